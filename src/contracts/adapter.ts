@@ -1,0 +1,127 @@
+// The seam between the core and a chat platform. The core speaks Markdown, buttons and files; every
+// platform format, limit and error code stays behind this interface.
+
+import type { Language } from './text.ts';
+
+/** Where a message was written, and so where its answers go. */
+export interface Address {
+  platform: string;
+  chat: string;
+  /** A one-to-one chat, as opposed to a group. */
+  direct: boolean;
+  user: string;
+  /** The message to answer. */
+  message?: string;
+  /** The first message of the thread or reply chain that holds it. */
+  thread?: string;
+  /** The words of a slash command, which leaves no message: the first answer repeats them and roots the thread. */
+  unposted?: string;
+  /** Whatever else the adapter needs in order to answer. The core stores it and never looks inside. */
+  hints?: Record<string, string>;
+}
+
+export interface Attachment {
+  name: string;
+  /** What `download` needs in order to fetch it. */
+  source: string;
+}
+
+export interface Inbound {
+  /** The same for every delivery of one event, and unique on its platform. */
+  id: string;
+  /** A click carries its button's command as its text; a slash command's text comes without the slash. */
+  via: 'message' | 'slash' | 'click';
+  address: Address;
+  /** The sender's Slack workspace or Feishu tenant. */
+  organisation?: string;
+  /** Markdown, without the mention of the bot. */
+  text: string;
+  /** Written to the bot: in a DM, or with a mention of it. */
+  addressed: boolean;
+  /** Mentions a colleague, or everyone. */
+  mentionsOthers: boolean;
+  /** The message that this one quotes. */
+  quotes?: string;
+  attachments: Attachment[];
+  /** Set when the message is of a kind that cannot be read. */
+  unreadable?: 'audio' | 'video' | 'sticker' | 'other';
+}
+
+/** A click sends `command` as if it had been typed, so every button has a typed equivalent. */
+export interface Button {
+  label: string;
+  command: string;
+}
+
+export interface Outgoing {
+  /** Untrusted Markdown: it must reach people as text, unable to ping anyone or to add a button. */
+  text: string;
+  /** The gateway's own plain words (progress, a verdict), shown where `text` cannot reach. */
+  footer?: string;
+  buttons?: Button[];
+  /** Notify the person who asked. */
+  mention?: boolean;
+  /** Show it to the person who asked alone, where the platform can. */
+  private?: boolean;
+  /** It belongs to a task, which in a group has a thread of its own. */
+  threaded?: boolean;
+}
+
+export type Reaction = 'thinking' | 'thanks';
+
+/** One call's worth of output. */
+export type Post =
+  | { kind: 'message'; message: Outgoing }
+  | { kind: 'edit'; id: string; message: Outgoing }
+  | { kind: 'file'; name: string; bytes: Uint8Array; threaded: boolean }
+  | { kind: 'reaction'; reaction: Reaction };
+
+export interface Attempt {
+  /** The same for every attempt at one post; at most 50 characters. */
+  key: string;
+  /** Set when an earlier attempt, made no earlier than this time, may have arrived. */
+  unsureSince?: number;
+}
+
+export interface Status {
+  connected: boolean;
+  /** Why it is not connected, and the fix where one is known. */
+  problem?: string;
+  reconnects: number;
+}
+
+/** Commits an event. The adapter acknowledges it only once this resolves, and not at all if it rejects. */
+export type Receive = (event: Inbound) => Promise<void>;
+
+export interface Adapter {
+  readonly platform: string;
+  /** What to speak to someone who has not written a word yet. */
+  readonly language: Language;
+  /** How fast one chat takes messages, if the platform sets a limit. */
+  readonly pace?: { perSecond: number; burst: number };
+
+  /** Connects in the background and stays connected. Trouble shows in `status`, and is never thrown. */
+  start(receive: Receive): void;
+  /** Stops receiving. Sending still works. */
+  stop(): void;
+  status(): Status;
+  /** Serves `POST /PLATFORM/events` when events come by HTTP. */
+  readonly webhook?: (request: Request) => Promise<Response>;
+
+  download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  /** Cuts a message into parts that each fit one platform message. The same input gives the same parts. */
+  split(message: Outgoing): Outgoing[];
+  /** Resolves to the new message's id where there is one. Rejects with a `DeliveryError`. */
+  send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined>;
+}
+
+export class DeliveryError extends Error {
+  constructor(
+    /** `later`: not sent, and worth another try. `unknown`: it may have arrived. `never`: refused for good. */
+    readonly outcome: 'later' | 'unknown' | 'never',
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
+    super(message);
+  }
+}

@@ -1,0 +1,96 @@
+// The schema of `config.yaml`. Every key is optional; docs/configuration.md describes each.
+
+import { z } from 'zod';
+import { manifestFields } from './expert.ts';
+import { amount, choice, count, list, section, text, url } from './fields.ts';
+import { LANGUAGES } from './text.ts';
+
+const subjects = list(text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc'));
+
+const model = section({
+  provider: choice(['openai-compatible', 'anthropic']).default('openai-compatible'),
+  baseUrl: url.optional(),
+  apiKey: text.optional(),
+  model: text,
+  price: section({ input: amount, output: amount }).optional(),
+})
+  .refine((entry) => entry.provider === 'anthropic' || entry.baseUrl, 'an openai-compatible model needs baseUrl')
+  .refine((entry) => entry.provider !== 'anthropic' || entry.apiKey, 'an anthropic model needs apiKey');
+
+const modelGroups = section({ economy: list(model).default([]), strong: list(model).default([]) });
+
+export const server = section({
+  host: text.default('127.0.0.1'),
+  port: amount.int('expected a whole number').max(65_535, 'is at most 65535').default(8787),
+});
+
+export const feishu = section({
+  appId: text.regex(/^cli_[0-9a-f]{16}$/i, 'expected "cli_" and 16 hex digits, as under Credentials in the app'),
+  appSecret: text,
+  domain: z.union([choice(['feishu', 'lark']), url], 'expected feishu, lark or a URL').default('feishu'),
+  mode: choice(['websocket', 'webhook']).default('websocket'),
+  encryptKey: text.optional(),
+  verificationToken: text.optional(),
+}).refine(
+  (app) => app.mode !== 'webhook' || app.encryptKey || app.verificationToken,
+  'mode: webhook needs encryptKey or verificationToken, or anyone could post events',
+);
+
+export const slack = section({
+  botToken: text,
+  appToken: text.optional(),
+  mode: choice(['socket', 'http']).default('socket'),
+  signingSecret: text.optional(),
+  command: text.transform((name) => name.replace(/^\/?/, '/')).default('/moe'),
+  apiUrl: url.optional(),
+})
+  .refine((app) => app.mode !== 'socket' || app.appToken, 'mode: socket needs appToken, which starts with xapp-')
+  .refine((app) => app.mode !== 'http' || app.signingSecret, 'mode: http needs signingSecret');
+
+const expertSettings = section({
+  ...manifestFields,
+  models: modelGroups,
+  users: subjects,
+  approvers: subjects,
+}).partial();
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const configSchema = section({
+  server: server.prefault({}),
+  database: text.optional(),
+  timezone: text.refine(isTimeZone, 'expected an IANA time zone, such as Asia/Shanghai').optional(),
+  language: choice(LANGUAGES).optional(),
+  log: choice(['debug', 'info', 'warn', 'error']).default('info'),
+  access: section({
+    policy: choice(['pairing', 'allowlist', 'open']).default('pairing'),
+    admins: subjects.default([]),
+    approvers: subjects.default([]),
+    allow: subjects.default([]),
+  }).prefault({}),
+  feishu: feishu.optional(),
+  slack: slack.optional(),
+  models: modelGroups.prefault({}),
+  delegation: choice(['auto', 'on-request']).default('auto'),
+  sandbox: choice(['required', 'off']).default('required'),
+  limits: section({
+    concurrentRuns: count.default(4),
+    runMinutes: amount.positive('must be above 0').default(60),
+    fileMegabytes: count.default(30),
+  }).prefault({}),
+  repos: z.record(text, section({ path: text, experts: list(text).default([]) })).default({}),
+  experts: z.record(text, expertSettings).default({}),
+});
+
+export type Config = z.infer<typeof configSchema>;
+export type FeishuConfig = z.infer<typeof feishu>;
+export type SlackConfig = z.infer<typeof slack>;
+export type ModelConfig = z.infer<typeof model>;
+export type ModelGroups = z.infer<typeof modelGroups>;
+export type ExpertSettings = z.infer<typeof expertSettings>;

@@ -1,0 +1,55 @@
+// The seam between a run and whatever does its work.
+
+import type { Brief } from './brief.ts';
+import type { Card } from './expert.ts';
+import type { Report } from './report.ts';
+import type { Effect, ToolResult, ToolSpec } from './tool.ts';
+
+/** Why a run is parked. A waiting run is a stored checkpoint, with no process and no slot. */
+export type Wait = { for: 'answer'; question: string; options: string[] };
+
+export type Outcome =
+  | { kind: 'report'; report: Report }
+  | { kind: 'failure'; reason: string }
+  | { kind: 'wait'; wait: Wait };
+
+export interface Step {
+  /** Unique within the run, and the same when the run is resumed. */
+  id: string;
+  tool: string;
+  input: unknown;
+}
+
+/** An executor's own record of a task. Only the executor knows the shape of its entries. */
+export interface Transcript {
+  /** Entries from the task's earlier runs. */
+  earlier: unknown[];
+  /** Entries that this run made before it waited or crashed. */
+  current: unknown[];
+  append(entries: unknown[]): Promise<void>;
+  /** Appends, once each, what the user has said since the last call, and returns the new entries. */
+  hear<Entry>(toEntry: (words: string) => Entry): Promise<Entry[]>;
+}
+
+/** One run, as its executor sees it. Each method rejects once the run has been stopped or taken over. */
+export interface Assignment {
+  brief: Brief;
+  card: Card;
+  /** The folder of the expert's pack. */
+  pack: string;
+  workspace: string;
+  transcript: Transcript;
+  /** The tools that the expert was granted. */
+  tools: ToolSpec[];
+  /** Calls one of them, through the ledger. */
+  call(step: Step): Promise<ToolResult>;
+  /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */
+  record(step: Step, effect: Effect, work: () => Promise<ToolResult>): Promise<ToolResult>;
+  progress(text: string): void;
+  signal: AbortSignal;
+}
+
+export interface Executor {
+  /** A failure is an outcome. It rejects only when `signal` aborts, having ended whatever it started. */
+  run(assignment: Assignment): Promise<Outcome>;
+}

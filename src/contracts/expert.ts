@@ -1,0 +1,87 @@
+// An expert as its author describes it in `expert.yaml`, and as the rest of the core sees it.
+
+import { z } from 'zod';
+import { choice, flag, list, section, text } from './fields.ts';
+import type { Bilingual } from './text.ts';
+
+export const RISKS = ['low', 'medium', 'high'] as const;
+export type Risk = (typeof RISKS)[number];
+
+export const EXPERT_STATES = ['pending', 'validated', 'active', 'quarantined'] as const;
+export type ExpertState = (typeof EXPERT_STATES)[number];
+
+/** The expert that takes work which fits no specialist. */
+export const GENERALIST = 'generalist';
+
+const lines = list(text);
+const argv = z.tuple([text], z.string(), 'expected a program and its arguments, such as [node, ./main.js]');
+
+const executor = z.union(
+  [z.literal('model'), section({ command: argv }), section({ acp: z.union([text, argv]) })],
+  'expected model, { command: [program, arg…] } or { acp: … }',
+);
+export type ExecutorChoice = z.infer<typeof executor>;
+
+const permissions = section({
+  tools: lines.default([]),
+  read: lines.default([]),
+  write: lines.default([]),
+  network: lines.default([]),
+  shell: flag.default(false),
+  hostCommands: lines.default([]),
+  mcp: lines.default([]),
+  secrets: lines.default([]),
+  adviceOnly: flag.default(false),
+});
+export type Permissions = z.infer<typeof permissions>;
+export const NO_PERMISSIONS: Permissions = permissions.parse({});
+
+const title = z.union([
+  text.transform((both): Bilingual => ({ zh: both, en: both })),
+  section({ zh: text, en: text.optional() }).transform(({ zh, en = zh }): Bilingual => ({ zh, en })),
+  section({ en: text }).transform(({ en }): Bilingual => ({ zh: en, en })),
+]);
+
+export const manifestFields = {
+  version: text,
+  title,
+  domain: text,
+  can: lines,
+  cannot: lines,
+  inputs: lines,
+  outputs: lines,
+  risk: choice(RISKS),
+  examples: lines,
+  acceptance: lines,
+  executor: list(executor),
+  effort: choice(['auto', 'minimal', 'low', 'medium', 'high']),
+  memory: choice(['on', 'read-only', 'off']),
+  permissions,
+  checks: list(section({ run: argv })),
+  smoke: list(section({ request: text, expect: text.optional() })),
+  shortcuts: list(section({ match: lines, tool: text, with: z.record(text, text).optional() })),
+};
+
+export type Manifest = z.infer<z.ZodObject<typeof manifestFields>>;
+
+export interface Skill {
+  name: string;
+  description: string;
+  /** Its `SKILL.md`, relative to the pack. */
+  path: string;
+}
+
+/** Everything known about an expert without opening its pack. It holds no skill body. */
+export interface Card extends Manifest {
+  id: string;
+  description: string;
+  triggers: string[];
+  skills: Skill[];
+}
+
+export interface Finding {
+  level: 'note' | 'review' | 'quarantine';
+  text: Bilingual;
+}
+
+export type Admission = 'pass' | 'review' | 'quarantine';

@@ -1,0 +1,47 @@
+import type { Address } from './adapter.ts';
+import type { Check, Verdict } from './report.ts';
+import type { Language } from './text.ts';
+
+export type RunState =
+  | 'queued'
+  | 'running'
+  | 'waiting'
+  | 'reviewing'
+  | 'done'
+  | 'failed'
+  | 'cancelled'
+  | 'interrupted';
+
+/** Who asked for something, and where. Every row that derives from a message carries it. */
+export interface Origin {
+  /** One DM or one group, as `PLATFORM:CHAT`. Nothing is read across scopes. */
+  scope: string;
+  /** A DM, or one thread in a group. */
+  conversation: string;
+  /** As `PLATFORM:USER`. */
+  author: string;
+  language: Language;
+  /** Absent for a task from the command line or the HTTP API, which posts nothing. */
+  address?: Address;
+  /** The inbox row that asked. */
+  inboxId?: number;
+}
+
+export interface StoredFile {
+  name: string;
+  hash: string;
+  size: number;
+}
+
+/** A task as `skillmoe task --json` and the HTTP API give it. */
+export interface TaskSummary {
+  id: number;
+  run: number;
+  expert: string | null;
+  state: RunState;
+  verdict: Verdict | null;
+  text: string;
+  checks: Check[];
+  /** Paths on the gateway's machine. */
+  files: string[];
+}

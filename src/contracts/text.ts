@@ -1,0 +1,28 @@
+export const LANGUAGES = ['zh', 'en'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** Text that is stored before anyone knows who will read it. */
+export type Bilingual = Record<Language, string>;
+
+/** Shortens text to `length` characters, ellipsis included, without halving one. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, '')}…`;
+}
+
+export function oneLine(text: string, length: number): string {
+  return clip(text.replace(/\s+/g, ' ').trim(), length);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The value of a JSON text, or undefined where it is not JSON. */
+export function tryJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
