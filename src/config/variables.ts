@@ -1,0 +1,47 @@
+// The `SKILLMOE_*` variables, which set up a model or a platform with no configuration file.
+
+import { existsSync, readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { feishu, type ModelConfig, server, slack } from '../contracts/config.ts';
+import { PRESETS } from './presets.ts';
+import { InputError, readText } from './yaml.ts';
+
+export type Variables = Record<string, string | undefined>;
+
+/** The environment, over the `.env` file. */
+export function readVariables(file: string, environment: Variables): Variables {
+  const source = existsSync(file) ? readText(readFileSync(file), file) : '';
+  return { ...parse(source), ...environment };
+}
+
+/** The configuration keys that a variable of the same name sets: `feishu.appId` is `SKILLMOE_FEISHU_APP_ID`. */
+export const KEYED_VARIABLES = Object.entries({ server, feishu, slack }).flatMap(([section, schema]) =>
+  Object.keys(schema.shape).map((key) => ({
+    section,
+    key,
+    name: `SKILLMOE_${section}_${key.replace(/[A-Z]/g, '_$&')}`.toUpperCase(),
+  })),
+);
+
+export function modelFromVariables(variables: Variables): ModelConfig | undefined {
+  const choice = variables.SKILLMOE_MODEL?.trim();
+  const apiKey = variables.SKILLMOE_API_KEY?.trim() || undefined;
+  const baseUrl = variables.SKILLMOE_BASE_URL?.trim() || undefined;
+  if (!choice) return undefined;
+
+  const [name = '', ...model] = choice.split('/');
+  const preset = PRESETS.get(name.toLowerCase());
+
+  if (!preset) {
+    if (baseUrl) return { provider: 'openai-compatible', baseUrl, apiKey, model: choice };
+    throw new InputError(
+      `SKILLMOE_MODEL: "${name}" is not a preset. Use one of ${[...PRESETS.keys()].join(', ')}, ` +
+        'or set SKILLMOE_BASE_URL for any other OpenAI-compatible model',
+    );
+  }
+
+  if (!apiKey && preset !== PRESETS.get('ollama')) {
+    throw new InputError(`SKILLMOE_MODEL=${choice} needs its key in SKILLMOE_API_KEY`);
+  }
+  return { ...preset, apiKey, baseUrl: baseUrl ?? preset.baseUrl, model: model.join('/') || preset.model };
+}
