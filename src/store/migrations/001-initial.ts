@@ -1,0 +1,209 @@
+import { type CreateTableBuilder, type Kysely, sql } from 'kysely';
+
+export type Dialect = 'sqlite' | 'postgres';
+
+/** A column is its type, with `?` if it may be null, and then any constraint in SQL. */
+type Columns = Record<string, string>;
+
+const owned: Columns = { id: 'id', scope: 'text', author: 'text', created_at: 'bigint' };
+const counter = 'integer default 0';
+const task = 'integer references tasks (id) on delete cascade';
+const run = 'integer references runs (id) on delete cascade';
+
+const TABLES: Record<string, Columns> = {
+  blobs: { hash: 'text primary key', bytes: 'bytea' },
+  packs: {
+    hash: 'text primary key',
+    expert: 'text',
+    source: 'text',
+    card: 'text',
+    findings: 'text',
+    validated: 'integer',
+    granted: 'integer',
+    created_at: 'bigint',
+  },
+  pack_files: {
+    pack_hash: 'text references packs (hash) on delete cascade',
+    path: 'text',
+    blob_hash: 'text references blobs (hash)',
+    executable: 'integer',
+  },
+  experts: {
+    id: 'text primary key',
+    state: 'text',
+    hash: 'text references packs (hash)',
+    next_hash: 'text? references packs (hash)',
+    previous_hash: 'text? references packs (hash)',
+  },
+  audit: { id: 'id', expert: 'text', action: 'text', actor: 'text', note: 'text', created_at: 'bigint' },
+  members: { subject: 'text primary key', role: 'text', added_by: 'text', created_at: 'bigint' },
+  tasks: {
+    ...owned,
+    parent_id: 'integer? references tasks (id) on delete cascade',
+    kind: 'text',
+    key: 'text? unique',
+    conversation: 'text',
+    title: 'text',
+    folder: 'text?',
+    worker: 'text?',
+  },
+  runs: {
+    ...owned,
+    task_id: task,
+    number: 'integer',
+    origin: 'text',
+    expert: 'text?',
+    pack_hash: 'text?',
+    routed_by: 'text',
+    reason: 'text',
+    brief: 'text',
+    step: 'text?',
+    state: 'text',
+    epoch: counter,
+    recoveries: counter,
+    progress: 'text?',
+    wait: 'text?',
+    report: 'text?',
+    checks: 'text?',
+    verdict: 'text?',
+    ending: 'text?',
+    started_at: 'bigint?',
+    ended_at: 'bigint?',
+  },
+  steering: { ...owned, run_id: run, origin: 'text', text: 'text', heard: counter },
+  transcripts: { ...owned, task_id: task, run_id: run, entry: 'text' },
+  ledger: {
+    ...owned,
+    run_id: run,
+    step_id: 'text',
+    tool: 'text',
+    effect: 'text',
+    input: 'text',
+    ok: 'integer?',
+    output: 'text?',
+    self_reported: counter,
+    ended_at: 'bigint?',
+  },
+  files: {
+    ...owned,
+    task_id: task,
+    run_id: run,
+    role: 'text',
+    name: 'text',
+    hash: 'text references blobs (hash)',
+    size: 'integer',
+  },
+  notes: { ...owned, key: 'text unique', text: 'text' },
+  usage: {
+    ...owned,
+    run_id: 'integer?',
+    purpose: 'text',
+    model: 'text',
+    input_tokens: 'integer',
+    output_tokens: 'integer',
+    cost: 'bigint?',
+  },
+  inbox: {
+    ...owned,
+    platform: 'text',
+    event_id: 'text',
+    message_id: 'text?',
+    conversation: 'text',
+    language: 'text',
+    event: 'text',
+    command: 'text?',
+    state: 'text',
+    task_id: 'integer?',
+  },
+  outbox: {
+    ...owned,
+    key: 'text',
+    platform: 'text',
+    conversation: 'text',
+    inbox_id: 'integer?',
+    task_id: 'integer?',
+    run_id: 'integer?',
+    purpose: 'text',
+    origin: 'text',
+    content: 'text',
+    state: 'text',
+    revision: counter,
+    shown: counter,
+    failures: counter,
+    unsure: counter,
+    error: 'text?',
+  },
+  posts: {
+    outbox_id: 'integer references outbox (id) on delete cascade',
+    part: 'integer',
+    scope: 'text',
+    message_id: 'text?',
+  },
+  jobs: {
+    id: 'id',
+    lane: 'text',
+    subject: 'integer',
+    key: 'text?',
+    label: 'text',
+    due_at: 'bigint',
+    owner: 'text?',
+    attempts: 'integer',
+  },
+};
+
+const UNIQUE_INDEXES = [
+  'inbox platform event_id',
+  'posts outbox_id part',
+  'runs task_id number',
+  'ledger run_id step_id',
+  'pack_files pack_hash path',
+];
+
+const INDEXES = [
+  'inbox conversation id',
+  'inbox scope message_id',
+  'inbox scope author id',
+  'outbox conversation id',
+  'outbox run_id',
+  'outbox inbox_id',
+  'outbox state',
+  'posts scope message_id',
+  'tasks conversation id',
+  'tasks scope id',
+  'tasks parent_id',
+  'runs state',
+  'steering run_id',
+  'transcripts task_id id',
+  'transcripts run_id',
+  'files task_id',
+  'files run_id',
+  'files hash',
+  'pack_files blob_hash',
+  'notes scope id',
+  'usage created_at',
+  'audit expert id',
+  'jobs lane key id',
+  'jobs lane due_at',
+];
+
+export async function initial(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
+  for (const [name, columns] of Object.entries(TABLES)) {
+    let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
+    for (const [column, definition] of Object.entries(columns)) {
+      table = table.addColumn(column, sql.raw(columnSql(definition, dialect)));
+    }
+    await table.execute();
+  }
+
+  for (const definition of [...UNIQUE_INDEXES, ...INDEXES]) {
+    const [table = '', ...columns] = definition.split(' ');
+    const index = db.schema.createIndex(definition.replaceAll(' ', '_')).on(table).columns(columns);
+    await (UNIQUE_INDEXES.includes(definition) ? index.unique() : index).execute();
+  }
+}
+
+function columnSql(definition: string, dialect: Dialect): string {
+  // Ids are never reused: a task's number must not come back as another task.
+  if (definition === 'id') return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'serial primary key';
+  return definition.includes('?') ? definition.replace('?', '') : `${definition} not null`;
+}

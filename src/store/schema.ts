@@ -1,0 +1,221 @@
+// The tables, one schema for SQLite and PostgreSQL. Times are milliseconds since 1970, and flags are 0 or 1.
+
+import type { Generated, Kysely, Transaction } from 'kysely';
+import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
+import type { Brief } from '../contracts/brief.ts';
+import type { Step, Wait } from '../contracts/executor.ts';
+import type { Card, ExpertState, Finding } from '../contracts/expert.ts';
+import type { Check, Report, Verdict } from '../contracts/report.ts';
+import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
+import type { Language } from '../contracts/text.ts';
+import type { Effect } from '../contracts/tool.ts';
+import type { Json } from './json.ts';
+
+type Flag = 0 | 1;
+
+/** The columns of every row that derives from a message. */
+interface Owned {
+  id: Generated<number>;
+  scope: string;
+  author: string;
+  created_at: number;
+}
+
+/** Events that were acknowledged. A redelivery finds its row here and does nothing. */
+export interface InboxTable extends Owned {
+  platform: string;
+  event_id: string;
+  message_id: string | null;
+  conversation: string;
+  language: Language;
+  event: Json<Inbound>;
+  /** The command's name, or null for a message that takes a turn. */
+  command: string | null;
+  /** `dropped`: called off by `stop` or `new`. `refused`: from someone who is not admitted. */
+  state: 'pending' | 'done' | 'dropped' | 'refused';
+  task_id: number | null;
+}
+
+export type Content =
+  | { kind: 'message'; message: Outgoing; files: StoredFile[] }
+  | { kind: 'reaction'; reaction: Reaction };
+
+export interface OutboxTable extends Owned {
+  /** Random, so that two installations that share an app never share an idempotency key. */
+  key: string;
+  platform: string;
+  conversation: string;
+  inbox_id: number | null;
+  task_id: number | null;
+  run_id: number | null;
+  purpose: 'reply' | 'notice' | 'announcement' | 'question' | 'result';
+  origin: Json<Origin>;
+  content: Json<Content>;
+  state: 'pending' | 'sent' | 'failed';
+  /** The content is edited on the platform whenever `shown` lags behind `revision`. */
+  revision: Generated<number>;
+  shown: Generated<number>;
+  failures: Generated<number>;
+  /** An attempt at the next part may have arrived. */
+  unsure: Generated<Flag>;
+  error: string | null;
+}
+
+/** The platform messages that an outbox row became, which is how a quote finds its task. */
+interface PostsTable {
+  outbox_id: number;
+  part: number;
+  scope: string;
+  message_id: string | null;
+}
+
+export interface TasksTable extends Owned {
+  parent_id: number | null;
+  kind: 'expert' | 'shortcut';
+  /** A caller's idempotency key. */
+  key: string | null;
+  conversation: string;
+  title: string;
+  /** A folder that the workspace starts as a copy of. */
+  folder: string | null;
+  /** The worker whose disk holds the workspace, where there are several. */
+  worker: string | null;
+}
+
+export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up';
+
+export interface RunsTable extends Owned {
+  task_id: number;
+  /** Counts from 1 within the task. */
+  number: number;
+  origin: Json<Origin>;
+  expert: string | null;
+  pack_hash: string | null;
+  routed_by: RoutedBy;
+  /** Why this expert, in the user's language. */
+  reason: string;
+  brief: Json<Brief>;
+  /** The one tool call that a shortcut is. */
+  step: Json<Step> | null;
+  state: RunState;
+  /** Rises whenever the run changes hands. A write with an older epoch is refused. */
+  epoch: Generated<number>;
+  recoveries: Generated<number>;
+  progress: string | null;
+  wait: Json<Wait> | null;
+  report: Json<Report> | null;
+  checks: Json<Check[]> | null;
+  verdict: Verdict | null;
+  /** Why it ended with no report, in the user's language. */
+  ending: string | null;
+  started_at: number | null;
+  ended_at: number | null;
+}
+
+/** What people say to a run that has started: corrections, and answers to its questions. */
+interface SteeringTable extends Owned {
+  run_id: number;
+  origin: Json<Origin>;
+  text: string;
+  heard: Generated<Flag>;
+}
+
+interface TranscriptsTable extends Owned {
+  task_id: number;
+  run_id: number;
+  entry: Json<unknown>;
+}
+
+interface LedgerTable extends Owned {
+  run_id: number;
+  step_id: string;
+  tool: string;
+  effect: Effect;
+  input: Json<unknown>;
+  /** Null from the intent until the outcome is known. */
+  ok: Flag | null;
+  output: string | null;
+  self_reported: Generated<Flag>;
+  ended_at: number | null;
+}
+
+interface FilesTable extends Owned, StoredFile {
+  task_id: number;
+  run_id: number;
+  role: 'input' | 'result';
+}
+
+interface NotesTable extends Owned {
+  key: string;
+  text: string;
+}
+
+interface UsageTable extends Owned {
+  run_id: number | null;
+  purpose: 'turn' | 'run' | 'review';
+  model: string;
+  input_tokens: number;
+  output_tokens: number;
+  /** In millionths of the price's currency, or null for a model with no price. */
+  cost: number | null;
+}
+
+/** One version of one expert, named by the hash of its files. */
+export interface PacksTable {
+  hash: string;
+  expert: string;
+  source: string;
+  card: Json<Card>;
+  findings: Json<Finding[]>;
+  validated: Flag;
+  granted: Flag;
+  created_at: number;
+}
+
+export interface ExpertsTable {
+  id: string;
+  state: ExpertState;
+  hash: string;
+  /** A newer version that waits beside the serving one. */
+  next_hash: string | null;
+  previous_hash: string | null;
+}
+
+/** The SQLite queue's leases. */
+export interface JobsTable {
+  id: Generated<number>;
+  lane: string;
+  subject: number;
+  key: string | null;
+  label: string;
+  due_at: number;
+  owner: string | null;
+  attempts: number;
+}
+
+export interface Schema {
+  inbox: InboxTable;
+  outbox: OutboxTable;
+  posts: PostsTable;
+  tasks: TasksTable;
+  runs: RunsTable;
+  steering: SteeringTable;
+  transcripts: TranscriptsTable;
+  ledger: LedgerTable;
+  files: FilesTable;
+  notes: NotesTable;
+  usage: UsageTable;
+  blobs: { hash: string; bytes: Buffer };
+  packs: PacksTable;
+  pack_files: { pack_hash: string; path: string; blob_hash: string; executable: Flag };
+  experts: ExpertsTable;
+  /** Every change to the roster. Its last id doubles as the roster's revision. */
+  audit: { id: Generated<number>; expert: string; action: string; actor: string; note: string; created_at: number };
+  members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
+  jobs: JobsTable;
+}
+
+/** For reading, inside a transaction or outside one. */
+export type Db = Kysely<Schema>;
+/** For writes that must commit together. Using the outer `Db` while one is open deadlocks on SQLite. */
+export type Tx = Transaction<Schema>;
