@@ -26,6 +26,8 @@ export interface Attachment {
   source: string;
 }
 
+export const EVERYONE = '*';
+
 export interface Inbound {
   /** The same for every delivery of one event, and unique on its platform. */
   id: string;
@@ -38,8 +40,8 @@ export interface Inbound {
   text: string;
   /** Written to the bot: in a DM, or with a mention of it. */
   addressed: boolean;
-  /** Mentions a colleague, or everyone. */
-  mentionsOthers: boolean;
+  /** The ids of the other people that it mentions, and `EVERYONE` for a mention of the whole chat. */
+  mentions: string[];
   /** The message that this one quotes. */
   quotes?: string;
   attachments: Attachment[];

@@ -1,0 +1,169 @@
+// Sends outbox rows. A row is one or more parts, each recorded as it lands, so a retry goes on where the
+// last attempt stopped. A part has the same key in every attempt, which lets its adapter avoid a repeat.
+
+import type { Selectable, Updateable } from 'kysely';
+import type { Logger } from 'pino';
+import { type Adapter, type Address, DeliveryError, type Outgoing, type Post } from '../contracts/adapter.ts';
+import type { StoredFile } from '../contracts/task.ts';
+import { getBlob } from '../store/blobs.ts';
+import { fromJson } from '../store/json.ts';
+import type { Job, PutOff, Worker } from '../store/queue.ts';
+import type { OutboxTable } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { destinationOf } from './destination.ts';
+import { editJob } from './outbox.ts';
+import { Pace } from './pace.ts';
+import { WORDS } from './wording.ts';
+
+type Row = Selectable<OutboxTable>;
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 60_000;
+const GIVE_UP_AFTER_MS = 24 * 3_600_000;
+
+export class Delivery implements Worker {
+  readonly lane = 'delivery';
+  readonly concurrency = 16;
+  private readonly pace = new Pace();
+
+  constructor(
+    private readonly store: Store,
+    private readonly adapters: ReadonlyMap<string, Adapter>,
+    private readonly log: Logger,
+  ) {}
+
+  async handle({ subject, attempt }: Job): Promise<PutOff | undefined> {
+    const row = await this.store.db.selectFrom('outbox').selectAll().where('id', '=', subject).executeTakeFirst();
+    const address = row && fromJson(row.origin).address;
+    if (!row || !address || row.state === 'failed') return undefined;
+
+    // A job that comes back was cut off somewhere, perhaps between a send and its record.
+    if (attempt > 1) row.unsure = 1;
+
+    try {
+      const adapter = this.adapters.get(row.platform);
+      if (!adapter) throw new DeliveryError('later', `${row.platform} is not configured`);
+
+      return await (row.state === 'pending' ? this.send(row, adapter, address) : this.edit(row, adapter, address));
+    } catch (error) {
+      if (error instanceof DeliveryError) return this.setBack(row, error);
+      throw error;
+    }
+  }
+
+  async abandon(subject: number): Promise<void> {
+    await this.store.db
+      .updateTable('outbox')
+      .set({ state: 'failed', error: 'it failed inside the gateway; see the log' })
+      .where('id', '=', subject)
+      .where('state', '=', 'pending')
+      .execute();
+  }
+
+  private async send(row: Row, adapter: Adapter, address: Address): Promise<PutOff | undefined> {
+    const content = fromJson(row.content);
+    if (content.kind === 'reaction') {
+      await adapter.send(address, content, { key: row.key });
+      return this.settle(row, row.revision);
+    }
+
+    const { dress } = await destinationOf(this.store.db, row, address);
+    const parts = [...adapter.split(dress(content.message)), ...content.files];
+    const landed = await this.posts(row);
+    // What an earlier attempt put up may be an older revision, so it is edited afterwards.
+    const shown = landed.length > 0 || row.unsure ? row.shown : row.revision;
+
+    for (const [index, part] of parts.entries()) {
+      if (index < landed.length) continue;
+
+      const wait = this.pace.take(row.scope, adapter.pace, Date.now());
+      if (wait > 0) return { retryInMs: wait };
+
+      const { to } = await destinationOf(this.store.db, row, address);
+      const attempt = { key: `${row.key}-${index}`, unsureSince: row.unsure ? row.created_at : undefined };
+      const send = (post: Post) => adapter.send(to, post, attempt);
+
+      const id = await ('hash' in part
+        ? this.sendFile(row, part, content.message, send)
+        : send({ kind: 'message', message: part }));
+      await this.record(row, index, id);
+    }
+    return this.settle(row, shown);
+  }
+
+  /** A file that the platform will never take is replaced by a line that says so. */
+  private async sendFile(
+    row: Row,
+    { name, hash }: StoredFile,
+    { threaded = false }: Outgoing,
+    send: (post: Post) => Promise<string | undefined>,
+  ): Promise<string | undefined> {
+    try {
+      return await send({ kind: 'file', name, bytes: await getBlob(this.store.db, hash), threaded });
+    } catch (error) {
+      if (!(error instanceof DeliveryError) || error.outcome !== 'never') throw error;
+
+      const text = WORDS[fromJson(row.origin).language].task.fileRefused(name, error.message);
+      return send({ kind: 'message', message: { text, threaded } });
+    }
+  }
+
+  private async edit(row: Row, adapter: Adapter, address: Address): Promise<PutOff | undefined> {
+    const content = fromJson(row.content);
+    if (row.shown === row.revision || content.kind !== 'message') return undefined;
+
+    // The footer and the buttons, which are all that a revision changes, are on the last part.
+    const { to, dress } = await destinationOf(this.store.db, row, address);
+    const message = adapter.split(dress(content.message)).at(-1);
+    const id = (await this.posts(row)).at(-1)?.message_id;
+
+    if (message && id) await adapter.send(to, { kind: 'edit', id, message }, { key: row.key });
+    return this.settle(row, row.revision);
+  }
+
+  private posts(row: Row) {
+    return this.store.db.selectFrom('posts').selectAll().where('outbox_id', '=', row.id).orderBy('part').execute();
+  }
+
+  private async record(row: Row, part: number, id: string | undefined): Promise<void> {
+    await this.store.transaction(async (tx) => {
+      await tx.insertInto('posts').values({ outbox_id: row.id, part, scope: row.scope, message_id: id }).execute();
+      await tx.updateTable('outbox').set({ unsure: 0, failures: 0 }).where('id', '=', row.id).execute();
+    });
+    row.unsure = 0;
+    row.failures = 0;
+  }
+
+  private async settle(row: Row, shown: number): Promise<undefined> {
+    await this.store.transaction(async (tx) => {
+      const { revision } = await tx
+        .updateTable('outbox')
+        .set({ state: 'sent', shown, failures: 0, error: null })
+        .where('id', '=', row.id)
+        .returning('revision')
+        .executeTakeFirstOrThrow();
+
+      if (revision > shown) await this.store.queue.enqueue(tx, editJob(row.id));
+    });
+  }
+
+  private async setBack(row: Row, error: DeliveryError): Promise<PutOff | undefined> {
+    const hopeless = error.outcome === 'never' || Date.now() - row.created_at > GIVE_UP_AFTER_MS;
+    this.log.warn({ outbox: row.id, platform: row.platform, hopeless }, `not delivered: ${error.message}`);
+
+    // A late reaction is worse than none, and an edit only repeats what a result says.
+    const isReaction = fromJson(row.content).kind === 'reaction';
+    if (isReaction || (hopeless && row.state === 'sent')) return this.settle(row, row.revision);
+
+    const changes: Updateable<OutboxTable> = {
+      state: hopeless ? 'failed' : row.state,
+      failures: row.failures + 1,
+      unsure: error.outcome === 'unknown' ? 1 : row.unsure,
+      error: error.message,
+    };
+    await this.store.db.updateTable('outbox').set(changes).where('id', '=', row.id).execute();
+    if (hopeless) return undefined;
+
+    return { retryInMs: error.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** row.failures, LONGEST_RETRY_MS) };
+  }
+}

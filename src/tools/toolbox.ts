@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import type { Permissions } from '../contracts/expert.ts';
+import { messageOf } from '../contracts/text.ts';
+import type { Caller, Tool, ToolResult } from '../contracts/tool.ts';
+import type { Db } from '../store/schema.ts';
+import { editFileTool, listFilesTool, readFileTool, readSkillTool, writeFileTool } from './files.ts';
+import { hostTools } from './host.ts';
+import { knowledgeTools } from './knowledge.ts';
+
+/** Every expert has these: they reach only its workspace and its own pack. */
+const STANDARD: Tool[] = [readFileTool, writeFileTool, editFileTool, listFilesTool, readSkillTool];
+
+export class Toolbox {
+  private readonly byGrant: Tool[];
+
+  constructor(db: Db, timeZone: string | undefined) {
+    this.byGrant = [...knowledgeTools(db, timeZone), ...hostTools];
+  }
+
+  get names(): string[] {
+    return [...STANDARD, ...this.byGrant].map(({ name }) => name);
+  }
+
+  granted({ tools }: Permissions): Tool[] {
+    return [...STANDARD, ...this.byGrant.filter(({ name }) => tools.includes(name))];
+  }
+}
+
+/** Runs a tool on unchecked arguments. Whatever goes wrong is a result that a model can act on. */
+export async function invoke(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
+  const parsed = tool.input.safeParse(input);
+  if (!parsed.success) return wrongArguments(parsed.error);
+
+  try {
+    return { ok: true, text: await tool.run(parsed.data, caller) };
+  } catch (error) {
+    caller.signal.throwIfAborted();
+    return { ok: false, text: messageOf(error).replaceAll(`${caller.workspace}/`, '') };
+  }
+}
+
+export function wrongArguments(error: z.ZodError): ToolResult {
+  return { ok: false, text: `The arguments are wrong:\n${z.prettifyError(error)}` };
+}
