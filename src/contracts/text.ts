@@ -1,6 +1,9 @@
 export const LANGUAGES = ['zh', 'en'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+/** As a prompt names them. */
+export const LANGUAGE_NAMES: Record<Language, string> = { zh: 'Chinese', en: 'English' };
+
 /** Text that is stored before anyone knows who will read it. */
 export type Bilingual = Record<Language, string>;
 
@@ -25,4 +28,9 @@ export function tryJson(text: string): unknown {
   } catch {
     return undefined;
   }
+}
+
+/** Such as "Friday 2026-12-25", for a prompt. */
+export function todayIn(timeZone: string | undefined, now = new Date()): string {
+  return `${now.toLocaleDateString('en', { timeZone, weekday: 'long' })} ${now.toLocaleDateString('sv', { timeZone })}`;
 }

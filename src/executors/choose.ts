@@ -1,0 +1,41 @@
+import type { Executor } from '../contracts/executor.ts';
+import type { ExecutorChoice } from '../contracts/expert.ts';
+import { todayIn } from '../contracts/text.ts';
+import type { Call, Models } from '../models/models.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
+import type { Version } from '../roster/roster.ts';
+import { CommandExecutor } from './command.ts';
+import { ModelLoop } from './model-loop.ts';
+
+export class Executors {
+  constructor(
+    private readonly models: Models,
+    private readonly timeZone: string | undefined,
+  ) {}
+
+  /** Why the expert cannot work on this gateway, if it cannot. */
+  obstacle(expert: Version): Phrase | undefined {
+    if (this.choose(expert)) return undefined;
+
+    const { title, executor } = expert.card;
+    return (w) => (executor.includes('model') ? w.model.neededBy : w.failure.noExecutor)(title[w.language]);
+  }
+
+  /** The first executor in the expert's list that this gateway can run. */
+  for(expert: Version, spender: Pick<Call, 'owner' | 'run'>): Executor {
+    const choice = this.choose(expert);
+    if (!choice) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
+    if (choice !== 'model') return new CommandExecutor(choice.command);
+
+    return new ModelLoop(
+      (prompt, signal) => this.models.ask({ ...prompt, ...spender, purpose: 'run', groups: expert.models, signal }),
+      todayIn(this.timeZone),
+    );
+  }
+
+  private choose({ card, models }: Version) {
+    return card.executor.find((choice): choice is Exclude<ExecutorChoice, { acp: unknown }> =>
+      choice === 'model' ? this.models.available(models) : 'command' in choice,
+    );
+  }
+}

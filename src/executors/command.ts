@@ -1,0 +1,54 @@
+// The `command` executor: a program that reads the brief and prints text or a report.
+
+import { z } from 'zod';
+import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
+import type { Permissions } from '../contracts/expert.ts';
+import { reportSchema } from '../contracts/report.ts';
+import { oneLine, tryJson } from '../contracts/text.ts';
+import type { Effect, ToolResult } from '../contracts/tool.ts';
+import { WORDS } from '../outbox/wording.ts';
+import { MOST_OUTPUT_MEGABYTES, runProgram } from './program.ts';
+
+const claimsToBeReport = z.looseObject({ text: z.unknown() }).refine((value) => value.text !== undefined);
+
+export class CommandExecutor implements Executor {
+  constructor(private readonly argv: readonly string[]) {}
+
+  async run(assignment: Assignment): Promise<Outcome> {
+    const { brief, card, record } = assignment;
+    const w = WORDS[brief.language].failure;
+
+    const step = { id: 'command', tool: 'command', input: this.argv };
+    const { ok, text } = await record(step, effectOf(card.permissions), () => this.execute(assignment));
+    if (!ok) return { kind: 'failure', reason: text };
+    if (!text) return { kind: 'failure', reason: w.printedNothing };
+
+    const json = tryJson(text);
+    const report = reportSchema.safeParse(claimsToBeReport.safeParse(json).success ? json : { text });
+    if (report.success) return { kind: 'report', report: report.data };
+    return { kind: 'failure', reason: w.badReport(oneLine(z.prettifyError(report.error), 300)) };
+  }
+
+  private async execute({ brief, pack, workspace, signal, progress }: Assignment): Promise<ToolResult> {
+    const w = WORDS[brief.language].failure;
+    const input = JSON.stringify(brief);
+    const exit = await runProgram({ argv: this.argv, pack, workspace, input, signal, onProgress: progress });
+
+    if (exit.overflowed) return { ok: false, text: w.printedTooMuch(MOST_OUTPUT_MEGABYTES) };
+    if (exit.status === 0) return { ok: true, text: exit.stdout.trim() };
+
+    const said = gist(exit.stderr || exit.stdout).replaceAll(pack, '.').replaceAll(workspace, '.');
+    return { ok: false, text: w.exited(String(exit.status), said) };
+  }
+}
+
+/** A program that was granted any reach beyond its workspace is assumed to use it. */
+function effectOf({ write, network, hostCommands, mcp, secrets }: Permissions): Effect {
+  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0) ? 'outside' : 'workspace';
+}
+
+/** The line that says what went wrong, without the stack trace around it. */
+function gist(output: string): string {
+  const lines = output.split('\n').filter((line) => /^\S/.test(line));
+  return oneLine(lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1) ?? '', 300);
+}

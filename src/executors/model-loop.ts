@@ -1,0 +1,125 @@
+// The `model` executor. Each reply and each result is in the transcript before the next step, and the loop
+// decides what to do from the transcript alone, so a run that waited or crashed goes on where it was.
+
+import type { ModelMessage, ToolCallPart } from 'ai';
+import { z } from 'zod';
+import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
+import { reportSchema } from '../contracts/report.ts';
+import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
+import { ModelsDown } from '../models/models.ts';
+import type { Completion, Prompt } from '../models/provider.ts';
+import { WORDS } from '../outbox/wording.ts';
+import { wrongArguments } from '../tools/toolbox.ts';
+import { briefPrompt, systemPrompt } from './expert-prompt.ts';
+import { callsIn, isMessage, repair, resultMessage, textIn, unanswered } from './history.ts';
+
+const MOST_ROUNDS = 60;
+
+/** The tools that end the loop. Their arguments are the outcome. */
+const ENDINGS: ToolSpec<Outcome>[] = [
+  {
+    name: 'report',
+    description: 'Hand in the result. This ends your work.',
+    input: reportSchema.transform((report) => ({ kind: 'report', report })),
+  },
+  {
+    name: 'ask_user',
+    description: 'Ask the person one question, and wait for the answer.',
+    input: z
+      .object({ question: z.string().min(1), options: z.array(z.string().min(1)).max(5).default([]) })
+      .transform((asked) => ({ kind: 'wait', wait: { for: 'answer', ...asked } })),
+  },
+];
+
+const withPath = z.object({ path: z.string() });
+const said = (content: string): ModelMessage => ({ role: 'user', content });
+
+export class ModelLoop implements Executor {
+  constructor(
+    private readonly ask: (prompt: Prompt, signal: AbortSignal) => Promise<Completion>,
+    private readonly today: string,
+  ) {}
+
+  async run(assignment: Assignment): Promise<Outcome> {
+    const { brief, card, pack, transcript, signal } = assignment;
+    const w = WORDS[brief.language];
+    const system = await systemPrompt(card, pack, this.today);
+    const tools = [...assignment.tools, ...ENDINGS];
+
+    const earlier = transcript.earlier.filter(isMessage);
+    const current = transcript.current.filter(isMessage);
+    const add = async (message: ModelMessage) => {
+      await transcript.append([message]);
+      current.push(message);
+    };
+
+    if (current.length === 0) await add(said(briefPrompt(brief)));
+
+    for (;;) {
+      const outcome = await act(assignment, current, add);
+
+      // Words that came in the meantime may change the result, so they are heard before it is handed in.
+      const heard = await transcript.hear(said);
+      current.push(...heard);
+      if (outcome && heard.length === 0) return outcome;
+
+      if (current.filter(({ role }) => role === 'assistant').length >= MOST_ROUNDS) {
+        return { kind: 'failure', reason: w.failure.tooManyRounds(MOST_ROUNDS) };
+      }
+
+      try {
+        const messages = repair([...earlier, ...current], standIn);
+        await add((await this.ask({ system, messages, tools }, signal)).message);
+      } catch (error) {
+        if (error instanceof ModelsDown) return { kind: 'failure', reason: error.phrase(w) };
+        throw error;
+      }
+    }
+  }
+}
+
+/** Does what the model's last reply asks for and is not yet done. Returns the outcome, if that reply has one. */
+async function act(
+  { call, progress, brief }: Assignment,
+  current: ModelMessage[],
+  add: (message: ModelMessage) => Promise<void>,
+): Promise<Outcome | undefined> {
+  const index = current.findLastIndex(({ role }) => role !== 'tool');
+  const reply = current[index];
+  if (reply?.role !== 'assistant') return undefined;
+
+  const calls = callsIn(reply);
+  if (calls.length === 0) return plainReport(textIn(reply), current);
+
+  let outcome: Outcome | undefined;
+  for (const open of unanswered(current, index)) {
+    const { toolName: tool, input } = open;
+    const ending = ENDINGS.find(({ name }) => name === tool)?.input.safeParse(input);
+
+    if (ending?.success) {
+      outcome ??= ending.data;
+    } else if (ending) {
+      await add(resultMessage(open, wrongArguments(ending.error)));
+    } else {
+      progress(WORDS[brief.language].task.using(tool, withPath.safeParse(input).data?.path ?? ''));
+      // Some providers number their calls afresh in each reply, so a step is named by its place.
+      await add(resultMessage(open, await call({ id: `${index}.${calls.indexOf(open)}`, tool, input })));
+    }
+  }
+  return outcome;
+}
+
+/** A model that ends in plain text has still reported, and the files that it wrote go with the text. */
+function plainReport(text: string, current: ModelMessage[]): Outcome {
+  const written = current
+    .flatMap(callsIn)
+    .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
+    .flatMap(({ input }) => withPath.safeParse(input).data?.path ?? []);
+
+  return { kind: 'report', report: { text: text.trim(), files: [...new Set(written)], sources: [], risks: [] } };
+}
+
+function standIn({ toolName }: ToolCallPart): ToolResult {
+  if (ENDINGS.some(({ name }) => name === toolName)) return { ok: true, text: "The person's next words follow." };
+  return { ok: false, text: 'The run was stopped before this call had a result.' };
+}

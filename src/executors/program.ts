@@ -1,0 +1,138 @@
+// Runs one of a pack's programs, and sees to it that nothing it started outlives it.
+
+import { spawn } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { access, constants, readdir, readFile } from 'node:fs/promises';
+import { delimiter, dirname, join, resolve } from 'node:path';
+import type { Readable } from 'node:stream';
+import { decodeText } from '../config/decode.ts';
+import { oneLine } from '../contracts/text.ts';
+
+export interface Program {
+  argv: readonly string[];
+  /** Where an argument that begins with `./` is found. */
+  pack: string;
+  workspace: string;
+  input: string;
+  signal: AbortSignal;
+  /** Told the last line of each piece of standard error. */
+  onProgress?(line: string): void;
+}
+
+export interface Exit {
+  /** The exit code, or the name of the signal that ended it. */
+  status: number | string;
+  stdout: string;
+  stderr: string;
+  /** It printed more than is kept, and was ended for it. */
+  overflowed: boolean;
+}
+
+export const MOST_OUTPUT_MEGABYTES = 4;
+const KEPT_STDERR_BYTES = 16_384;
+const DRAIN_MS = 1000;
+
+/** Descriptor 3 is a pipe from the gateway. If the gateway dies, the read ends and the whole group is killed. */
+const WATCHED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-';
+
+/** A pack's `node` is the one that runs the gateway, even under a service manager with a bare PATH. */
+const PATH = [dirname(process.execPath), process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin'].join(delimiter);
+
+/** Rejects only when `signal` aborts, and then only after the program is gone. */
+export async function runProgram({ argv, pack, workspace, input, signal, onProgress }: Program): Promise<Exit> {
+  signal.throwIfAborted();
+
+  const mark = randomUUID();
+  const child = spawn('/bin/sh', ['-c', WATCHED, 'sh', ...argv.map((argument) => locate(argument, pack))], {
+    cwd: workspace,
+    env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ, SKILLMOE_PROGRAM: mark },
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  const killGroup = () => child.pid && kill(-child.pid);
+  const closed = new Promise((done) => child.once('close', done));
+
+  const stdout = collect(child.stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, killGroup);
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (piece: string) => {
+    stderr = (stderr + piece).slice(-KEPT_STDERR_BYTES);
+    if (piece.trim()) onProgress?.(lastLine(piece));
+  });
+
+  // A program is free not to read its input.
+  child.stdin.on('error', () => {}).end(input);
+  signal.addEventListener('abort', killGroup);
+
+  try {
+    const [code, killedBy] = await once(child, 'exit');
+    killGroup();
+    await killStrays(mark);
+
+    // A stray that could not be found may hold the pipes open for ever.
+    const deadline = setTimeout(() => {
+      for (const stream of child.stdio) stream?.destroy();
+    }, DRAIN_MS);
+    await closed;
+    clearTimeout(deadline);
+
+    signal.throwIfAborted();
+    return { status: code ?? killedBy, stderr, ...stdout() };
+  } finally {
+    signal.removeEventListener('abort', killGroup);
+  }
+}
+
+export async function isInstalled(program: string, pack: string): Promise<boolean> {
+  const places = PATH.split(delimiter).map((folder) => resolve(folder, locate(program, pack)));
+  return Promise.any(places.map((place) => access(place, constants.X_OK))).then(
+    () => true,
+    () => false,
+  );
+}
+
+export function lastLine(output: string): string {
+  return oneLine(output.trim().split(/[\r\n]/).at(-1) ?? '', 300);
+}
+
+function locate(argument: string, pack: string): string {
+  return argument.startsWith('./') ? join(pack, argument) : argument;
+}
+
+function collect(stream: Readable, limit: number, onOverflow: () => void) {
+  const pieces: Buffer[] = [];
+  let size = 0;
+
+  stream.on('data', (piece: Buffer) => {
+    size += piece.length;
+    if (size > limit) onOverflow();
+    else pieces.push(piece);
+  });
+
+  return () => {
+    const bytes = Buffer.concat(pieces);
+    try {
+      return { stdout: decodeText(bytes), overflowed: size > limit };
+    } catch {
+      return { stdout: bytes.toString(), overflowed: size > limit };
+    }
+  };
+}
+
+/** A child can leave the process group. On Linux it is still known by the mark in its environment. */
+async function killStrays(mark: string): Promise<void> {
+  for (const entry of await readdir('/proc').catch(() => [])) {
+    if (!/^\d+$/.test(entry)) continue;
+
+    const environment = await readFile(`/proc/${entry}/environ`).catch(() => undefined);
+    if (environment?.includes(mark)) kill(Number(entry));
+  }
+}
+
+function kill(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch {
+    // It has already gone.
+  }
+}

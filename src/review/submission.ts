@@ -1,0 +1,13 @@
+import type { Brief } from '../contracts/brief.ts';
+import type { Card } from '../contracts/expert.ts';
+import type { Report } from '../contracts/report.ts';
+
+/** A report, and what it is held against. */
+export interface Submission {
+  report: Report;
+  brief: Brief;
+  card: Card;
+  pack: string;
+  workspace: string;
+  signal: AbortSignal;
+}

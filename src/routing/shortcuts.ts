@@ -1,0 +1,47 @@
+// A shortcut is a whole message of a fixed shape, such as "note: {text}", that stands for one tool call.
+
+import type { Step } from '../contracts/executor.ts';
+import type { Card } from '../contracts/expert.ts';
+import { patternOf } from './phrase.ts';
+
+export interface Shortcut {
+  expert: string;
+  /** The call that this message stands for, if it has the shortcut's shape. */
+  match(message: string): Step | undefined;
+}
+
+const GAP = '[\\s:：,，]*';
+const COURTESY = '(?:(?:please|请|帮我|麻烦)\\s*)*';
+const END = '[\\s?？!！.。]*';
+
+/** Longer shapes come first, so that "notes about {text}" is not taken for "notes {text}". */
+export function shortcutsOf(cards: Card[]): Shortcut[] {
+  return cards
+    .flatMap(({ id, shortcuts }) => shortcuts.flatMap((own) => own.match.map((shape) => ({ id, shape, own }))))
+    .sort((a, b) => b.shape.length - a.shape.length)
+    .map(({ id, shape, own }) => {
+      const { pattern, names } = compile(shape);
+
+      return {
+        expert: id,
+        match(message) {
+          const values = pattern.exec(message.trim())?.slice(1);
+          if (!values) return undefined;
+
+          const input = { ...own.with, ...Object.fromEntries(names.map((name, at) => [name, values[at]])) };
+          return { id: 'shortcut', tool: own.tool, input };
+        },
+      };
+    });
+}
+
+function compile(shape: string): { pattern: RegExp; names: string[] } {
+  const pieces = shape.split(/\{(\w+)\}/);
+  const names = pieces.filter((_, at) => at % 2 === 1);
+
+  const source = pieces
+    .map((piece, at) => (at % 2 === 1 ? '([^\\s:：,，].*?)' : patternOf(piece).replace(/[:：]/g, '\\s*[:：]')))
+    .filter(Boolean)
+    .join(GAP);
+  return { pattern: new RegExp(`^${COURTESY}${source}${shape.endsWith('}') ? '' : END}$`, 'is'), names };
+}
