@@ -34,3 +34,13 @@ export function tryJson(text: string): unknown {
 export function todayIn(timeZone: string | undefined, now = new Date()): string {
   return `${now.toLocaleDateString('en', { timeZone, weekday: 'long' })} ${now.toLocaleDateString('sv', { timeZone })}`;
 }
+
+/** Chinese if there is a fair share of it outside code and links. Undefined for "ok", a number or an emoji. */
+export function languageOf(text: string): Language | undefined {
+  const prose = text.replace(/```[\s\S]*?```|`[^`]*`|https?:\/\/\S+/g, ' ');
+  const characters = prose.match(/\p{sc=Han}/gu)?.length ?? 0;
+  const words = prose.match(/[a-z]{2,}/gi)?.filter((word) => !/^ok(ay)?$/i.test(word)).length ?? 0;
+
+  if (characters > 0 && characters >= words) return 'zh';
+  return words > 0 ? 'en' : undefined;
+}

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Step } from '../contracts/executor.ts';
 import type { Permissions } from '../contracts/expert.ts';
 import { messageOf } from '../contracts/text.ts';
 import type { Caller, Tool, ToolResult } from '../contracts/tool.ts';
+import { WORDS } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
 import { editFileTool, listFilesTool, readFileTool, readSkillTool, writeFileTool } from './files.ts';
 import { hostTools } from './host.ts';
@@ -26,9 +28,12 @@ export class Toolbox {
   }
 }
 
-/** Runs a tool on unchecked arguments. Whatever goes wrong is a result that a model can act on. */
-export async function invoke(tool: Tool, input: unknown, caller: Caller): Promise<ToolResult> {
-  const parsed = tool.input.safeParse(input);
+/** Makes an unchecked call to one of these tools. Whatever goes wrong is a result that a model can act on. */
+export async function callTool(tools: Tool[], step: Step, caller: Caller): Promise<ToolResult> {
+  const tool = tools.find(({ name }) => name === step.tool);
+  if (!tool) return { ok: false, text: WORDS[caller.language].failure.toolNotGranted(step.tool) };
+
+  const parsed = tool.input.safeParse(step.input);
   if (!parsed.success) return wrongArguments(parsed.error);
 
   try {

@@ -1,0 +1,37 @@
+import type { Brief } from '../contracts/brief.ts';
+import { type Card, RISKS } from '../contracts/expert.ts';
+import { clip, type Language } from '../contracts/text.ts';
+import type { Run } from './runs.ts';
+
+/** The request, and whatever else whoever delegates has to say. */
+export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
+
+const LONGEST_RECAP = 2000;
+
+/** Completes a draft from the card. A draft can add to the card's criteria and raise its risk, and no more. */
+export function writeBrief(draft: Draft, card: Card, language: Language): Brief {
+  const { request, goal, background = '', inputs = [], limits = [], acceptance = [], forbidden = [] } = draft;
+
+  return {
+    request,
+    goal: goal || request,
+    background,
+    inputs,
+    limits,
+    acceptance: [...new Set([...card.acceptance, ...acceptance])],
+    risk: RISKS.findLast((risk) => risk === card.risk || risk === draft.risk) ?? card.risk,
+    forbidden,
+    language,
+  };
+}
+
+/** A follow-up keeps the task's limits, and recalls the last run for an executor that has no transcript. */
+export function followUpDraft({ brief, report, ending, title }: Run, request: string): Draft {
+  const background = [
+    `This continues the task "${title}".`,
+    `The last request: ${clip(brief.request, LONGEST_RECAP)}`,
+    `How that ended: ${clip(report?.text ?? ending ?? '', LONGEST_RECAP)}`,
+  ].join('\n');
+
+  return { request, background, limits: brief.limits, forbidden: brief.forbidden, risk: brief.risk };
+}

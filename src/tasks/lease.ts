@@ -1,0 +1,34 @@
+import type { Tx } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { loadRun, type Run } from './runs.ts';
+
+/** A runner's hold on a run. It lasts while the run's epoch is the one that the runner began with. */
+export class Lease {
+  private readonly loss = new AbortController();
+
+  constructor(
+    private readonly store: Store,
+    readonly run: Run,
+  ) {}
+
+  /** Aborts once the run is known to be stopped or in other hands. */
+  get lost(): AbortSignal {
+    return this.loss.signal;
+  }
+
+  /** A transaction that happens only if the lease still holds. It gets the run as it now is. */
+  write<T>(work: (tx: Tx, run: Run) => Promise<T>): Promise<T> {
+    return this.store.transaction(async (tx) => {
+      const run = await loadRun(tx, this.run.id);
+      if (run?.epoch === this.run.epoch) return work(tx, run);
+
+      this.loss.abort();
+      throw this.lost.reason;
+    });
+  }
+
+  async check(): Promise<void> {
+    const row = await this.store.db.selectFrom('runs').select('epoch').where('id', '=', this.run.id).executeTakeFirst();
+    if (row?.epoch !== this.run.epoch) this.loss.abort();
+  }
+}

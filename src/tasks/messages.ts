@@ -1,0 +1,90 @@
+// What people are told about a run, rendered from its stored row and from nothing else.
+
+import type { Outgoing } from '../contracts/adapter.ts';
+import type { Check, Report } from '../contracts/report.ts';
+import { oneLine } from '../contracts/text.ts';
+import { WORDS, type Words } from '../outbox/wording.ts';
+import type { Run } from './runs.ts';
+import { isOpen } from './states.ts';
+
+const wordsOf = (run: Run) => WORDS[run.origin.language];
+
+export function announcement(run: Run, expert: string): Outgoing {
+  const w = wordsOf(run).task;
+  const text = run.number === 1 ? w.announce(run.task, expert, run.reason) : w.continuing(run.task, expert);
+  return { text, threaded: true, ...progress(run) };
+}
+
+/** The part of an announcement that changes as its run moves. */
+export function progress(run: Run): Pick<Outgoing, 'footer' | 'buttons'> {
+  const w = wordsOf(run);
+  const { state, task } = run;
+
+  if (!isOpen(state)) {
+    const took = w.duration((run.endedAt ?? 0) - (run.startedAt ?? run.createdAt));
+    return { footer: w.task.ended(w.runState[state], took), buttons: [] };
+  }
+
+  const buttons = [{ label: w.button.stop, command: `/stop ${task}` }];
+  if (run.number === 1) buttons.push({ label: w.button.wrongExpert, command: `/wrong ${task}` });
+
+  const parked = state === 'waiting' || state === 'interrupted';
+  return { footer: parked ? w.runState[state] : (run.progress ?? undefined), buttons };
+}
+
+/** What a run that has stopped working has to say: its result, its question, or why there is neither. */
+export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
+  const { task, report, verdict, wait, state } = run;
+  const ending = run.ending ?? '';
+  const letter = { mention: true, threaded: true };
+
+  if (run.step) return { text: w.task.shortcut(expert, report?.text ?? ending) };
+
+  if (state === 'waiting' && wait) {
+    const buttons = wait.options.map((label, at) => ({ label, command: `/continue ${task} ${at + 1}` }));
+    const options = wait.options.map((option, at) => `${at + 1}. ${option}`).join('\n');
+    return { ...letter, text: `${wait.question}\n\n${options}`.trim(), footer: w.task.asks(task, expert), buttons };
+  }
+
+  if (state === 'done' && report && verdict) {
+    const heading = w.task.verdict(task, expert, w.verdict[verdict]);
+    return { ...letter, text: reportText(report, w), footer: [heading, ...grounds(run.checks, w)].join('\n') };
+  }
+
+  if (state === 'cancelled') return { text: w.task.stopped(task, ending), threaded: true };
+
+  const again = { label: w.button.retry, command: `/retry ${task}` };
+  if (state === 'failed') return { ...letter, text: w.task.failed(task, ending), buttons: [again] };
+
+  const drop = { label: w.button.drop, command: `/stop ${task}` };
+  return { ...letter, text: w.task.interrupted(task, ending), buttons: [again, drop] };
+}
+
+/** One line on where a run stands. */
+export function status(run: Run, expert: string, w: Words, now: number): string {
+  const state = run.verdict ? `${w.runState[run.state]}, ${w.verdict[run.verdict]}` : w.runState[run.state];
+  const time = w.duration((run.endedAt ?? now) - (run.startedAt ?? run.createdAt));
+  const detail = run.state === 'waiting' ? run.wait?.question : isOpen(run.state) ? run.progress : run.ending;
+
+  return w.task.status(run.task, expert, state, time, oneLine(detail ?? '', 160));
+}
+
+function reportText({ text, risks, sources }: Report, w: Words): string {
+  const list = (title: string, items: string[]) => (items.length > 0 ? [`**${title}**\n- ${items.join('\n- ')}`] : []);
+  return [text, ...list(w.task.risks, risks), ...list(w.task.sources, sources)].join('\n\n');
+}
+
+function grounds(checks: Check[], w: Words): string[] {
+  const groups: [string, (check: Check) => boolean][] = [
+    [w.grounds.failed, ({ status }) => status === 'failed'],
+    [w.grounds.checked, ({ status, by }) => status === 'passed' && by !== 'model'],
+    [w.grounds.judged, ({ status, by }) => status === 'passed' && by === 'model'],
+    [w.grounds.unconfirmed, ({ status }) => status === 'unconfirmed'],
+  ];
+
+  const lines = groups.flatMap(([label, fits]) => {
+    const texts = checks.filter(fits).map(({ text }) => oneLine(text, 300).replace(/[.。]$/, ''));
+    return texts.length > 0 ? [w.grounds.line(label, texts)] : [];
+  });
+  return checks.every(({ by }) => by === 'file') ? [...lines, w.grounds.contentUnchecked] : lines;
+}

@@ -1,0 +1,128 @@
+// Takes a run from the queue to its outcome. Wherever a crash cuts this short, the stored state says what is left.
+
+import type { Logger } from 'pino';
+import { redactAll } from '../config/secrets.ts';
+import { WORDS, Refusal } from '../outbox/wording.ts';
+import { putBlob } from '../store/blobs.ts';
+import { toJson } from '../store/json.ts';
+import type { Job, PutOff } from '../store/queue.ts';
+import type { Tx } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { addFiles } from './inputs.ts';
+import { Lease } from './lease.ts';
+import { unknownEffects } from './ledger.ts';
+import { loadRun, type Run } from './runs.ts';
+import { isWorking } from './states.ts';
+import { takeSteering } from './steering.ts';
+import type { Tasks } from './tasks.ts';
+import { watch } from './watch.ts';
+import { type Equipment, openWorksite } from './worksite.ts';
+
+const MOST_RECOVERIES = 3;
+
+export class Runner {
+  constructor(
+    private readonly store: Store,
+    private readonly tasks: Tasks,
+    private readonly equipment: Equipment,
+    private readonly runMinutes: number,
+    private readonly log: Logger,
+  ) {}
+
+  readonly handle = async (job: Job): Promise<PutOff | undefined> => {
+    const run = await this.store.transaction((tx) => this.claim(tx, job.subject));
+    if (run?.state !== 'running') return undefined;
+
+    const w = WORDS[run.origin.language];
+    const lease = new Lease(this.store, run);
+    const watcher = watch(lease, this.tasks, this.log);
+    const overtime = new AbortController();
+    const timer = setTimeout(() => overtime.abort(), this.runMinutes * 60_000);
+
+    try {
+      await this.work(lease, AbortSignal.any([job.signal, lease.lost, overtime.signal]), watcher.progress);
+    } catch (err) {
+      await lease.check();
+      if (lease.lost.aborted) return undefined;
+
+      if (job.signal.aborted) {
+        await lease.write((tx, now) => this.tasks.move(tx, now, 'release'));
+        return { retryInMs: 0 };
+      }
+
+      if (overtime.signal.aborted) await this.fail(lease, w.failure.overtime(this.runMinutes));
+      else if (err instanceof Refusal) await this.fail(lease, err.phrase(w));
+      else {
+        this.log.error({ err, run: run.id }, 'a run failed inside the gateway');
+        await this.fail(lease, w.failure.internal);
+      }
+    } finally {
+      clearTimeout(timer);
+      watcher.end();
+    }
+    return undefined;
+  };
+
+  readonly abandon = (id: number): Promise<void> =>
+    this.store.transaction(async (tx) => {
+      const run = await loadRun(tx, id);
+      if (!run || !isWorking(run.state)) return;
+      await this.tasks.move(tx, run, 'fail', { ending: WORDS[run.origin.language].failure.internal });
+    });
+
+  /** Starts the run, unless it has ended, has crashed too often, or may have left something half done outside. */
+  private async claim(tx: Tx, id: number): Promise<Run | undefined> {
+    const run = await loadRun(tx, id);
+    if (!run || !isWorking(run.state)) return undefined;
+
+    const w = WORDS[run.origin.language].failure;
+    const [unknown] = await unknownEffects(tx, run);
+    if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: unknown.tool });
+
+    const recoveries = run.recoveries + (run.state === 'queued' ? 0 : 1);
+    if (recoveries > MOST_RECOVERIES) return this.tasks.move(tx, run, 'fail', { ending: w.crashedOften(recoveries) });
+
+    // What was said while it queued is simply part of the request.
+    const added = run.startedAt ? [] : await takeSteering(tx, run);
+    const request = [run.brief.request, ...added.map(({ text }) => text)].join('\n');
+
+    return this.tasks.move(tx, run, 'start', {
+      recoveries,
+      brief: toJson({ ...run.brief, request }),
+      started_at: run.startedAt ?? Date.now(),
+    });
+  }
+
+  private async work(lease: Lease, signal: AbortSignal, progress: (text: string) => void): Promise<void> {
+    const { run } = lease;
+    const site = await openWorksite(this.equipment, lease, signal, progress);
+    const outcome = run.report
+      ? ({ kind: 'report', report: run.report } as const)
+      : redactAll(await site.execute(), this.equipment.redact);
+
+    if (outcome.kind === 'failure') return this.fail(lease, outcome.reason);
+    if (outcome.kind === 'wait') {
+      await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(outcome.wait) }));
+      return;
+    }
+
+    // A shortcut's text comes from the host's own tool, so there is no claim to review.
+    const report = toJson(outcome.report);
+    await lease.write((tx, now) => this.tasks.move(tx, now, run.step ? 'judge' : 'report', { report }));
+    if (run.step) return;
+
+    progress(WORDS[run.origin.language].runState.reviewing);
+    const { verdict, checks, files } = await site.review(outcome.report);
+
+    await lease.write(async (tx, now) => {
+      for (const { name, bytes } of files) {
+        await addFiles(tx, now, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
+      }
+      await this.tasks.move(tx, now, 'judge', { verdict, checks: toJson(redactAll(checks, this.equipment.redact)) });
+    });
+  }
+
+  private async fail(lease: Lease, ending: string): Promise<void> {
+    await lease.write((tx, run) => this.tasks.move(tx, run, 'fail', { ending }));
+  }
+}

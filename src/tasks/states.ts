@@ -1,0 +1,41 @@
+import type { RunState } from '../contracts/task.ts';
+
+export type RunEvent = 'start' | 'release' | 'wait' | 'resume' | 'report' | 'judge' | 'fail' | 'stop' | 'interrupt';
+
+const ENDINGS = { fail: 'failed', stop: 'cancelled' } as const;
+
+/** A run that was running or reviewing when its process died is started again by the next one. */
+const TRANSITIONS: Record<RunState, Partial<Record<RunEvent, RunState>>> = {
+  queued: { ...ENDINGS, start: 'running', interrupt: 'interrupted' },
+  running: {
+    ...ENDINGS,
+    start: 'running',
+    release: 'queued',
+    wait: 'waiting',
+    report: 'reviewing',
+    judge: 'done',
+    interrupt: 'interrupted',
+  },
+  reviewing: { ...ENDINGS, start: 'running', release: 'queued', judge: 'done' },
+  waiting: { ...ENDINGS, resume: 'queued' },
+  interrupted: { stop: 'cancelled', resume: 'queued' },
+  done: {},
+  failed: {},
+  cancelled: {},
+};
+
+/** The state after the event, or undefined where the event cannot happen. */
+export function transition(state: RunState, event: RunEvent): RunState | undefined {
+  return TRANSITIONS[state][event];
+}
+
+export const OPEN_STATES: RunState[] = ['queued', 'running', 'reviewing', 'waiting', 'interrupted'];
+
+export function isOpen(state: RunState): boolean {
+  return OPEN_STATES.includes(state);
+}
+
+/** It will move on without anyone's help. */
+export function isWorking(state: RunState): boolean {
+  return transition(state, 'start') !== undefined;
+}

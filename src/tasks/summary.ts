@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import type { StoredFile, TaskSummary } from '../contracts/task.ts';
+import { getBlob } from '../store/blobs.ts';
+import type { Db } from '../store/schema.ts';
+import { type Run, resultFiles } from './runs.ts';
+
+export async function summarise(db: Db, run: Run, results: string): Promise<TaskSummary> {
+  const { task, number, expert, state, verdict, checks } = run;
+  const text = (state === 'done' ? run.report?.text : (run.wait?.question ?? run.ending)) ?? '';
+  const files = await copyOut(db, await resultFiles(db, run), results);
+
+  return { id: task, run: number, expert, state, verdict, text, checks, files };
+}
+
+/** Puts delivered files where the operator can open them. They are the reviewed bytes, whatever the workspace now holds. */
+export async function copyOut(db: Db, files: StoredFile[], results: string): Promise<string[]> {
+  const paths: string[] = [];
+
+  for (const { name, hash } of files) {
+    const path = join(results, hash.slice(0, 12), basename(name));
+    paths.push(path);
+    if (existsSync(path)) continue;
+
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, await getBlob(db, hash));
+  }
+  return paths;
+}

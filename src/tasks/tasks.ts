@@ -1,0 +1,205 @@
+// Every change to a task. Each method works inside its caller's transaction, and writes the messages that
+// the change causes in the same one.
+
+import type { Updateable } from 'kysely';
+import type { Step } from '../contracts/executor.ts';
+import type { Origin, StoredFile } from '../contracts/task.ts';
+import { oneLine } from '../contracts/text.ts';
+import type { Outbox } from '../outbox/outbox.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
+import type { Roster, Version } from '../roster/roster.ts';
+import { toJson } from '../store/json.ts';
+import { ownedBy } from '../store/owner.ts';
+import type { Queue } from '../store/queue.ts';
+import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
+import { type Draft, followUpDraft, writeBrief } from './brief.ts';
+import { addFiles, nameInputs } from './inputs.ts';
+import { writeOffUnknown } from './ledger.ts';
+import { announcement, outcome, progress } from './messages.ts';
+import { latestRun, loadRun, type Run, resultFiles } from './runs.ts';
+import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
+import { addSteering, takeSteering } from './steering.ts';
+
+export interface Order {
+  origin: Origin;
+  expert: Version;
+  by: RoutedBy;
+  /** In the origin's language. */
+  reason: string;
+  draft: Draft;
+  files?: StoredFile[];
+  /** Makes it a shortcut. */
+  step?: Step;
+  key?: string;
+  folder?: string;
+}
+
+export class Tasks {
+  constructor(
+    private readonly queue: Queue,
+    private readonly outbox: Outbox,
+    private readonly roster: Roster,
+  ) {}
+
+  async open(tx: Tx, order: Order): Promise<Run> {
+    const { origin, step, key, folder, draft } = order;
+
+    const { id } = await tx
+      .insertInto('tasks')
+      .values({
+        ...ownedBy(origin),
+        kind: step ? 'shortcut' : 'expert',
+        key,
+        conversation: origin.conversation,
+        title: oneLine(draft.request, 60),
+        folder,
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    return this.addRun(tx, id, 1, order);
+  }
+
+  /** More words for a task: they answer its question, steer it while it works, or continue it once it has ended. */
+  async follow(tx: Tx, task: number, origin: Origin, words: string, files: StoredFile[] = []): Promise<Run> {
+    const run = await this.latest(tx, task);
+    const w = WORDS[origin.language].task;
+
+    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+    if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
+
+    const inputs = await nameInputs(tx, task, files);
+    const chosen = run.state === 'waiting' && /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
+    await addFiles(tx, run, 'input', inputs);
+    await addSteering(tx, run, origin, [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n'));
+
+    const text = run.state === 'interrupted' ? w.addedToInterrupted(task) : w.added(task);
+    await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
+    return run.state === 'waiting' ? this.move(tx, run, 'resume', { wait: null }) : run;
+  }
+
+  /** Does again what was interrupted, failed or stopped. */
+  async retry(tx: Tx, task: number, origin: Origin): Promise<Run> {
+    const run = await this.latest(tx, task);
+    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+    if (!isOpen(run.state)) return this.continue(tx, run, origin, run.brief, []);
+    if (run.state !== 'interrupted') throw new Refusal((w) => w.task.stillOpen(task));
+
+    const message = { text: WORDS[origin.language].task.retrying(task), threaded: true };
+    await writeOffUnknown(tx, run);
+    await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
+    return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+  }
+
+  /** The runner notices from the row, and ends whatever the run started. */
+  async stop(tx: Tx, task: number, ending: string): Promise<Run> {
+    const run = await this.latest(tx, task);
+    if (!isOpen(run.state)) throw new Refusal((w) => w.task.alreadyEnded(task));
+    return this.move(tx, run, 'stop', { ending });
+  }
+
+  async move(tx: Tx, before: Run, event: RunEvent, changes: Updateable<RunsTable> = {}): Promise<Run> {
+    const state = transition(before.state, event);
+    if (!state) throw new Error(`run ${before.id} is ${before.state}, and cannot ${event}`);
+
+    // Handing in a report is the one move after which the same runner goes on.
+    const epoch = before.epoch + (event === 'report' ? 0 : 1);
+    const run = await this.update(tx, before, { ...changes, state, epoch, ended_at: isOpen(state) ? null : Date.now() });
+
+    if (event === 'resume') await this.enqueue(tx, run);
+    if (!isWorking(state)) await this.tell(tx, run, run.origin);
+    if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
+    return run;
+  }
+
+  /** Changes a run's row, and its announcement to match. */
+  async update(tx: Tx, { id }: Run, changes: Updateable<RunsTable>): Promise<Run> {
+    await tx.updateTable('runs').set(changes).where('id', '=', id).execute();
+
+    const run = await mustLoad(tx, id);
+    await this.outbox.revise(tx, id, progress(run));
+    return run;
+  }
+
+  /** Posts the outcome of a run that has stopped working, with its files. */
+  async tell(tx: Tx, run: Run, origin: Origin): Promise<void> {
+    await this.outbox.post(tx, {
+      origin,
+      run,
+      purpose: isOpen(run.state) ? 'question' : 'result',
+      message: outcome(run, this.roster.title(run.expert, origin.language), WORDS[origin.language]),
+      files: await resultFiles(tx, run),
+    });
+  }
+
+  /** Words that came too late for a run, or that its executor cannot hear, become the next run. */
+  private async continueUnheard(tx: Tx, run: Run): Promise<void> {
+    const unheard = await takeSteering(tx, run);
+    const origin = unheard.at(-1)?.origin;
+    if (!origin) return;
+
+    try {
+      await this.continue(tx, run, origin, followUpDraft(run, unheard.map(({ text }) => text).join('\n')), []);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const message = { text: error.phrase(WORDS[origin.language]), threaded: true };
+      await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
+    }
+  }
+
+  private continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
+    const expert = this.roster.usable(last.expert ?? '', origin.author);
+    return this.addRun(tx, last.task, last.number + 1, { origin, expert, by: 'follow-up', reason: '', draft, files });
+  }
+
+  private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
+    const { origin, expert, draft, step } = order;
+    const files = await nameInputs(tx, task, order.files ?? []);
+    const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
+
+    const { id } = await tx
+      .insertInto('runs')
+      .values({
+        ...ownedBy(origin),
+        task_id: task,
+        number,
+        origin: toJson(origin),
+        expert: expert.card.id,
+        pack_hash: expert.hash,
+        routed_by: order.by,
+        reason: order.reason,
+        brief: toJson(writeBrief({ ...draft, inputs }, expert.card, origin.language)),
+        step: step && toJson(step),
+        state: 'queued',
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+
+    const run = await mustLoad(tx, id);
+    await addFiles(tx, run, 'input', files);
+    await this.enqueue(tx, run);
+
+    const message = announcement(run, expert.card.title[origin.language]);
+    if (!step) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });
+    return run;
+  }
+
+  /** A task's runs share a workspace, so they go one at a time. Shortcuts keep their conversation's order. */
+  private enqueue(tx: Tx, { id, task, step, origin }: Run): Promise<void> {
+    return this.queue.enqueue(
+      tx,
+      step ? { lane: 'shortcut', subject: id, key: origin.conversation } : { lane: 'run', subject: id, key: `task:${task}` },
+    );
+  }
+
+  private async latest(tx: Tx, id: number): Promise<Run> {
+    const run = await latestRun(tx, { id });
+    if (!run) throw new Refusal((w) => w.task.unknown(id));
+    return run;
+  }
+}
+
+async function mustLoad(tx: Tx, id: number): Promise<Run> {
+  const run = await loadRun(tx, id);
+  if (!run) throw new Error(`run ${id} is missing`);
+  return run;
+}
