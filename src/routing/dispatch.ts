@@ -6,7 +6,7 @@ import type { Phrase } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
 import type { RoutedBy } from '../store/schema.ts';
 import { mentionedIn, namedIn } from './naming.ts';
-import { type Candidate, Router, SHORTLIST } from './router.ts';
+import { type Candidate, type Route, Router, SHORTLIST } from './router.ts';
 import { type Shortcut, shortcutsOf } from './shortcuts.ts';
 
 export interface Choice {
@@ -37,20 +37,13 @@ export class Dispatcher {
 
   /** Refuses a message that names an expert which this person cannot use now. */
   dispatch(message: string, author: string): Dispatch {
-    const { router, shortcuts } = this.current();
-    const usable = (id: string | undefined) => {
-      const expert = this.roster.get(id ?? null);
-      return expert?.state === 'active' && mayUse(expert, author) ? [expert] : [];
-    };
-
-    const { candidates, confident, reason } = router.route(message, (id) => usable(id).length > 0);
+    const { candidates, confident, reason } = this.route(message, author);
     const cards = this.roster.all.map(({ card }) => card);
     const mentioned = mentionedIn(message, cards).map(({ card }) => card.id);
 
-    // The rest of a small roster fills the list, since nothing lexical crosses languages.
-    const others = [GENERALIST, ...candidates.map(({ id }) => id), ...this.roster.active.map(({ card }) => card.id)];
-    const ids = new Set(this.delegation === 'auto' ? [...mentioned, ...others] : mentioned);
-    const found = { candidates, reason, shortlist: [...ids].flatMap(usable).slice(0, SHORTLIST) };
+    const auto = this.delegation === 'auto';
+    const shortlist = auto ? this.fill([...mentioned, GENERALIST], candidates, author) : this.usable(mentioned, author);
+    const found = { candidates, reason, shortlist };
 
     const named = namedIn(message, cards);
     if (named) {
@@ -58,15 +51,38 @@ export class Dispatcher {
       return { ...found, choice: { expert, by: 'name', reason: (w) => w.reason.named } };
     }
 
-    for (const shortcut of shortcuts) {
+    for (const shortcut of this.current().shortcuts) {
       const step = shortcut.match(message);
-      const [expert] = step ? usable(shortcut.expert) : [];
+      const [expert] = step ? this.usable([shortcut.expert], author) : [];
       if (expert) return { ...found, choice: { expert, by: 'shortcut', reason: (w) => w.reason.shortcut, step } };
     }
 
     // The generalist is for what fits no one else, which only a model can tell.
-    const [expert] = confident && this.delegation === 'auto' ? usable(candidates[0]?.id) : [];
-    return expert && expert.card.id !== GENERALIST ? { ...found, choice: { expert, by: 'router', reason } } : found;
+    const [best] = auto && confident ? this.usable(candidates.map(({ id }) => id), author) : [];
+    return best && best.card.id !== GENERALIST ? { ...found, choice: { expert: best, by: 'router', reason } } : found;
+  }
+
+  /** The experts that might take this request, likeliest first, whatever it names. */
+  shortlist(message: string, author: string): Expert[] {
+    const { candidates } = this.route(message, author);
+    return this.fill([...candidates.slice(0, 2).map(({ id }) => id), GENERALIST], candidates, author);
+  }
+
+  private route(message: string, author: string): Route {
+    return this.current().router.route(message, (id) => this.usable([id], author).length > 0);
+  }
+
+  /** The rest of a small roster comes after the candidates, since nothing lexical crosses languages. */
+  private fill(first: string[], candidates: Candidate[], author: string): Expert[] {
+    const rest = this.roster.active.slice(0, SHORTLIST).map(({ card }) => card.id);
+    return this.usable([...first, ...candidates.map(({ id }) => id), ...rest], author);
+  }
+
+  private usable(ids: string[], author: string): Expert[] {
+    return [...new Set(ids)]
+      .flatMap((id) => this.roster.get(id) ?? [])
+      .filter((expert) => expert.state === 'active' && mayUse(expert, author))
+      .slice(0, SHORTLIST);
   }
 
   private current() {

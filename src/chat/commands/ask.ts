@@ -1,0 +1,103 @@
+// Commands that give an expert work.
+
+import type { Executors } from '../../executors/choose.ts';
+import { Refusal, WORDS } from '../../outbox/wording.ts';
+import type { Roster } from '../../roster/roster.ts';
+import type { Dispatcher } from '../../routing/dispatch.ts';
+import type { Db } from '../../store/schema.ts';
+import { inputFiles, type Run } from '../../tasks/runs.ts';
+import { isOpen } from '../../tasks/states.ts';
+import type { Tasks } from '../../tasks/tasks.ts';
+import { type Decision, NOTHING, notice } from '../decision.ts';
+import { historyBefore, recap } from '../history.ts';
+import { earlierRequest } from '../threads.ts';
+import { type Call, type Command, TASK_NUMBER } from './command.ts';
+import { ownTask, whichTask } from './which-task.ts';
+
+const MOST_OFFERED = 4;
+
+export function askCommands(db: Db, tasks: Tasks, roster: Roster, dispatcher: Dispatcher, executors: Executors): Command[] {
+  /** Without its text, a command means the message that came before it. */
+  async function wordsFor({ message, args: [, text] }: Call): Promise<string> {
+    const words = text || (await earlierRequest(db, message))?.text;
+    if (!words) throw new Refusal((w) => w.chat.nothingToSend);
+    return words;
+  }
+
+  function offerOthers({ message, w }: Call, run: Run): Decision {
+    const buttons = dispatcher
+      .shortlist(run.brief.request, message.origin.author)
+      .filter((expert) => expert.card.id !== run.expert && !executors.obstacle(expert))
+      .slice(0, MOST_OFFERED)
+      .map(({ card }) => ({ label: card.title[w.language], command: `/wrong ${run.task} ${card.id}` }));
+
+    return notice(buttons.length > 0 ? w.task.whoInstead(run.task) : w.task.nobodyElse(run.task), buttons);
+  }
+
+  async function reassign({ message, args: [, name = ''] }: Call, run: Run): Promise<Decision> {
+    const expert = roster.usable(name, message.origin.author);
+    const obstacle = executors.obstacle(expert);
+    if (obstacle) throw new Refusal(obstacle);
+
+    const { origin, brief, folder } = run;
+    const w = WORDS[origin.language];
+    const own = roster.get(run.expert)?.card.acceptance ?? [];
+    const draft = { ...brief, acceptance: brief.acceptance.filter((criterion) => !own.includes(criterion)) };
+
+    return {
+      do: 'write',
+      async write(tx) {
+        const files = await inputFiles(tx, run.task);
+        if (isOpen(run.state)) await tasks.stop(tx, run.task, '');
+        await tasks.open(tx, { origin, expert, by: 'name', reason: w.reason.instead(run.task), draft, files, folder: folder ?? undefined });
+
+        return origin.conversation === message.origin.conversation ? NOTHING : notice(w.task.reassigned(run.task));
+      },
+    };
+  }
+
+  return [
+    {
+      name: 'ask',
+      usage: 'EXPERT TEXT',
+      args: /^@?([^\s:：]+)[\s:：]*(.*)$/s,
+      async run(call) {
+        const expert = roster.usable(call.args[0] ?? '', call.message.origin.author);
+        const draft = { request: await wordsFor(call), background: recap(await historyBefore(db, call.message)) };
+        return { do: 'delegate', choice: { expert, by: 'name', reason: (w) => w.reason.named }, draft };
+      },
+    },
+    {
+      name: 'continue',
+      usage: 'N TEXT',
+      args: /^#?(\d{1,9})(?:\s+|$)(.*)$/s,
+      async run(call) {
+        const run = await whichTask(db, call, 'continue');
+        // An option's button means nothing once the question is closed, and is not a bystander's to press.
+        const pressed = call.message.via === 'click' && call.args[1] !== '';
+        if (pressed) await ownTask(db, call, 'continue');
+        if (pressed && run.state !== 'waiting') return notice(call.w.task.alreadyAnswered(run.task));
+
+        return { do: 'follow', task: run.task, words: await wordsFor(call) };
+      },
+    },
+    {
+      name: 'retry',
+      usage: '[N]',
+      args: TASK_NUMBER,
+      async run(call) {
+        const { task } = await ownTask(db, call, 'retry');
+        return { do: 'retry', task };
+      },
+    },
+    {
+      name: 'wrong',
+      usage: '[N] [EXPERT]',
+      args: /^(?:#?(\d{1,9})(?:\s+|$))?(\S*)$/,
+      async run(call) {
+        const run = await ownTask(db, call, 'wrong');
+        return call.args[1] ? reassign(call, run) : offerOthers(call, run);
+      },
+    },
+  ];
+}

@@ -1,0 +1,29 @@
+import type { Words } from '../../outbox/wording.ts';
+import type { Decision } from '../decision.ts';
+import type { Message } from '../message.ts';
+
+export interface Call {
+  message: Message;
+  /** The groups of the command's `args`. One that did not match is empty. */
+  args: string[];
+  admin: boolean;
+  w: Words;
+}
+
+export interface Command {
+  /** Its line of help has the same key in the wording tables. */
+  name: keyof Words['help']['commands'];
+  /** The arguments, as help shows them. */
+  usage: string;
+  /** Must match all of the arguments. `/moe stop the deploy` does not fit `stop`, and so is a request. */
+  args: RegExp;
+  adminOnly?: boolean;
+  run(call: Call): Promise<Decision>;
+}
+
+export const NO_ARGS = /^$/;
+export const TASK_NUMBER = /^(?:#?(\d{1,9}))?$/;
+
+export function usageOf({ name, usage }: Command): string {
+  return `/${name} ${usage}`.trim();
+}

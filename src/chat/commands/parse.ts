@@ -1,0 +1,40 @@
+import type { Inbound } from '../../contracts/adapter.ts';
+import { smallTalkIn } from '../small-talk.ts';
+import type { Command } from './command.ts';
+
+export interface Parsed {
+  /** It may be no command's name, where a slash shows that a command was meant. */
+  name: string;
+  args: string;
+  /** `bang` is `!name`, which needs no mention, and `word` is a plain "stop". */
+  form: 'slash' | 'bang' | 'word';
+  /** The part that shows which language the person writes in. */
+  prose: string;
+}
+
+/** A path such as /etc/hosts has no space after its first word, and so is no command. */
+const SHAPE = /^([/／!！]?)([a-z]+)(?:\s+|$)(.*)$/is;
+
+/** People type `/moe` where it is no slash command too, such as after a mention. */
+const PREFIX = /^[/／]moe(?:\s+|$)/i;
+
+export function withoutPrefix(text: string): string {
+  const rest = text.trim().replace(PREFIX, '');
+  return rest === text.trim() || rest ? rest : '/help';
+}
+
+export function parseCommand({ text: whole, via }: Inbound, commands: Command[]): Parsed | undefined {
+  const prefixed = via === 'slash' || PREFIX.test(whole.trim());
+  const text = withoutPrefix(whole) || (prefixed ? '/help' : '');
+
+  const [, mark = '', word = '', args = ''] = SHAPE.exec(text) ?? [];
+  const name = word.toLowerCase();
+  const command = commands.find((candidate) => candidate.name === name);
+  const fits = command?.args.test(args);
+  const prose = command?.usage.includes('TEXT') ? (command.args.exec(args)?.at(-1) ?? '') : '';
+
+  if (/[/／]/.test(mark) || (prefixed && fits)) return { name, args, form: 'slash', prose };
+  if (mark && command) return { name, args, form: 'bang', prose };
+  if (name === 'stop' && args && fits) return { name, args, form: 'word', prose };
+  return smallTalkIn(text) === 'stop' ? { name: 'stop', args: '', form: 'word', prose: text } : undefined;
+}

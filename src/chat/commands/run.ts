@@ -1,0 +1,33 @@
+import { closest } from 'fastest-levenshtein';
+import { WORDS } from '../../outbox/wording.ts';
+import type { Roster } from '../../roster/roster.ts';
+import type { Db } from '../../store/schema.ts';
+import type { Access } from '../access.ts';
+import { NOTHING, notice } from '../decision.ts';
+import type { Decide } from '../responder.ts';
+import { type Command, usageOf } from './command.ts';
+import { parseCommand } from './parse.ts';
+
+/** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
+export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster): Decide {
+  return async (message) => {
+    const w = WORDS[message.origin.language];
+    // The inbox has already found it to be a command, so here its slash is optional.
+    const { name = '', args = '' } = parseCommand({ ...message, via: 'slash' }, commands) ?? {};
+
+    const command = commands.find((candidate) => candidate.name === name);
+    if (!command) {
+      const nearest = closest(name, commands.map((candidate) => candidate.name));
+      return message.addressed ? notice(w.help.unknown(name, nearest)) : NOTHING;
+    }
+
+    const admin = (await access.roleOf(db, message)) === 'admin';
+    if (command.adminOnly && !admin) return notice(w.access.adminOnly);
+
+    const groups = command.args.exec(args)?.slice(1);
+    if (!groups) return notice(w.help.usage(usageOf(command)));
+
+    await roster.refresh();
+    return command.run({ message, args: groups.map((group) => group ?? ''), admin, w });
+  };
+}

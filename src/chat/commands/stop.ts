@@ -1,0 +1,70 @@
+// Commands that end things: a task, a turn in flight, a conversation, a run's changes.
+
+import { Refusal, WORDS } from '../../outbox/wording.ts';
+import type { Db } from '../../store/schema.ts';
+import { latestRuns } from '../../tasks/runs.ts';
+import { isOpen } from '../../tasks/states.ts';
+import type { Tasks } from '../../tasks/tasks.ts';
+import type { Workspaces } from '../../tasks/workspaces.ts';
+import { type Decision, NOTHING, notice } from '../decision.ts';
+import { dropTurnsBefore } from '../message.ts';
+import { linkedTask } from '../threads.ts';
+import { type Call, type Command, NO_ARGS, TASK_NUMBER } from './command.ts';
+import { mayChange, ownTask } from './which-task.ts';
+
+export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Command[] {
+  async function stillOpen({ message, w }: Call, text: string): Promise<Decision> {
+    const open = await latestRuns(db, { conversation: message.origin.conversation, experts: true, open: true });
+    return notice(open.length > 0 ? w.chat.goesOn(text, open.map(({ task }) => task)) : text);
+  }
+
+  async function stop(call: Call): Promise<Decision> {
+    const { message, args, w } = call;
+    const linked = await linkedTask(db, message);
+    const stoppable = linked && isOpen(linked.state) && mayChange(call, linked);
+
+    // A bare "stop" just after a question means that question, not a task from earlier.
+    const dropped = await dropTurnsBefore(db, message);
+    if (!args[0] && !stoppable) {
+      if (dropped > 0) return stillOpen(call, w.chat.turnStopped);
+      if (!message.addressed) return NOTHING;
+    }
+
+    const run = await ownTask(db, call, 'stop');
+    if (!isOpen(run.state)) throw new Refusal((w) => w.task.alreadyEnded(run.task));
+
+    const changed = await workspaces.changes(run);
+    const ending = changed.length > 0 ? WORDS[run.origin.language].task.changed(run.task, changed) : '';
+
+    return {
+      do: 'write',
+      async write(tx) {
+        const stopped = await tasks.stop(tx, run.task, ending);
+        const elsewhere = stopped.origin.conversation !== message.origin.conversation;
+        return elsewhere ? notice(w.task.stopped(run.task, '')) : NOTHING;
+      },
+    };
+  }
+
+  return [
+    { name: 'stop', usage: '[N]', args: TASK_NUMBER, run: stop },
+    {
+      name: 'undo',
+      usage: '[N]',
+      args: TASK_NUMBER,
+      async run(call) {
+        const run = await ownTask(db, call, 'undo');
+        return { do: 'reply', text: call.w.task.undone(run.task, await workspaces.undo(run)), about: run };
+      },
+    },
+    {
+      name: 'new',
+      usage: '',
+      args: NO_ARGS,
+      async run(call) {
+        await dropTurnsBefore(db, call.message);
+        return stillOpen(call, call.w.chat.fresh);
+      },
+    },
+  ];
+}

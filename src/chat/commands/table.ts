@@ -1,0 +1,67 @@
+// The one table of chat commands. It serves every platform and the help text.
+
+import type { Adapter } from '../../contracts/adapter.ts';
+import type { Executors } from '../../executors/choose.ts';
+import type { Models } from '../../models/models.ts';
+import { ACTIONS, type RosterAdmin } from '../../roster/admin.ts';
+import type { Roster } from '../../roster/roster.ts';
+import type { Dispatcher } from '../../routing/dispatch.ts';
+import type { Store } from '../../store/store.ts';
+import type { Tasks } from '../../tasks/tasks.ts';
+import { stopWithdrawn } from '../../tasks/withdrawn.ts';
+import type { Workspaces } from '../../tasks/workspaces.ts';
+import type { Access } from '../access.ts';
+import { notice } from '../decision.ts';
+import { askCommands } from './ask.ts';
+import { type Command, NO_ARGS, usageOf } from './command.ts';
+import { expertCommands } from './experts.ts';
+import { healthCommand } from './health.ts';
+import { lookCommands } from './look.ts';
+import { stopCommands } from './stop.ts';
+import { usersCommand } from './users.ts';
+
+interface Parts {
+  store: Store;
+  tasks: Tasks;
+  workspaces: Workspaces;
+  roster: Roster;
+  rosterAdmin: RosterAdmin;
+  dispatcher: Dispatcher;
+  executors: Executors;
+  models: Models;
+  access: Access;
+  platforms: Adapter[];
+}
+
+export function commandTable(parts: Parts): Command[] {
+  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, executors, models, access, platforms } = parts;
+  const { db } = store;
+
+  const table: Command[] = [
+    helpCommand(() => table),
+    ...lookCommands(db, tasks, roster),
+    ...stopCommands(db, tasks, workspaces),
+    ...askCommands(db, tasks, roster, dispatcher, executors),
+    ...expertCommands(roster, rosterAdmin, dispatcher, () => stopWithdrawn(store, roster, tasks)),
+    usersCommand(db, access),
+    healthCommand(db, platforms, models),
+  ];
+  return table;
+}
+
+function helpCommand(table: () => Command[]): Command {
+  return {
+    name: 'help',
+    usage: '',
+    args: NO_ARGS,
+
+    async run({ message, admin, w: { help: w } }) {
+      const lines = table()
+        .filter(({ adminOnly }) => admin || !adminOnly)
+        .map((command) => `- \`${usageOf(command)}\` ${w.commands[command.name]}`);
+
+      if (admin) lines.push(`- \`/experts install|${ACTIONS.join('|')} …\` ${w.rosterAdmin}`);
+      return notice([w.intro, lines.join('\n'), message.address.hints?.help].filter(Boolean).join('\n\n'));
+    },
+  };
+}

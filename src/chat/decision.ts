@@ -1,0 +1,23 @@
+import type { Button } from '../contracts/adapter.ts';
+import type { Choice } from '../routing/dispatch.ts';
+import type { Tx } from '../store/schema.ts';
+import type { Draft } from '../tasks/brief.ts';
+import type { Run } from '../tasks/runs.ts';
+
+/** What to do about one message. Turns and commands decide; the responder does it, in one transaction. */
+export type Decision =
+  | { do: 'nothing' }
+  | { do: 'react' }
+  /** A `notice` is the gateway's own, and stays out of what the main agent is shown. */
+  | { do: 'reply' | 'notice'; text: string; buttons?: Button[]; about?: Run }
+  | { do: 'delegate'; choice: Choice; draft: Draft }
+  | { do: 'follow'; task: number; words: string }
+  | { do: 'retry'; task: number }
+  /** A command's own change, which may lead to a further decision. */
+  | { do: 'write'; write(tx: Tx): Promise<Decision> };
+
+export const NOTHING: Decision = { do: 'nothing' };
+
+export function notice(text: string, buttons?: Button[]): Decision {
+  return { do: 'notice', text, buttons };
+}

@@ -1,0 +1,139 @@
+// The main agent: one model call that turns a message into a decision. Its tools execute nothing.
+
+import type { ModelMessage } from 'ai';
+import { z } from 'zod';
+import type { Config } from '../contracts/config.ts';
+import { GENERALIST, RISKS } from '../contracts/expert.ts';
+import { languageOf, oneLine, todayIn } from '../contracts/text.ts';
+import type { ToolSpec } from '../contracts/tool.ts';
+import type { Models } from '../models/models.ts';
+import type { Completion } from '../models/provider.ts';
+import { type Phrase, WORDS } from '../outbox/wording.ts';
+import type { Expert } from '../roster/roster.ts';
+import type { Owner } from '../store/owner.ts';
+import type { Run } from '../tasks/runs.ts';
+import { conversationPrompt, situationPrompt, systemPrompt } from './agent-prompt.ts';
+import { type Decision, NOTHING, notice } from './decision.ts';
+import type { Situation } from './situation.ts';
+
+type Move = ToolSpec<Decision>;
+type Delegation = Extract<Decision, { do: 'delegate' }>;
+
+/** A reply that speaks of a handover, when none was made. */
+const EMPTY_PROMISE =
+  /\b(I(['’]ll| will|['’]ve| have|['’]m| am)( now| just)? (hand|pass|delegat|forward|assign|rout)\w*|sending (this |it )?to)\b.*\b(expert|generalist|#\d+)|^sending to |(?<![可以能会要想])(已经?|这就|马上|正在|我来?|^)(把.{0,12})?(交|转|派)给(「|.{0,10}专家)/im;
+
+export class MainAgent {
+  constructor(
+    private readonly models: Models,
+    private readonly config: Pick<Config, 'delegation' | 'timezone'>,
+  ) {}
+
+  async decide(situation: Situation, shortlist: Expert[], status: (runs: Run[]) => Decision, signal: AbortSignal) {
+    const { message, tasks } = situation;
+    const { origin, text, addressed } = message;
+
+    const moves: Move[] = [
+      ...(shortlist.length > 0 ? [delegate(text, shortlist)] : []),
+      ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
+      plain('acknowledge', 'React with an emoji, and say nothing.', { do: 'react' }),
+      ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
+    ];
+
+    const onRequest = this.config.delegation === 'on-request';
+    const role = systemPrompt(shortlist, onRequest, todayIn(this.config.timezone), origin.language);
+    const system = `${role}\n\n${situationPrompt(situation)}`.trim();
+
+    const decision = await this.ask(system, conversationPrompt(situation), moves, origin, signal);
+    return decision ?? (addressed ? notice(WORDS[origin.language].chat.undecided) : NOTHING);
+  }
+
+  /** Picks an expert for a request that has no conversation. Undefined where the model finds none that fits. */
+  async choose(request: string, shortlist: Expert[], owner: Owner, signal: AbortSignal): Promise<Delegation | undefined> {
+    const role = systemPrompt(shortlist, false, todayIn(this.config.timezone), languageOf(request) ?? 'en');
+    const system = `${role}\n\nThis request comes from a script, and must go to an expert: call \`delegate\` if any can do it.`;
+
+    const moves = [delegate(request, shortlist)];
+    const decision = await this.ask(system, [{ role: 'user', content: request }], moves, owner, signal);
+    return decision?.do === 'delegate' ? decision : undefined;
+  }
+
+  /** A reply that cannot be used is pointed out, and the model gets one more try. */
+  private async ask(system: string, messages: ModelMessage[], moves: Move[], owner: Owner, signal: AbortSignal) {
+    const call = { messages, tools: moves, purpose: 'turn', owner, signal } as const;
+
+    const first = interpret(await this.models.ask({ ...call, system }), moves);
+    if (typeof first !== 'string') return first;
+
+    const corrected = `${system}\n\nYour last reply to this message was not used. ${first}`;
+    const second = interpret(await this.models.ask({ ...call, system: corrected }), moves);
+    return typeof second === 'string' ? undefined : second;
+  }
+}
+
+/** The decision, or what is wrong with the reply. */
+function interpret({ text, calls: [call] }: Completion, moves: Move[]): Decision | string {
+  if (!call) {
+    return EMPTY_PROMISE.test(text) ? 'It spoke of a handover, but only a tool call makes one.' : { do: 'reply', text };
+  }
+
+  const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);
+  if (!parsed) return `There is no tool named ${call.tool}.`;
+  return parsed.success ? parsed.data : `The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`;
+}
+
+/** A value that must pick out one of `items`. */
+function oneOf<Key, Item>(key: z.ZodType<Key>, items: Item[], keyOf: (item: Item) => Key) {
+  return key.transform((wanted, context) => {
+    const item = items.find((candidate) => keyOf(candidate) === wanted);
+    if (!item) context.addIssue(`expected one of: ${items.map(keyOf).join(', ')}`);
+    return item ?? z.NEVER;
+  });
+}
+
+function delegate(request: string, shortlist: Expert[]): Move {
+  const lines = (description: string) => z.array(z.string()).optional().describe(description);
+
+  return {
+    name: 'delegate',
+    description: "Start a task. The expert gets the person's latest message, their attachments and this brief, and nothing else.",
+    input: z
+      .object({
+        expert: oneOf(z.string().describe('An id from the list'), shortlist, ({ card }) => card.id),
+        reason: z.string().min(1).describe("Why this expert, in a few words of the person's language"),
+        goal: z.string().optional().describe('What the person wants to end up with'),
+        background: z.string().optional().describe('What the expert must know from the conversation'),
+        inputs: lines('Facts, links or text from earlier messages to work from'),
+        limits: lines('Constraints that the person gave'),
+        acceptance: lines('Up to three things that a reviewer could check in the result'),
+        forbidden: lines('What the person said not to do'),
+        risk: z.enum(RISKS).optional(),
+      })
+      .transform(({ expert, reason: given, ...brief }): Decision => {
+        const why = oneLine(given, 120).replace(/[.。]$/, '');
+        const reason: Phrase = (w) => (expert.card.id === GENERALIST ? w.reason.generalist(why) : why);
+        return { do: 'delegate', choice: { expert, by: 'model', reason }, draft: { ...brief, request } };
+      }),
+  };
+}
+
+function aboutTasks(words: string, tasks: Run[], status: (runs: Run[]) => Decision): Move[] {
+  const which = z.object({ task: oneOf(z.coerce.number(), tasks, ({ task }) => task) });
+
+  return [
+    {
+      name: 'continue_task',
+      description: 'Pass the latest message to a task, whether it is still working or has ended.',
+      input: which.transform(({ task: { task } }): Decision => ({ do: 'follow', task, words })),
+    },
+    {
+      name: 'task_status',
+      description: 'Tell the person where a task stands.',
+      input: which.transform(({ task }) => status([task])),
+    },
+  ];
+}
+
+function plain(name: string, description: string, decision: Decision): Move {
+  return { name, description, input: z.object({}).transform(() => decision) };
+}

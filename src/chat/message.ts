@@ -1,0 +1,45 @@
+import type { Selectable } from 'kysely';
+import type { Inbound } from '../contracts/adapter.ts';
+import type { Origin } from '../contracts/task.ts';
+import { fromJson } from '../store/json.ts';
+import type { Db, InboxTable } from '../store/schema.ts';
+
+/** An event that has been committed, and placed in its conversation. */
+export interface Message extends Inbound {
+  row: number;
+  origin: Origin;
+  receivedAt: number;
+}
+
+export function toMessage(row: Selectable<InboxTable>): Message {
+  const { id, scope, conversation, author, language } = row;
+  const event = fromJson(row.event);
+
+  return {
+    ...event,
+    row: id,
+    origin: { scope, conversation, author, language, address: event.address, inboxId: id },
+    receivedAt: row.created_at,
+  };
+}
+
+/** Undefined once the message has been answered or called off. */
+export async function pendingMessage(db: Db, id: number): Promise<Message | undefined> {
+  const row = await db.selectFrom('inbox').selectAll().where('id', '=', id).where('state', '=', 'pending').executeTakeFirst();
+  return row && toMessage(row);
+}
+
+/** Calls off the turns that came before this message and are not yet answered. Returns how many there were. */
+export async function dropTurnsBefore(db: Db, { row, origin }: Message): Promise<number> {
+  const dropped = await db
+    .updateTable('inbox')
+    .set({ state: 'dropped' })
+    .where('conversation', '=', origin.conversation)
+    .where('author', '=', origin.author)
+    .where('id', '<', row)
+    .where('state', '=', 'pending')
+    .where('command', 'is', null)
+    .returning('id')
+    .execute();
+  return dropped.length;
+}

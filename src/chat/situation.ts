@@ -1,0 +1,32 @@
+import type { Db } from '../store/schema.ts';
+import { latestRuns, type Run } from '../tasks/runs.ts';
+import { isOpen } from '../tasks/states.ts';
+import { beginningOf, historyBefore, type Line } from './history.ts';
+import type { Message } from './message.ts';
+import { linkedTask } from './threads.ts';
+
+/** All that a turn knows. It comes from the message's own conversation, and from no other. */
+export interface Situation {
+  message: Message;
+  history: Line[];
+  /** The task that the message's thread or quote belongs to. */
+  linked?: Run;
+  /** That task, then the conversation's others that are open or ended lately, newest first. */
+  tasks: Run[];
+}
+
+const MOST_TASKS = 6;
+const LATELY_MS = 2 * 3_600_000;
+
+export async function situationOf(db: Db, message: Message): Promise<Situation> {
+  const { conversation } = message.origin;
+  const since = Math.max(message.receivedAt - LATELY_MS, await beginningOf(db, conversation));
+  const linked = await linkedTask(db, message);
+
+  const others = (await latestRuns(db, { conversation, experts: true, limit: 50 })).filter(
+    (run) => run.task !== linked?.task && (isOpen(run.state) || (run.endedAt ?? 0) >= since),
+  );
+
+  const tasks = [...(linked ? [linked] : []), ...others].slice(0, MOST_TASKS);
+  return { message, history: await historyBefore(db, message), linked, tasks };
+}
