@@ -61,7 +61,7 @@ function helpCommand(table: () => Command[]): Command {
         .map((command) => `- \`${usageOf(command)}\` ${w.commands[command.name]}`);
 
       if (admin) lines.push(`- \`/experts install|${ACTIONS.join('|')} …\` ${w.rosterAdmin}`);
-      return notice([w.intro, lines.join('\n'), message.address.hints?.help].filter(Boolean).join('\n\n'));
+      return notice([w.intro, lines.join('\n'), w.onPlatform.get(message.address.platform)].filter(Boolean).join('\n\n'));
     },
   };
 }

@@ -1,0 +1,34 @@
+// The terminal's platform. Its messages need no carrier: a terminal reads them from the outbox, over the
+// gateway's API, so sending one only gives it an id.
+
+import { readFile, stat } from 'node:fs/promises';
+import type { Adapter, Attachment, Attempt, Outgoing, Post, Status } from '../../src/contracts/adapter.ts';
+import type { Language } from '../../src/contracts/text.ts';
+
+export class LocalAdapter implements Adapter {
+  readonly platform = 'local';
+
+  constructor(readonly language: Language) {}
+
+  start(): void {}
+
+  stop(): void {}
+
+  status(): Status {
+    return { connected: true, reconnects: 0 };
+  }
+
+  /** An attachment is a path on this machine, given by the operator. */
+  async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {
+    if ((await stat(source)).size > maxBytes) throw new Error(`it is over ${maxBytes / 2 ** 20} MB`);
+    return readFile(source);
+  }
+
+  split(message: Outgoing): Outgoing[] {
+    return [message];
+  }
+
+  async send(_to: unknown, post: Post, { key }: Attempt): Promise<string | undefined> {
+    return post.kind === 'message' || post.kind === 'file' ? key : undefined;
+  }
+}

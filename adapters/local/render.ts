@@ -1,0 +1,24 @@
+import { styleText } from 'node:util';
+import type { Outgoing } from '../../src/contracts/adapter.ts';
+import { parse } from '../markdown/parse.ts';
+import { toPlain } from '../markdown/plain.ts';
+
+/** A message for a terminal. A button is shown as the command to type. */
+export function render({ text, footer, buttons = [] }: Outgoing, files: string[], colour: boolean): string {
+  const aside = [
+    ...(footer ? footer.split('\n') : []),
+    ...files.map((path) => `→ ${path}`),
+    buttons.map(({ label, command }) => `[${label}: ${command}]`).join(' '),
+  ]
+    .filter(Boolean)
+    .map((line) => `│ ${harmless(line)}`);
+
+  // The bar marks the gateway's own words, so an expert's text may not begin a line with it.
+  const body = harmless(toPlain(parse(text))).replace(/^│/gm, '|');
+  return [body, ...aside.map((line) => (colour ? styleText('dim', line) : line))].join('\n');
+}
+
+/** Control characters would let an expert's text move the cursor or retitle the window. */
+export function harmless(text: string): string {
+  return text.replace(/(?![\n\t])\p{Cc}/gu, '');
+}

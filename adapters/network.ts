@@ -1,0 +1,19 @@
+/** Reads a download into memory, and stops as soon as it is too large. */
+export async function readAtMost(pieces: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
+  const kept: Uint8Array[] = [];
+  let size = 0;
+
+  for await (const piece of pieces) {
+    size += piece.length;
+    if (size > maxBytes) throw new Error(`it is over ${maxBytes / 2 ** 20} MB`);
+    kept.push(piece);
+  }
+  return Buffer.concat(kept);
+}
+
+/** Network errors after which the request certainly never left. */
+export function neverLeft(error: unknown): boolean {
+  if (typeof error !== 'object' || error === null) return false;
+  if ('code' in error && /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH)$/.test(String(error.code))) return true;
+  return 'cause' in error && neverLeft(error.cause);
+}
