@@ -1,9 +1,14 @@
 import type { Nodes, Text } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
-import { type Options, toMarkdown } from 'mdast-util-to-markdown';
+import { type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
 import { descendants } from './parse.ts';
 
 const ZERO_WIDTH_SPACE = '\u200b';
+
+const MENTION = /<(?=!(?:channel|here|everyone|group|subteam)|@\w|(?:at|person)\b)/gi;
+
+/** The writer escapes more than a chat needs. Inside a word or before a number, these mean nothing. */
+const NEEDLESS_ESCAPE = /(?<=[\p{L}\p{N}])\\(?=_[\p{L}\p{N}])|(?<!\\)\\(?=#\d)/gu;
 
 const STYLE: Options = {
   bullet: '-',
@@ -24,20 +29,15 @@ export function toPlatformMarkdown(tree: Nodes): string {
     if (node.type === 'strong' || node.type === 'emphasis') guardEdges(node.children);
   }
 
-  // The writer escapes more than chat parsers understand, and these are harmless where they stand.
-  const markdown = toMarkdown(copy, {
-    ...STYLE,
-    handlers: {
-      text: (node: Text, _, state, info) =>
-        state.safe(node.value, info).replace(/(?<=[\p{L}\p{N}])\\([_@.:])(?=[\p{L}\p{N}/])|\\(#)(?=\d)/gu, '$1$2'),
-    },
-  });
-  return defuse(markdown.trimEnd());
+  const text: Handle = (node: Text, _, state, info) =>
+    state.safe(node.value.replace(/<(?=[/a-z])/gi, `<${ZERO_WIDTH_SPACE}`), info).replace(NEEDLESS_ESCAPE, '');
+
+  return defuse(toMarkdown(copy, { ...STYLE, handlers: { text } }).trimEnd());
 }
 
-/** Breaks whatever a platform could read as a mention or a tag, without changing how it looks. */
+/** Breaks whatever a platform could read as a mention, in code too, without changing how it looks. */
 export function defuse(text: string): string {
-  return text.replace(/<(?=[!@#]|\/?(at|person|font|text_tag|link|a|raw|local_datetime|number_tag)\b)/gi, `<${ZERO_WIDTH_SPACE}`);
+  return text.replace(MENTION, `<${ZERO_WIDTH_SPACE}`);
 }
 
 /** CommonMark does not close `**重要：**请看`, where punctuation meets a letter. An invisible character inside does. */

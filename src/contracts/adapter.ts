@@ -99,6 +99,8 @@ export interface Adapter {
   readonly platform: string;
   /** What to speak to someone who has not written a word yet. */
   readonly language: Language;
+  /** The one slash command, where the platform passes on no other. */
+  readonly slashCommand?: string;
   /** How fast one chat takes messages, if the platform sets a limit. */
   readonly pace?: { perSecond: number; burst: number };
 

@@ -38,7 +38,7 @@ export function commandTable(parts: Parts): Command[] {
   const { db } = store;
 
   const table: Command[] = [
-    helpCommand(() => table),
+    helpCommand(() => table, platforms),
     ...lookCommands(db, tasks, roster),
     ...stopCommands(db, tasks, workspaces),
     ...askCommands(db, tasks, roster, dispatcher, executors),
@@ -49,7 +49,7 @@ export function commandTable(parts: Parts): Command[] {
   return table;
 }
 
-function helpCommand(table: () => Command[]): Command {
+function helpCommand(table: () => Command[], platforms: Adapter[]): Command {
   return {
     name: 'help',
     usage: '',
@@ -61,7 +61,9 @@ function helpCommand(table: () => Command[]): Command {
         .map((command) => `- \`${usageOf(command)}\` ${w.commands[command.name]}`);
 
       if (admin) lines.push(`- \`/experts install|${ACTIONS.join('|')} …\` ${w.rosterAdmin}`);
-      return notice([w.intro, lines.join('\n'), w.onPlatform.get(message.address.platform)].filter(Boolean).join('\n\n'));
+
+      const slash = platforms.find(({ platform }) => platform === message.address.platform)?.slashCommand;
+      return notice([w.intro, lines.join('\n'), slash && w.withSlash(slash)].filter(Boolean).join('\n\n'));
     },
   };
 }

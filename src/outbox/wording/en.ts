@@ -197,7 +197,7 @@ export const en = {
       health: 'connections, tasks and undelivered messages',
     },
     rosterAdmin: 'change the roster',
-    onPlatform: new Map([['slack', 'In Slack, write `/moe tasks`. In a thread, write `!tasks`.']]),
+    withSlash: (slash: string) => `Here, write \`${slash} tasks\`. In a thread, write \`!tasks\`.`,
     unknown: (name: string, nearest: string) => `There is no command \`/${name}\`. Did you mean \`/${nearest}\`? \`/help\` lists them.`,
     usage: (usage: string) => `Usage: \`${usage}\``,
   },

@@ -193,7 +193,7 @@ export const zh: typeof en = {
       health: '连接、任务和未送达的消息',
     },
     rosterAdmin: '管理专家',
-    onPlatform: new Map([['slack', '在 Slack 里请写 `/moe tasks`；在消息列里请写 `!tasks`。']]),
+    withSlash: (slash) => `在这里请写 \`${slash} tasks\`；在消息列里请写 \`!tasks\`。`,
     unknown: (name, nearest) => `没有 \`/${name}\` 这个命令。是想用 \`/${nearest}\` 吗？\`/help\` 可查看全部命令。`,
     usage: (usage) => `用法：\`${usage}\``,
   },

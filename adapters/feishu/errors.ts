@@ -1,0 +1,45 @@
+// What Feishu's error codes mean for us.
+
+import { DeliveryError } from '../../src/contracts/adapter.ts';
+import { messageOf } from '../../src/contracts/text.ts';
+import { neverLeft } from '../network.ts';
+import { FeishuError } from './sdk.ts';
+
+const KINDS = {
+  staleToken: [99991663, 99991661],
+  busy: [230020, 99991400, 230049],
+  anchorGone: [230011, 231003, 230019],
+  cannotThread: [230071, 230072],
+  badFormat: [230001, 230025, 230099, 200861],
+};
+
+const QUOTA_SPENT = 99991403;
+
+const FIXES: [codes: number[], fix: string][] = [
+  [[1000040351], 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
+  [[10003, 10014, 1000040343, 1000040345], 'Check feishu.appId and feishu.appSecret.'],
+  [[99991672, 230027], 'Add the scopes in config/feishu-scopes.json to the app, and publish a version.'],
+  [[230002], 'Add the bot to the chat.'],
+  [[230006, 11205], "Enable the app's bot, and publish a version."],
+  [[230013], "Add the person to the app's availability range."],
+  [[QUOTA_SPENT], "The tenant's monthly quota of API calls is spent."],
+];
+
+export function is(error: unknown, kind: keyof typeof KINDS): boolean {
+  return error instanceof FeishuError && KINDS[kind].includes(error.code);
+}
+
+/** The error in words, with its fix where one is known. */
+export function explain(error: unknown): string {
+  const message = messageOf(error);
+  const fix = FIXES.find(([codes]) => codes.some((code) => message.includes(`(${code})`)))?.[1];
+  return fix ? `${message}. ${fix}` : message;
+}
+
+export function toDeliveryError(error: unknown): DeliveryError {
+  if (!(error instanceof FeishuError)) return new DeliveryError(neverLeft(error) ? 'later' : 'unknown', explain(error));
+  if (error.status >= 500) return new DeliveryError('unknown', explain(error));
+
+  const passing = is(error, 'busy') || is(error, 'staleToken') || (error.status === 429 && error.code !== QUOTA_SPENT);
+  return new DeliveryError(passing ? 'later' : 'never', explain(error), error.retryAfterMs);
+}

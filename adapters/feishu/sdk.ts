@@ -1,0 +1,50 @@
+import { createRequire } from 'node:module';
+import type * as Lark from '@larksuiteoapi/node-sdk';
+import { z } from 'zod';
+import type { FeishuConfig } from '../../src/contracts/config.ts';
+
+/** `require` loads it in less than half the time, and with 20 MB less, than `import`. */
+export const lark: typeof Lark = createRequire(import.meta.url)('@larksuiteoapi/node-sdk');
+
+const TIMEOUT_MS = 30_000;
+const envelope = z.object({ code: z.number(), msg: z.string().default('') });
+
+/** Feishu answered, and said no. */
+export class FeishuError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly status = 200,
+    readonly retryAfterMs?: number,
+  ) {
+    super(`${message} (${code})`);
+  }
+}
+
+// The SDK resolves a refusal that comes with HTTP 200, and its upload methods then drop the code. Here every
+// refusal becomes one kind of error before the SDK sees it.
+lark.defaultHttpInstance.defaults.timeout = TIMEOUT_MS;
+lark.defaultHttpInstance.interceptors.response.use(
+  (body) => {
+    const { code = 0, msg = '' } = envelope.safeParse(body).data ?? {};
+    if (code !== 0) throw new FeishuError(code, msg);
+    return body;
+  },
+  (error) => {
+    const { data, status, headers } = error.response ?? {};
+    if (!status) throw error;
+
+    const { code = status, msg = `HTTP ${status}` } = envelope.safeParse(data).data ?? {};
+    throw new FeishuError(code, msg, status, Number(headers['x-ogw-ratelimit-reset']) * 1000 || undefined);
+  },
+);
+
+const ignore = () => {};
+
+/** The SDK's own log lines hold whole requests, with the app secret. Its errors reach us by other ways. */
+export const SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore, trace: ignore };
+
+export function credentials({ appId, appSecret, domain }: FeishuConfig) {
+  const known = { feishu: lark.Domain.Feishu, lark: lark.Domain.Lark };
+  return { appId, appSecret, domain: domain === 'feishu' || domain === 'lark' ? known[domain] : domain, logger: SILENT };
+}

@@ -1,0 +1,49 @@
+// What Slack's errors mean for us.
+
+import { DeliveryError } from '../../src/contracts/adapter.ts';
+import { messageOf } from '../../src/contracts/text.ts';
+import { neverLeft } from '../network.ts';
+import { bolt } from './sdk.ts';
+
+const { WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } = bolt.webApi;
+
+const KINDS = {
+  notMember: ['not_in_channel', 'channel_not_found'],
+  badFormat: ['invalid_blocks', 'invalid_blocks_format', 'msg_blocks_too_long', 'msg_too_long'],
+  busy: ['ratelimited', 'rate_limited', 'service_unavailable'],
+  unsure: ['internal_error', 'fatal_error', 'request_timeout'],
+  alreadyDone: ['already_reacted'],
+};
+
+const FIXES: [codes: string[], fix: string][] = [
+  [['invalid_auth', 'not_authed', 'token_revoked', 'account_inactive'], 'Check slack.botToken (xoxb-…) and slack.appToken (xapp-…).'],
+  [['not_allowed_token_type'], 'slack.botToken starts with xoxb-, and slack.appToken with xapp-.'],
+  [['missing_scope'], 'Update the app from config/slack-manifest.yaml, and install it again.'],
+  [KINDS.notMember, 'Invite the bot to the channel.'],
+];
+
+function codeOf(error: unknown): string | undefined {
+  return error instanceof WebAPIPlatformError ? error.data.error : undefined;
+}
+
+export function is(error: unknown, kind: keyof typeof KINDS): boolean {
+  return KINDS[kind].includes(codeOf(error) ?? '');
+}
+
+/** The error in words, with its fix where one is known. */
+export function explain(error: unknown): string {
+  const code = codeOf(error);
+  if (!code) return messageOf(error ?? 'The connection closed before it was ready.');
+
+  const fix = FIXES.find(([codes]) => codes.includes(code))?.[1];
+  return `Slack answered ${code}. ${fix ?? ''}`.trim();
+}
+
+export function toDeliveryError(error: unknown): DeliveryError {
+  if (error instanceof DeliveryError) return error;
+  if (error instanceof WebAPIRateLimitedError) return new DeliveryError('later', explain(error), error.retryAfter * 1000);
+
+  const unsent = is(error, 'busy') || neverLeft(error instanceof WebAPIRequestError ? error.original : error);
+  if (unsent) return new DeliveryError('later', explain(error));
+  return new DeliveryError(codeOf(error) && !is(error, 'unsure') ? 'never' : 'unknown', explain(error));
+}
