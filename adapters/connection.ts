@@ -60,7 +60,10 @@ export class Connection {
 }
 
 /** Resolves when the signal aborts, or when `subscribe` calls back, and leaves no listener behind. */
-export function untilEnded(signal: AbortSignal, subscribe: (end: (error?: Error) => void) => void = () => {}) {
+export function untilEnded(
+  signal: AbortSignal,
+  subscribe: (end: (error?: Error) => void) => void = () => {},
+) {
   return new Promise<void>((resolve, reject) => {
     const onAbort = () => end();
 

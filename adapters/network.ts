@@ -14,6 +14,7 @@ export async function readAtMost(pieces: AsyncIterable<Uint8Array>, maxBytes: nu
 /** Network errors after which the request certainly never left. */
 export function neverLeft(error: unknown): boolean {
   if (typeof error !== 'object' || error === null) return false;
-  if ('code' in error && /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH)$/.test(String(error.code))) return true;
+  if ('code' in error && /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(NET|HOST)UNREACH)$/.test(String(error.code)))
+    return true;
   return 'cause' in error && neverLeft(error.cause);
 }

@@ -4,9 +4,10 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** A room imports only the rooms before it. */
-const ROOMS = `contracts config store outbox models memory tools roster routing executors review tasks teams chat
-  eval server app.ts cli`.split(/\s+/);
-const WIRING = ['app.ts', 'cli'];
+const ROOMS =
+  `contracts config store outbox models memory tools roster routing executors review tasks teams chat
+  eval server app cli`.split(/\s+/);
+const WIRING = ['app', 'cli'];
 const PLATFORMS = ['feishu', 'slack', 'github', 'local'];
 const IMPORT = /(?:\bfrom |^import |(\bimport\())['"](\.[^'"]+)['"]/gm;
 

@@ -47,7 +47,9 @@ function refresh(stamp, inputs, step) {
 
 /** @type {(path: string) => string[]} */
 function filesIn(path) {
-  return statSync(path).isDirectory() ? readdirSync(path).flatMap((name) => filesIn(join(path, name))) : [path];
+  return statSync(path).isDirectory()
+    ? readdirSync(path).flatMap((name) => filesIn(join(path, name)))
+    : [path];
 }
 
 /** @type {(program: string, args: string[]) => boolean} */

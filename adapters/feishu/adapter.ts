@@ -1,5 +1,14 @@
 import type { Logger } from 'pino';
-import type { Adapter, Address, Attachment, Attempt, Inbound, Outgoing, Post, Receive } from '../../src/contracts/adapter.ts';
+import type {
+  Adapter,
+  Address,
+  Attachment,
+  Attempt,
+  Inbound,
+  Outgoing,
+  Post,
+  Receive,
+} from '../../src/contracts/adapter.ts';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
 import type { Language } from '../../src/contracts/text.ts';
 import { Connection, untilEnded } from '../connection.ts';
@@ -37,7 +46,8 @@ export class FeishuAdapter implements Adapter {
     this.language = config.domain === 'lark' ? 'en' : 'zh';
     this.api = new FeishuApi(config);
     this.connection = new Connection(log);
-    if (config.mode === 'webhook') this.webhook = (request) => serveWebhook(config, this.events, log, request);
+    if (config.mode === 'webhook')
+      this.webhook = (request) => serveWebhook(config, this.events, log, request);
   }
 
   start(receive: Receive): void {
@@ -46,7 +56,9 @@ export class FeishuAdapter implements Adapter {
     this.connection.start(async (onReady, signal) => {
       try {
         await this.api.botId();
-        await (this.webhook ? untilEnded(signal, onReady) : holdSocket(this.config, this.events, onReady, signal));
+        await (this.webhook
+          ? untilEnded(signal, onReady)
+          : holdSocket(this.config, this.events, onReady, signal));
       } catch (error) {
         throw new Error(explain(error));
       }
@@ -66,7 +78,9 @@ export class FeishuAdapter implements Adapter {
     const [message_id = '', type = '', file_key = ''] = source.split(' ');
 
     try {
-      const resource = await this.api.call(({ im }) => im.messageResource.get({ path: { message_id, file_key }, params: { type } }));
+      const resource = await this.api.call(({ im }) =>
+        im.messageResource.get({ path: { message_id, file_key }, params: { type } }),
+      );
       return await readAtMost(resource.getReadableStream(), maxBytes);
     } catch (error) {
       throw new Error(explain(error));

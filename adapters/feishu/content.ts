@@ -9,11 +9,22 @@ export type Content = Pick<Inbound, 'text' | 'attachments' | 'unreadable'>;
 const word = z.string().catch('');
 const file = z.object({ file_key: z.string(), file_name: word });
 
-const element = z.object({ tag: word, text: word, href: word, user_id: word, image_key: word, language: word, emoji_type: word });
+const element = z.object({
+  tag: word,
+  text: word,
+  href: word,
+  user_id: word,
+  image_key: word,
+  language: word,
+  emoji_type: word,
+});
 const post = z.object({ title: word, content: z.array(z.array(element)), files: z.array(file).catch([]) });
 
 /** A post may sit under a locale's key. */
-const localPost = z.union([post, z.record(z.string(), post).transform((locales) => Object.values(locales)[0])]);
+const localPost = z.union([
+  post,
+  z.record(z.string(), post).transform((locales) => Object.values(locales)[0]),
+]);
 
 const UNREADABLE = new Map<string, Inbound['unreadable']>([
   ['audio', 'audio'],
@@ -24,7 +35,8 @@ const UNREADABLE = new Map<string, Inbound['unreadable']>([
 /** Mentions are left as their keys, such as `@_user_1`. */
 export function readContent(message: string, type: string, json: string): Content {
   const content = tryJson(json);
-  const fileOf = ({ file_key, file_name }: z.infer<typeof file>) => attachment(message, 'file', file_key, file_name || 'file');
+  const fileOf = ({ file_key, file_name }: z.infer<typeof file>) =>
+    attachment(message, 'file', file_key, file_name || 'file');
   const imageOf = (key: string) => attachment(message, 'image', key, 'image.png');
 
   const text = type === 'text' ? z.object({ text: z.string() }).safeParse(content).data : undefined;

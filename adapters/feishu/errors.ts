@@ -37,9 +37,11 @@ export function explain(error: unknown): string {
 }
 
 export function toDeliveryError(error: unknown): DeliveryError {
-  if (!(error instanceof FeishuError)) return new DeliveryError(neverLeft(error) ? 'later' : 'unknown', explain(error));
+  if (!(error instanceof FeishuError))
+    return new DeliveryError(neverLeft(error) ? 'later' : 'unknown', explain(error));
   if (error.status >= 500) return new DeliveryError('unknown', explain(error));
 
-  const passing = is(error, 'busy') || is(error, 'staleToken') || (error.status === 429 && error.code !== QUOTA_SPENT);
+  const passing =
+    is(error, 'busy') || is(error, 'staleToken') || (error.status === 429 && error.code !== QUOTA_SPENT);
   return new DeliveryError(passing ? 'later' : 'never', explain(error), error.retryAfterMs);
 }

@@ -4,11 +4,22 @@ import { z } from 'zod';
 import { EVERYONE, type Inbound } from '../../src/contracts/adapter.ts';
 import { readContent } from './content.ts';
 
-const optional = z.string().nullish().transform((value) => value || undefined);
-const mention = z.object({ key: z.string(), name: z.string().catch(''), id: z.object({ open_id: optional }) });
+const optional = z
+  .string()
+  .nullish()
+  .transform((value) => value || undefined);
+const mention = z.object({
+  key: z.string(),
+  name: z.string().catch(''),
+  id: z.object({ open_id: optional }),
+});
 
 const received = z.object({
-  sender: z.object({ sender_type: z.literal('user'), sender_id: z.object({ open_id: z.string() }), tenant_key: optional }),
+  sender: z.object({
+    sender_type: z.literal('user'),
+    sender_id: z.object({ open_id: z.string() }),
+    tenant_key: optional,
+  }),
   message: z.object({
     message_id: z.string(),
     root_id: optional,
@@ -39,7 +50,9 @@ export function parseMessage(event: unknown, botId: string): Inbound | undefined
   const { message_id: id, root_id: root, parent_id: parent, thread_id: topic, mentions } = message;
   const content = readContent(id, message.message_type, message.content);
   const direct = message.chat_type === 'p2p';
-  const others = mentions.flatMap(({ key, id }) => (key === '@_all' || id.open_id === botId ? [] : (id.open_id ?? key)));
+  const others = mentions.flatMap(({ key, id }) =>
+    key === '@_all' || id.open_id === botId ? [] : (id.open_id ?? key),
+  );
 
   const text = content.text.replace(/@_(?:user_\d+|all)( ?)/g, (whole, space) => {
     const found = mentions.find(({ key }) => key === whole.trim());

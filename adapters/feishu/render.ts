@@ -42,12 +42,19 @@ export function card(message: Outgoing, to: Address): Rendering {
   const { footer, buttons = [] } = message;
   const tree = parse(message.text);
   const mention = mentions(message, to) ? `<at id=${to.user}></at>\n\n` : '';
-  const note = { tag: 'plain_text', content: defuse(clip(footer ?? '', LONGEST_FOOTER)), text_size: 'notation', text_color: 'grey' };
+  const note = {
+    tag: 'plain_text',
+    content: defuse(clip(footer ?? '', LONGEST_FOOTER)),
+    text_size: 'notation',
+    text_color: 'grey',
+  };
 
   const elements = [
     { tag: 'markdown', content: mention + toPlatformMarkdown(tree) },
     ...(footer ? [{ tag: 'div', text: note }] : []),
-    ...(buttons.length > 0 ? [{ tag: 'column_set', flex_mode: 'flow', columns: buttons.map((each) => column(each, to)) }] : []),
+    ...(buttons.length > 0
+      ? [{ tag: 'column_set', flex_mode: 'flow', columns: buttons.map((each) => column(each, to)) }]
+      : []),
   ];
   const config = { update_multi: true, summary: { content: defuse(clip(toPlain(tree), 60)) } };
   return { msg_type: 'interactive', content: JSON.stringify({ schema: '2.0', config, body: { elements } }) };
@@ -56,7 +63,11 @@ export function card(message: Outgoing, to: Address): Rendering {
 function column({ label, command }: Button, { direct }: Address) {
   const value: z.infer<typeof buttonValue> = { command, direct };
   const text = { tag: 'plain_text', content: defuse(clip(label, LONGEST_LABEL)) };
-  return { tag: 'column', width: 'auto', elements: [{ tag: 'button', size: 'small', text, behaviors: [{ type: 'callback', value }] }] };
+  return {
+    tag: 'column',
+    width: 'auto',
+    elements: [{ tag: 'button', size: 'small', text, behaviors: [{ type: 'callback', value }] }],
+  };
 }
 
 function post(message: Outgoing, tree: Root, to: Address): Rendering {

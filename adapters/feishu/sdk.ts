@@ -46,5 +46,10 @@ export const SILENT = { error: ignore, warn: ignore, info: ignore, debug: ignore
 
 export function credentials({ appId, appSecret, domain }: FeishuConfig) {
   const known = { feishu: lark.Domain.Feishu, lark: lark.Domain.Lark };
-  return { appId, appSecret, domain: domain === 'feishu' || domain === 'lark' ? known[domain] : domain, logger: SILENT };
+  return {
+    appId,
+    appSecret,
+    domain: domain === 'feishu' || domain === 'lark' ? known[domain] : domain,
+    logger: SILENT,
+  };
 }

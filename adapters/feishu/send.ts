@@ -9,7 +9,12 @@ import { card, type Rendering, renderings } from './render.ts';
 
 const EMOJI = { thinking: 'OnIt', thanks: 'THUMBSUP' };
 
-export async function send(api: FeishuApi, to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
+export async function send(
+  api: FeishuApi,
+  to: Address,
+  post: Post,
+  attempt: Attempt,
+): Promise<string | undefined> {
   switch (post.kind) {
     case 'message':
       return sendMessage(api, to, post.message, attempt);
@@ -72,6 +77,8 @@ async function place(api: FeishuApi, to: Address, rendering: Rendering, threaded
   }
 
   const params = { receive_id_type: 'chat_id' } as const;
-  const sent = await api.call(({ im }) => im.message.create({ params, data: { ...data, receive_id: to.chat } }));
+  const sent = await api.call(({ im }) =>
+    im.message.create({ params, data: { ...data, receive_id: to.chat } }),
+  );
   return sent.data?.message_id;
 }

@@ -7,7 +7,12 @@ const HANDSHAKE_MS = 15_000;
 const PONG_SECONDS = 10;
 
 /** One long connection, from its start to its end. The SDK acknowledges an event when its handler resolves. */
-export async function holdSocket(config: FeishuConfig, events: EventDispatcher, onReady: () => void, signal: AbortSignal) {
+export async function holdSocket(
+  config: FeishuConfig,
+  events: EventDispatcher,
+  onReady: () => void,
+  signal: AbortSignal,
+) {
   let client: InstanceType<typeof lark.WSClient> | undefined;
   let ready = false;
 
@@ -24,7 +29,10 @@ export async function holdSocket(config: FeishuConfig, events: EventDispatcher, 
         onReconnecting: () => end(),
         onError: end,
         // Some failures to connect, a wrong secret among them, are only ever logged.
-        logger: { ...SILENT, error: (parts) => void (ready || end(new Error([parts].flat().slice(1).join(' ')))) },
+        logger: {
+          ...SILENT,
+          error: (parts) => void (ready || end(new Error([parts].flat().slice(1).join(' ')))),
+        },
       });
       client.start({ eventDispatcher: events }).catch(end);
     });

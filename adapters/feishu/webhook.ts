@@ -29,7 +29,12 @@ class Rejection extends Error {
   }
 }
 
-export async function serveWebhook(config: FeishuConfig, events: EventDispatcher, log: Logger, request: Request) {
+export async function serveWebhook(
+  config: FeishuConfig,
+  events: EventDispatcher,
+  log: Logger,
+  request: Request,
+) {
   try {
     const event = verify(config, request.headers, await request.text());
     if (event.type === 'url_verification') return Response.json({ challenge: event.challenge });
@@ -54,11 +59,15 @@ function verify({ encryptKey, verificationToken }: FeishuConfig, headers: Header
   // Feishu encrypts its challenge, but does not sign it.
   if (!encryptKey || event.type === 'url_verification') return event;
 
-  const [time, nonce, signature] = ['request-timestamp', 'request-nonce', 'signature'].map((name) => headers.get(`x-lark-${name}`));
+  const [time, nonce, signature] = ['request-timestamp', 'request-nonce', 'signature'].map((name) =>
+    headers.get(`x-lark-${name}`),
+  );
   const expected = createHash('sha256').update(`${time}${nonce}${encryptKey}${body}`).digest('hex');
 
-  if (!areEqual(signature ?? '', expected)) throw new Rejection(401, 'The signature is wrong. Check feishu.encryptKey.');
-  if (Math.abs(Date.now() - Number(time) * 1000) > OLDEST_MS) throw new Rejection(401, "The request is too old. Check the server's clock.");
+  if (!areEqual(signature ?? '', expected))
+    throw new Rejection(401, 'The signature is wrong. Check feishu.encryptKey.');
+  if (Math.abs(Date.now() - Number(time) * 1000) > OLDEST_MS)
+    throw new Rejection(401, "The request is too old. Check the server's clock.");
   return event;
 }
 
@@ -66,7 +75,8 @@ function open(body: unknown, encryptKey: string | undefined): unknown {
   const { encrypt } = sealed.safeParse(body).data ?? {};
 
   if (!encrypt && !encryptKey) return body;
-  if (!encryptKey) throw new Rejection(400, "The event is encrypted. Set feishu.encryptKey to the app's Encrypt Key.");
+  if (!encryptKey)
+    throw new Rejection(400, "The event is encrypted. Set feishu.encryptKey to the app's Encrypt Key.");
   if (!encrypt) throw new Rejection(401, 'The event is not encrypted, though feishu.encryptKey is set.');
 
   try {

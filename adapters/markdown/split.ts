@@ -63,7 +63,10 @@ function halve<Node extends Nodes>(node: Node): [Node, Node] | undefined {
     if (at === undefined) return undefined;
 
     const end = node.value[at - 1] === '\n' ? at - 1 : at;
-    return [{ ...node, value: node.value.slice(0, end) }, { ...node, value: node.value.slice(at) }];
+    return [
+      { ...node, value: node.value.slice(0, end) },
+      { ...node, value: node.value.slice(at) },
+    ];
   }
   if (!('children' in node)) return undefined;
 
@@ -75,7 +78,12 @@ function halve<Node extends Nodes>(node: Node): [Node, Node] | undefined {
 
   if (others.length === 0) {
     const halves = node.type === 'table' ? undefined : halve(only);
-    return halves && [{ ...node, children: [halves[0]] }, { ...node, children: [halves[1]] }];
+    return (
+      halves && [
+        { ...node, children: [halves[0]] },
+        { ...node, children: [halves[1]] },
+      ]
+    );
   }
 
   const at = heading.length + ((others.length + 1) >> 1);

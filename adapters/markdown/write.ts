@@ -30,7 +30,9 @@ export function toPlatformMarkdown(tree: Nodes): string {
   }
 
   const text: Handle = (node: Text, _, state, info) =>
-    state.safe(node.value.replace(/<(?=[/a-z])/gi, `<${ZERO_WIDTH_SPACE}`), info).replace(NEEDLESS_ESCAPE, '');
+    state
+      .safe(node.value.replace(/<(?=[/a-z])/gi, `<${ZERO_WIDTH_SPACE}`), info)
+      .replace(NEEDLESS_ESCAPE, '');
 
   return defuse(toMarkdown(copy, { ...STYLE, handlers: { text } }).trimEnd());
 }

@@ -1,5 +1,13 @@
 import type { Logger } from 'pino';
-import type { Adapter, Address, Attachment, Attempt, Outgoing, Post, Receive } from '../../src/contracts/adapter.ts';
+import type {
+  Adapter,
+  Address,
+  Attachment,
+  Attempt,
+  Outgoing,
+  Post,
+  Receive,
+} from '../../src/contracts/adapter.ts';
 import type { SlackConfig } from '../../src/contracts/config.ts';
 import { Connection, untilEnded } from '../connection.ts';
 import { split } from '../markdown/split.ts';
@@ -34,7 +42,8 @@ export class SlackAdapter implements Adapter {
     this.client = new bolt.webApi.WebClient(config.botToken, clientOptions(config));
     this.sender = new Sender(this.client, () => this.botId());
     this.connection = new Connection(log);
-    if (config.mode === 'http') this.webhook = (request) => serveHttp(config.signingSecret ?? '', this.handle, log, request);
+    if (config.mode === 'http')
+      this.webhook = (request) => serveHttp(config.signingSecret ?? '', this.handle, log, request);
   }
 
   start(receive: Receive): void {
@@ -43,7 +52,9 @@ export class SlackAdapter implements Adapter {
     this.connection.start(async (onReady, signal) => {
       try {
         await this.botId();
-        await (this.webhook ? untilEnded(signal, onReady) : holdSocket(this.config, this.handle, onReady, signal));
+        await (this.webhook
+          ? untilEnded(signal, onReady)
+          : holdSocket(this.config, this.handle, onReady, signal));
       } catch (error) {
         throw new Error(explain(error));
       }
@@ -75,7 +86,8 @@ export class SlackAdapter implements Adapter {
 
   private readonly handle: Handle = async (payload) => {
     const { command = this.slashCommand } = slash.safeParse(payload).data ?? {};
-    if (command !== this.slashCommand) return { text: `Use ${this.slashCommand} · 请使用 ${this.slashCommand}` };
+    if (command !== this.slashCommand)
+      return { text: `Use ${this.slashCommand} · 请使用 ${this.slashCommand}` };
 
     const event = parsePayload(payload, await this.botId());
     if (!this.receive) throw new Error('the gateway is not taking events');

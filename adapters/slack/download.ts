@@ -11,10 +11,18 @@ export function isSlacks(url: string, apiUrl: string | undefined): boolean {
   return apiUrl ? origin === new URL(apiUrl).origin : /^https:\/\/([\w-]+\.)*slack(-gov)?\.com$/.test(origin);
 }
 
-export async function download({ botToken, apiUrl }: SlackConfig, url: string, name: string, maxBytes: number) {
+export async function download(
+  { botToken, apiUrl }: SlackConfig,
+  url: string,
+  name: string,
+  maxBytes: number,
+) {
   if (!isSlacks(url, apiUrl)) throw new Error('it is not stored in Slack. Upload the file itself');
 
-  const response = await fetch(url, { headers: { authorization: `Bearer ${botToken}` }, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const response = await fetch(url, {
+    headers: { authorization: `Bearer ${botToken}` },
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
   if (!response.ok || !response.body) throw new Error(`Slack answered ${response.status}`);
 
   // Without access, Slack sends its sign-in page and calls that a success.

@@ -16,7 +16,10 @@ const KINDS = {
 };
 
 const FIXES: [codes: string[], fix: string][] = [
-  [['invalid_auth', 'not_authed', 'token_revoked', 'account_inactive'], 'Check slack.botToken (xoxb-…) and slack.appToken (xapp-…).'],
+  [
+    ['invalid_auth', 'not_authed', 'token_revoked', 'account_inactive'],
+    'Check slack.botToken (xoxb-…) and slack.appToken (xapp-…).',
+  ],
   [['not_allowed_token_type'], 'slack.botToken starts with xoxb-, and slack.appToken with xapp-.'],
   [['missing_scope'], 'Update the app from config/slack-manifest.yaml, and install it again.'],
   [KINDS.notMember, 'Invite the bot to the channel.'],
@@ -41,7 +44,8 @@ export function explain(error: unknown): string {
 
 export function toDeliveryError(error: unknown): DeliveryError {
   if (error instanceof DeliveryError) return error;
-  if (error instanceof WebAPIRateLimitedError) return new DeliveryError('later', explain(error), error.retryAfter * 1000);
+  if (error instanceof WebAPIRateLimitedError)
+    return new DeliveryError('later', explain(error), error.retryAfter * 1000);
 
   const unsent = is(error, 'busy') || neverLeft(error instanceof WebAPIRequestError ? error.original : error);
   if (unsent) return new DeliveryError('later', explain(error));

@@ -11,15 +11,28 @@ export type Handle = (payload: unknown) => Promise<{ text: string } | undefined>
 const FURTHEST_AHEAD_SECONDS = 300;
 const challenge = z.object({ type: z.literal('url_verification'), challenge: z.string() });
 
-export async function serveHttp(signingSecret: string, handle: Handle, log: Logger, request: Request): Promise<Response> {
+export async function serveHttp(
+  signingSecret: string,
+  handle: Handle,
+  log: Logger,
+  request: Request,
+): Promise<Response> {
   const body = await request.text();
-  const form = request.headers.get('content-type')?.includes('urlencoded') ? new URLSearchParams(body) : undefined;
+  const form = request.headers.get('content-type')?.includes('urlencoded')
+    ? new URLSearchParams(body)
+    : undefined;
   if (form?.has('ssl_check')) return new Response();
 
   const time = Number(request.headers.get('x-slack-request-timestamp'));
-  const headers = { 'x-slack-signature': request.headers.get('x-slack-signature') ?? '', 'x-slack-request-timestamp': time };
+  const headers = {
+    'x-slack-signature': request.headers.get('x-slack-signature') ?? '',
+    'x-slack-request-timestamp': time,
+  };
 
-  if (!bolt.isValidSlackRequest({ signingSecret, body, headers }) || time > Date.now() / 1000 + FURTHEST_AHEAD_SECONDS) {
+  if (
+    !bolt.isValidSlackRequest({ signingSecret, body, headers }) ||
+    time > Date.now() / 1000 + FURTHEST_AHEAD_SECONDS
+  ) {
     const error = "The signature is wrong or too old. Check slack.signingSecret and the server's clock.";
     log.warn(`refused an HTTP request: ${error}`);
     return Response.json({ error }, { status: 401 });

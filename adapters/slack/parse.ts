@@ -43,7 +43,9 @@ const click = z.object({
   user: z.object({ id: z.string(), team_id: optional }),
   container: z.object({ channel_id: z.string(), message_ts: z.string(), thread_ts: optional }),
   message: z.object({ thread_ts: optional }).optional(),
-  actions: z.tuple([z.object({ action_id: z.string().startsWith(ACTION), value: z.string(), action_ts: z.string() })]),
+  actions: z.tuple([
+    z.object({ action_id: z.string().startsWith(ACTION), value: z.string(), action_ts: z.string() }),
+  ]),
 });
 
 export function parsePayload(payload: unknown, botId: string): Inbound | undefined {
@@ -107,7 +109,14 @@ function parseClick(payload: unknown): Inbound | undefined {
   return {
     id: `click:${user.id}:${action_ts}`,
     via: 'click',
-    address: { platform: 'slack', chat, direct: isDirect(chat), user: user.id, message: message_ts, thread: thread_ts },
+    address: {
+      platform: 'slack',
+      chat,
+      direct: isDirect(chat),
+      user: user.id,
+      message: message_ts,
+      thread: thread_ts,
+    },
     organisation: user.team_id,
     text: value,
     addressed: true,
@@ -125,20 +134,27 @@ function readText(source: string, botId: string) {
   const mentions: string[] = [];
   let mentionsBot = false;
 
-  const text = source.replace(/<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>( ?)/g, (_, sign, target: string, label, space) => {
-    if (sign === '@' && target === botId) {
-      mentionsBot = true;
-      return '';
-    }
+  const text = source.replace(
+    /<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>( ?)/g,
+    (_, sign, target: string, label, space) => {
+      if (sign === '@' && target === botId) {
+        mentionsBot = true;
+        return '';
+      }
 
-    if (sign === '@') mentions.push(target);
-    if (sign === '!' && !target.startsWith('date')) mentions.push(EVERYONE);
-    if (sign) return `${sign === '#' ? '#' : '@'}${(label || target).replace(/^@/, '')}${space}`;
+      if (sign === '@') mentions.push(target);
+      if (sign === '!' && !target.startsWith('date')) mentions.push(EVERYONE);
+      if (sign) return `${sign === '#' ? '#' : '@'}${(label || target).replace(/^@/, '')}${space}`;
 
-    // Slack makes a link of anything that looks like a host, such as SKILL.md.
-    const plain = !label || target.replace(/^(https?:\/\/|mailto:)/, '') === label || target === label;
-    return (plain ? label || target : `[${label}](${target})`) + space;
-  });
+      // Slack makes a link of anything that looks like a host, such as SKILL.md.
+      const plain = !label || target.replace(/^(https?:\/\/|mailto:)/, '') === label || target === label;
+      return (plain ? label || target : `[${label}](${target})`) + space;
+    },
+  );
 
-  return { text: text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&').trim(), mentions, mentionsBot };
+  return {
+    text: text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&').trim(),
+    mentions,
+    mentionsBot,
+  };
 }

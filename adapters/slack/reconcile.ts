@@ -16,7 +16,10 @@ const CLOCK_SKEW_MS = 60_000;
 const seen = z.object({
   ts: z.string(),
   user: z.string().optional(),
-  metadata: z.object({ event_payload: z.object({ id: z.string() }) }).optional().catch(undefined),
+  metadata: z
+    .object({ event_payload: z.object({ id: z.string() }) })
+    .optional()
+    .catch(undefined),
   files: z.array(z.object({ name: z.string().optional() })).default([]),
 });
 export type Seen = z.infer<typeof seen>;
@@ -26,8 +29,17 @@ export function metadataOf(key: string) {
 }
 
 /** The messages at a spot since a time. If the app may not read there, none: a repeat is better than a loss. */
-export async function messagesSince(client: WebClient, { channel, thread_ts }: Spot, since: number): Promise<Seen[]> {
-  const query = { channel, oldest: ((since - CLOCK_SKEW_MS) / 1000).toFixed(6), include_all_metadata: true, limit: 200 };
+export async function messagesSince(
+  client: WebClient,
+  { channel, thread_ts }: Spot,
+  since: number,
+): Promise<Seen[]> {
+  const query = {
+    channel,
+    oldest: ((since - CLOCK_SKEW_MS) / 1000).toFixed(6),
+    include_all_metadata: true,
+    limit: 200,
+  };
   const messages: Seen[] = [];
   let cursor: string | undefined;
 

@@ -26,7 +26,11 @@ const LONGEST_LABEL = 75;
 
 export function fits(tree: Root): boolean {
   const tables = [...descendants(tree)].filter(({ type }) => type === 'table').length;
-  return tree.children.length <= MOST_BLOCKS && tables <= MOST_TABLES && toPlatformMarkdown(tree).length <= MOST_CHARACTERS;
+  return (
+    tree.children.length <= MOST_BLOCKS &&
+    tables <= MOST_TABLES &&
+    toPlatformMarkdown(tree).length <= MOST_CHARACTERS
+  );
 }
 
 /** The lightest format that can carry the message, then the plainer one to try if Slack refuses it. */
@@ -34,13 +38,15 @@ export function renderings(message: Outgoing, to: Address): Rendering[] {
   const text = textOf(message, to);
   const plain = text.length <= LONGEST_TEXT ? [{ text }] : [];
 
-  const light = isPlain(parse(message.text)) && !message.footer && !message.buttons?.length && !/[*_~`]/.test(text);
+  const light =
+    isPlain(parse(message.text)) && !message.footer && !message.buttons?.length && !/[*_~`]/.test(text);
   return light && plain.length > 0 ? plain : [withBlocks(message, to), ...plain];
 }
 
 export function withBlocks(message: Outgoing, to: Address): Rendering {
   const { footer, buttons = [] } = message;
-  const plainText = (text: string, length: number) => ({ type: 'plain_text', text: clip(defuse(text), length) }) as const;
+  const plainText = (text: string, length: number) =>
+    ({ type: 'plain_text', text: clip(defuse(text), length) }) as const;
   const mention = mentionOf(message, to);
   const blocks: types.KnownBlock[] = [];
 

@@ -1,5 +1,11 @@
 import { basename } from 'node:path';
-import { type Address, type Attempt, DeliveryError, type Outgoing, type Post } from '../../src/contracts/adapter.ts';
+import {
+  type Address,
+  type Attempt,
+  DeliveryError,
+  type Outgoing,
+  type Post,
+} from '../../src/contracts/adapter.ts';
 import { flatten } from '../markdown/flatten.ts';
 import { is } from './errors.ts';
 import { messagesSince, metadataOf, type Seen, type Spot } from './reconcile.ts';
@@ -29,7 +35,9 @@ export class Sender {
 
     switch (post.kind) {
       case 'message':
-        return post.message.private && !to.direct ? this.whisper(to, post.message) : this.say(to, spot, post.message, attempt);
+        return post.message.private && !to.direct
+          ? this.whisper(to, post.message)
+          : this.say(to, spot, post.message, attempt);
 
       case 'file':
         return this.upload(spot, post.name, post.bytes, attempt);
@@ -40,23 +48,39 @@ export class Sender {
 
       case 'reaction':
         if (!to.message) return undefined;
-        await this.client.reactions.add({ channel: to.chat, timestamp: to.message, name: EMOJI[post.reaction] }).catch((error) => {
-          if (!is(error, 'alreadyDone')) throw error;
-        });
+        await this.client.reactions
+          .add({ channel: to.chat, timestamp: to.message, name: EMOJI[post.reaction] })
+          .catch((error) => {
+            if (!is(error, 'alreadyDone')) throw error;
+          });
         return undefined;
     }
   }
 
   /** A slash command works where the bot is no member. Its response URL lasts five uses; after that, a DM. */
   private async sendAround(to: Address, post: Post, attempt: Attempt): Promise<undefined> {
-    if (post.kind === 'message' && (await respond(to, post.message, to.direct ? 'ephemeral' : 'in_channel'))) return;
+    if (post.kind === 'message' && (await respond(to, post.message, to.direct ? 'ephemeral' : 'in_channel')))
+      return;
 
     const { channel } = await this.client.conversations.open({ users: to.user });
-    await this.sendTo({ platform: to.platform, chat: channel?.id ?? '', direct: true, user: to.user }, post, attempt);
+    await this.sendTo(
+      { platform: to.platform, chat: channel?.id ?? '', direct: true, user: to.user },
+      post,
+      attempt,
+    );
   }
 
-  private async say(to: Address, spot: Spot, message: Outgoing, attempt: Attempt): Promise<string | undefined> {
-    const earlier = await this.earlier(spot, attempt, ({ metadata }) => metadata?.event_payload.id === attempt.key);
+  private async say(
+    to: Address,
+    spot: Spot,
+    message: Outgoing,
+    attempt: Attempt,
+  ): Promise<string | undefined> {
+    const earlier = await this.earlier(
+      spot,
+      attempt,
+      ({ metadata }) => metadata?.event_payload.id === attempt.key,
+    );
     if (earlier) return earlier.ts;
 
     const options = { ...spot, metadata: metadataOf(attempt.key), unfurl_links: false, unfurl_media: false };
@@ -72,15 +96,27 @@ export class Sender {
 
   private async whisper(to: Address, message: Outgoing): Promise<undefined> {
     if (await respond(to, message, 'ephemeral')) return;
-    await this.client.chat.postEphemeral({ channel: to.chat, user: to.user, thread_ts: to.thread, ...best(message, to) });
+    await this.client.chat.postEphemeral({
+      channel: to.chat,
+      user: to.user,
+      thread_ts: to.thread,
+      ...best(message, to),
+    });
   }
 
   /** A file has no metadata, so an earlier attempt is known by its name. Slack shares it later, and gives no id. */
-  private async upload({ channel, thread_ts }: Spot, path: string, bytes: Uint8Array, attempt: Attempt): Promise<undefined> {
+  private async upload(
+    { channel, thread_ts }: Spot,
+    path: string,
+    bytes: Uint8Array,
+    attempt: Attempt,
+  ): Promise<undefined> {
     const filename = basename(path);
     const bot = attempt.unsureSince && (await this.botId());
     const isOurs = ({ user, ts, files }: Seen) =>
-      user === bot && Number(ts) * 1000 >= (attempt.unsureSince ?? 0) && files.some(({ name }) => name === filename);
+      user === bot &&
+      Number(ts) * 1000 >= (attempt.unsureSince ?? 0) &&
+      files.some(({ name }) => name === filename);
     if (await this.earlier({ channel, thread_ts }, attempt, isOurs)) return;
 
     const file = { channel_id: channel, filename, file: Buffer.from(bytes) };
@@ -97,7 +133,11 @@ function best(message: Outgoing, to: Address): Rendering {
 }
 
 /** Answers through a slash command's response URL. False if there is none, or it is used up. */
-async function respond(to: Address, message: Outgoing, response_type: 'ephemeral' | 'in_channel'): Promise<boolean> {
+async function respond(
+  to: Address,
+  message: Outgoing,
+  response_type: 'ephemeral' | 'in_channel',
+): Promise<boolean> {
   if (!to.hints?.responseUrl) return false;
 
   const response = await fetch(to.hints.responseUrl, {
@@ -108,6 +148,7 @@ async function respond(to: Address, message: Outgoing, response_type: 'ephemeral
   });
   await response.body?.cancel();
 
-  if (response.status === 429 || response.status >= 500) throw new DeliveryError('later', `Slack answered ${response.status}.`);
+  if (response.status === 429 || response.status >= 500)
+    throw new DeliveryError('later', `Slack answered ${response.status}.`);
   return response.ok;
 }

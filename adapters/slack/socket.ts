@@ -4,7 +4,12 @@ import type { Handle } from './http.ts';
 import { bolt, clientOptions, SILENT, TIMEOUT_MS } from './sdk.ts';
 
 /** One Socket Mode connection, from its start to its end. */
-export async function holdSocket(config: SlackConfig, handle: Handle, onReady: () => void, signal: AbortSignal) {
+export async function holdSocket(
+  config: SlackConfig,
+  handle: Handle,
+  onReady: () => void,
+  signal: AbortSignal,
+) {
   const receiver = new bolt.SocketModeReceiver({
     appToken: config.appToken ?? '',
     autoReconnectEnabled: false,
@@ -14,7 +19,11 @@ export async function holdSocket(config: SlackConfig, handle: Handle, onReady: (
 
   // Bolt's `App` acknowledges an event before any listener has seen it. Listening on the client itself puts
   // the commit first, and an event that is not committed is not acknowledged, so Slack sends it again.
-  receiver.client.on('slack_event', ({ body, ack }) => handle(body).then(ack).catch(() => {}));
+  receiver.client.on('slack_event', ({ body, ack }) =>
+    handle(body)
+      .then(ack)
+      .catch(() => {}),
+  );
 
   let deadline: NodeJS.Timeout | undefined;
   try {

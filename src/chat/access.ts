@@ -49,7 +49,9 @@ export async function admit(db: Db, subject: string, role: Role, by: string): Pr
   await db
     .insertInto('members')
     .values({ subject, role, added_by: by, created_at: Date.now() })
-    .onConflict((conflict) => (role === 'admin' ? conflict.column('subject').doUpdateSet({ role }) : conflict.doNothing()))
+    .onConflict((conflict) =>
+      role === 'admin' ? conflict.column('subject').doUpdateSet({ role }) : conflict.doNothing(),
+    )
     .execute();
 }
 

@@ -29,7 +29,12 @@ name. For other work that needs an expert, tell them to name one; \`/experts\` l
 const UNADDRESSED = `The latest message is in a group thread, and does not mention you. Call \`stay_silent\` unless it is
 plainly meant for you or for one of the tasks.`;
 
-export function systemPrompt(shortlist: Expert[], onRequest: boolean, today: string, language: Language): string {
+export function systemPrompt(
+  shortlist: Expert[],
+  onRequest: boolean,
+  today: string,
+  language: Language,
+): string {
   return [
     ROLE,
     onRequest && ON_REQUEST,
@@ -43,24 +48,36 @@ export function systemPrompt(shortlist: Expert[], onRequest: boolean, today: str
 export function situationPrompt({ message, linked, tasks }: Situation): string {
   const lines = tasks.map((run) => taskLine(run, run === linked));
 
-  return [lines.length > 0 && `# Tasks in this conversation\n${lines.join('\n')}`, !message.addressed && UNADDRESSED]
+  return [
+    lines.length > 0 && `# Tasks in this conversation\n${lines.join('\n')}`,
+    !message.addressed && UNADDRESSED,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }
 
 export function conversationPrompt({ message, history }: Situation): ModelMessage[] {
-  const latest: Line = { from: 'person', who: message.address.user, text: wordsOf(message) || '(a mention)', at: 0 };
+  const latest: Line = {
+    from: 'person',
+    who: message.address.user,
+    text: wordsOf(message) || '(a mention)',
+    at: 0,
+  };
   const lines = [...history, latest].filter(({ text }) => text);
 
-  return lines.slice(lines.findIndex(({ from }) => from !== 'bot')).map(({ from, who, text }): ModelMessage => {
-    if (from === 'bot') return { role: 'assistant', content: text };
-    if (from === 'task') return { role: 'user', content: `[task #${who}] ${JSON.stringify(text)}` };
-    return { role: 'user', content: message.address.direct ? text : `${who}: ${text}` };
-  });
+  return lines
+    .slice(lines.findIndex(({ from }) => from !== 'bot'))
+    .map(({ from, who, text }): ModelMessage => {
+      if (from === 'bot') return { role: 'assistant', content: text };
+      if (from === 'task') return { role: 'user', content: `[task #${who}] ${JSON.stringify(text)}` };
+      return { role: 'user', content: message.address.direct ? text : `${who}: ${text}` };
+    });
 }
 
 function shortCard({ card: { id, title, description, cannot } }: Expert): string {
-  const names = [...new Set([title.en, title.zh])].filter((name) => name !== id).map((name) => oneLine(name, 30));
+  const names = [...new Set([title.en, title.zh])]
+    .filter((name) => name !== id)
+    .map((name) => oneLine(name, 30));
   const limit = cannot[0] ? ` Cannot: ${oneLine(cannot[0], 70)}` : '';
   return `- ${id}${names.length > 0 ? ` (${names.join(', ')})` : ''}: ${oneLine(description, 160)}${limit}`;
 }

@@ -25,7 +25,8 @@ export class Attachments {
       const { name } = attachment;
       const bytes = await adapter?.download(attachment, this.megabytes * 2 ** 20).catch((error) => {
         // A bad file that came earlier must not block every later request.
-        if (message.attachments.includes(attachment)) throw new Refusal((w) => w.chat.notDownloaded(name, messageOf(error)));
+        if (message.attachments.includes(attachment))
+          throw new Refusal((w) => w.chat.notDownloaded(name, messageOf(error)));
       });
       if (bytes) files.push({ name, hash: await putBlob(this.db, bytes), size: bytes.length });
     }

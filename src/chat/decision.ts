@@ -6,7 +6,8 @@ import type { Run } from '../tasks/runs.ts';
 
 /** What to do about one message. Turns and commands decide; the responder does it, in one transaction. */
 export type Decision =
-  | { do: 'nothing' }
+  /** With a task, the message has been answered by what it did to that task. */
+  | { do: 'nothing'; task?: number }
   | { do: 'react' }
   /** A `notice` is the gateway's own, and stays out of what the main agent is shown. */
   | { do: 'reply' | 'notice'; text: string; buttons?: Button[]; about?: Run }

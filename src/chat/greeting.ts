@@ -6,7 +6,9 @@ const MOST_EXAMPLES = 6;
 
 /** What works with no model, as things to say. It is read from the cards, so it is true of this gateway. */
 export function whatWorks(experts: Expert[], works: (expert: Expert) => boolean, w: Words): string {
-  const tasks = experts.filter(works).map(({ card }) => ({ card, samples: inLanguage(card.examples, w).slice(0, 1) }));
+  const tasks = experts
+    .filter(works)
+    .map(({ card }) => ({ card, samples: inLanguage(card.examples, w).slice(0, 1) }));
 
   const shortcuts = experts.map(({ card }) => ({
     card,

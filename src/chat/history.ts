@@ -66,7 +66,9 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
       const posted = fromJson(content);
       if (posted.kind !== 'message') return [];
 
-      const text = [clip(posted.message.text, LONGEST_LINE), posted.message.footer].filter(Boolean).join('\n');
+      const text = [clip(posted.message.text, LONGEST_LINE), posted.message.footer]
+        .filter(Boolean)
+        .join('\n');
       return [{ from: task_id ? 'task' : 'bot', who: String(task_id ?? ''), text, at: created_at }];
     }),
   ];
@@ -84,6 +86,8 @@ export function wordsOf({ text, attachments }: Pick<Message, 'text' | 'attachmen
 
 /** The last few lines, as the background of a brief that no model wrote. */
 export function recap(history: Line[]): string {
-  const lines = history.slice(-6).map(({ from, text }) => `${from === 'person' ? 'Person' : 'Bot'}: ${clip(text, 500)}`);
+  const lines = history
+    .slice(-6)
+    .map(({ from, text }) => `${from === 'person' ? 'Person' : 'Bot'}: ${clip(text, 500)}`);
   return lines.length > 0 ? `Earlier in the conversation:\n${lines.join('\n')}` : '';
 }

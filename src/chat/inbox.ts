@@ -33,7 +33,11 @@ export class Inbox {
     const owner = { scope: `${platform}:${chat}`, author: `${platform}:${user}` };
 
     const command = parseCommand(raw, this.commands);
-    const event = { ...raw, text: withoutPrefix(raw.text), addressed: raw.addressed || command?.form === 'bang' };
+    const event = {
+      ...raw,
+      text: withoutPrefix(raw.text),
+      addressed: raw.addressed || command?.form === 'bang',
+    };
 
     return this.store.transaction(async (tx) => {
       const known = await tx

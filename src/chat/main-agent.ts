@@ -29,7 +29,12 @@ export class MainAgent {
     private readonly config: Pick<Config, 'delegation' | 'timezone'>,
   ) {}
 
-  async decide(situation: Situation, shortlist: Expert[], status: (runs: Run[]) => Decision, signal: AbortSignal) {
+  async decide(
+    situation: Situation,
+    shortlist: Expert[],
+    status: (runs: Run[]) => Decision,
+    signal: AbortSignal,
+  ) {
     const { message, tasks } = situation;
     const { origin, text, addressed } = message;
 
@@ -49,7 +54,12 @@ export class MainAgent {
   }
 
   /** Picks an expert for a request that has no conversation. Undefined where the model finds none that fits. */
-  async choose(request: string, shortlist: Expert[], owner: Owner, signal: AbortSignal): Promise<Delegation | undefined> {
+  async choose(
+    request: string,
+    shortlist: Expert[],
+    owner: Owner,
+    signal: AbortSignal,
+  ): Promise<Delegation | undefined> {
     const role = systemPrompt(shortlist, false, todayIn(this.config.timezone), languageOf(request) ?? 'en');
     const system = `${role}\n\nThis request comes from a script, and must go to an expert: call \`delegate\` if any can do it.`;
 
@@ -59,7 +69,13 @@ export class MainAgent {
   }
 
   /** A reply that cannot be used is pointed out, and the model gets one more try. */
-  private async ask(system: string, messages: ModelMessage[], moves: Move[], owner: Owner, signal: AbortSignal) {
+  private async ask(
+    system: string,
+    messages: ModelMessage[],
+    moves: Move[],
+    owner: Owner,
+    signal: AbortSignal,
+  ) {
     const call = { messages, tools: moves, purpose: 'turn', owner, signal } as const;
 
     const first = interpret(await this.models.ask({ ...call, system }), moves);
@@ -74,12 +90,16 @@ export class MainAgent {
 /** The decision, or what is wrong with the reply. */
 function interpret({ text, calls: [call] }: Completion, moves: Move[]): Decision | string {
   if (!call) {
-    return EMPTY_PROMISE.test(text) ? 'It spoke of a handover, but only a tool call makes one.' : { do: 'reply', text };
+    return EMPTY_PROMISE.test(text)
+      ? 'It spoke of a handover, but only a tool call makes one.'
+      : { do: 'reply', text };
   }
 
   const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);
   if (!parsed) return `There is no tool named ${call.tool}.`;
-  return parsed.success ? parsed.data : `The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`;
+  return parsed.success
+    ? parsed.data
+    : `The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`;
 }
 
 /** A value that must pick out one of `items`. */
@@ -96,7 +116,8 @@ function delegate(request: string, shortlist: Expert[]): Move {
 
   return {
     name: 'delegate',
-    description: "Start a task. The expert gets the person's latest message, their attachments and this brief, and nothing else.",
+    description:
+      "Start a task. The expert gets the person's latest message, their attachments and this brief, and nothing else.",
     input: z
       .object({
         expert: oneOf(z.string().describe('An id from the list'), shortlist, ({ card }) => card.id),

@@ -25,7 +25,12 @@ export function toMessage(row: Selectable<InboxTable>): Message {
 
 /** Undefined once the message has been answered or called off. */
 export async function pendingMessage(db: Db, id: number): Promise<Message | undefined> {
-  const row = await db.selectFrom('inbox').selectAll().where('id', '=', id).where('state', '=', 'pending').executeTakeFirst();
+  const row = await db
+    .selectFrom('inbox')
+    .selectAll()
+    .where('id', '=', id)
+    .where('state', '=', 'pending')
+    .executeTakeFirst();
   return row && toMessage(row);
 }
 

@@ -23,7 +23,9 @@ export class Pairing {
     if (this.platforms.length === 0 || (this.offer && now < this.offer.until)) return;
 
     const admins = (await this.access.members(db)).filter(({ role }) => role === 'admin');
-    const platforms = this.platforms.filter((name) => !admins.some(({ subject }) => subject.startsWith(`${name}:`)));
+    const platforms = this.platforms.filter(
+      (name) => !admins.some(({ subject }) => subject.startsWith(`${name}:`)),
+    );
     const code = Array.from({ length: 8 }, () => ALPHABET[randomInt(ALPHABET.length)]).join('');
 
     this.offer = { code, platforms, until: now + VALID_MS };

@@ -63,12 +63,17 @@ export class Responder {
   }
 
   /** Returns the task that the message now belongs to. */
-  private async carryOut(tx: Tx, message: Message, decision: Decision, files: StoredFile[]): Promise<number | undefined> {
+  private async carryOut(
+    tx: Tx,
+    message: Message,
+    decision: Decision,
+    files: StoredFile[],
+  ): Promise<number | undefined> {
     const { origin, via } = message;
 
     switch (decision.do) {
       case 'nothing':
-        return undefined;
+        return decision.task;
 
       case 'react':
         await this.outbox.react(tx, origin, 'thanks');
@@ -79,7 +84,12 @@ export class Responder {
         const { text, buttons, about } = decision;
         // Nobody else saw the slash command or the click, so nobody else needs the gateway's answer to it.
         const unseen = decision.do === 'notice' && via !== 'message' && !buttons?.length;
-        await this.outbox.post(tx, { origin, purpose: decision.do, run: about, message: { text, buttons, private: unseen } });
+        await this.outbox.post(tx, {
+          origin,
+          purpose: decision.do,
+          run: about,
+          message: { text, buttons, private: unseen },
+        });
         return undefined;
       }
 

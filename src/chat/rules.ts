@@ -15,12 +15,17 @@ import { smallTalkIn } from './small-talk.ts';
 const WORTH_OFFERING = 0.15;
 
 /** Messages that are not a request at all: talk between colleagues, an awaited answer, thanks, "any news?". */
-export function byManners({ message, linked, tasks }: Situation, w: Words, status: (runs: Run[]) => Decision) {
+export function byManners(
+  { message, linked, tasks }: Situation,
+  w: Words,
+  status: (runs: Run[]) => Decision,
+) {
   const { text, addressed, mentions, attachments, unreadable, origin } = message;
   const talk = smallTalkIn(text);
 
   if (!addressed && mentions.length > 0) return NOTHING;
-  if (unreadable) return addressed && unreadable !== 'sticker' ? notice(w.chat.unreadable[unreadable]) : NOTHING;
+  if (unreadable)
+    return addressed && unreadable !== 'sticker' ? notice(w.chat.unreadable[unreadable]) : NOTHING;
 
   const [latest] = tasks;
   if (talk === 'status' && latest) {
@@ -29,7 +34,8 @@ export function byManners({ message, linked, tasks }: Situation, w: Words, statu
   }
 
   const waiting = (linked ? [linked] : tasks).find(({ state }) => state === 'waiting');
-  if (waiting?.origin.author === origin.author && (text || attachments.length > 0)) return follow(waiting, text);
+  if (waiting?.origin.author === origin.author && (text || attachments.length > 0))
+    return follow(waiting, text);
 
   if (talk === 'thanks' && attachments.length === 0) return { do: 'react' } satisfies Decision;
   return undefined;

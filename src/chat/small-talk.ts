@@ -17,7 +17,7 @@ const PATTERNS: [SmallTalk, RegExp][] = [
   [
     'status',
     either(
-      "how(?:s| is) (?:it|that|this|the task) (?:going|coming along|coming|doing)(?: now)?",
+      'how(?:s| is) (?:it|that|this|the task) (?:going|coming along|coming|doing)(?: now)?',
       '(?:any )?(?:status|progress|updates?|news|eta)(?: update| yet| please)?',
       '(?:whats|what is) the (?:status|progress)',
       '(?:(?:is it|are you|are we) )?(?:(?:done|finished|ready) yet|still (?:running|working|there))',
@@ -27,7 +27,13 @@ const PATTERNS: [SmallTalk, RegExp][] = [
       '(?:现在|做得|弄得)?(?:怎么|咋)样了|还要多久|还没好吗?|到哪一?步?了',
     ),
   ],
-  ['stop', either('(?:please )?(?:stop|cancel|abort)(?: it| that| this| now| please)?', '(?:先|快|请)?(?:停|停止|停下|停下来|停一下|取消|别做了|不要做了)吧?')],
+  [
+    'stop',
+    either(
+      '(?:please )?(?:stop|cancel|abort)(?: it| that| this| now| please)?',
+      '(?:先|快|请)?(?:停|停止|停下|停下来|停一下|取消|别做了|不要做了)吧?',
+    ),
+  ],
   [
     'greeting',
     either(
@@ -35,7 +41,13 @@ const PATTERNS: [SmallTalk, RegExp][] = [
       '[你您]好[啊呀]?|嗨|哈喽|在吗|在不在|早上好|帮助|你能做什么|你会什么|你是谁',
     ),
   ],
-  ['assent', either('ok|okay|great|perfect|nice|cool|got it|lgtm|looks good|', '好|好的|收到|嗯+|不错|很好|明白了?|知道了')],
+  [
+    'assent',
+    either(
+      'ok|okay|great|perfect|nice|cool|got it|lgtm|looks good|',
+      '好|好的|收到|嗯+|不错|很好|明白了?|知道了',
+    ),
+  ],
 ];
 
 /** Punctuation and emoji do not count, so a lone 👍 is assent. */

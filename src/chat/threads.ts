@@ -41,8 +41,12 @@ export async function linkedTask(db: Db, { quotes, address, origin }: Message): 
 }
 
 /** The request that a button was offered for, or for a typed command, the same person's last one here. */
-export async function earlierRequest(db: Db, { via, address, origin, row }: Message): Promise<Message | undefined> {
-  const offeredFor = via === 'click' ? (await knownMessage(db, origin.scope, address.message))?.inbox_id : undefined;
+export async function earlierRequest(
+  db: Db,
+  { via, address, origin, row }: Message,
+): Promise<Message | undefined> {
+  const offeredFor =
+    via === 'click' ? (await knownMessage(db, origin.scope, address.message))?.inbox_id : undefined;
 
   const found = await db
     .selectFrom('inbox')

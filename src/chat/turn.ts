@@ -54,11 +54,15 @@ export function takeTurns({ store, outbox, roster, dispatcher, executors, models
 
     if (!models.available()) {
       const usable = roster.active.filter((expert) => mayUse(expert, origin.author));
-      return withoutModel(situation, dispatch, works, w, w.model.missing) ?? notice(whatWorks(usable, works, w));
+      return (
+        withoutModel(situation, dispatch, works, w, w.model.missing) ?? notice(whatWorks(usable, works, w))
+      );
     }
 
     try {
-      return await whileWanted(message, signal, (wanted) => agent.decide(situation, dispatch.shortlist, statusOf, wanted));
+      return await whileWanted(message, signal, (wanted) =>
+        agent.decide(situation, dispatch.shortlist, statusOf, wanted),
+      );
     } catch (error) {
       if (!(error instanceof ModelsDown)) throw error;
       return withoutModel(situation, dispatch, works, w, error.phrase(w)) ?? notice(error.phrase(w));
@@ -66,7 +70,11 @@ export function takeTurns({ store, outbox, roster, dispatcher, executors, models
   };
 
   /** Shows a reaction if thinking is slow, and gives up if `stop` or `new` calls the message off. */
-  async function whileWanted(message: Message, signal: AbortSignal, think: (signal: AbortSignal) => Promise<Decision>) {
+  async function whileWanted(
+    message: Message,
+    signal: AbortSignal,
+    think: (signal: AbortSignal) => Promise<Decision>,
+  ) {
     const calledOff = new AbortController();
     const look = async () => (await pendingMessage(store.db, message.row)) ?? calledOff.abort();
     const react = () => store.transaction((tx) => outbox.react(tx, message.origin, 'thinking'));

@@ -31,7 +31,9 @@ export function loadConfig(home: Home, environment: Variables): Config {
     const variable = KEYED_VARIABLES.find(({ section, key }) => section === path[0] && key === path[1]);
     const place = file.locate(path);
     if (variable && (overrides.includes(variable) || place === home.config)) return variable.name;
-    return place === home.config && overrides.length > 0 ? `SKILLMOE_${String(path[0]).toUpperCase()}_*` : place;
+    return place === home.config && overrides.length > 0
+      ? `SKILLMOE_${String(path[0]).toUpperCase()}_*`
+      : place;
   }
 
   return conform(configSchema, { value, locate });
@@ -40,7 +42,8 @@ export function loadConfig(home: Home, environment: Variables): Config {
 function expand(value: string, variables: Variables): string {
   return value.replace(/\$\{\s*(\w+)\s*\}/g, (_, name: string) => {
     const found = variables[name];
-    if (!found) throw new Error(`${name} is not set. Set it in the environment, or in the .env beside this file`);
+    if (!found)
+      throw new Error(`${name} is not set. Set it in the environment, or in the .env beside this file`);
     return found;
   });
 }

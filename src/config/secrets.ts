@@ -19,7 +19,8 @@ export function redactAll<T>(value: T, redact: Redact): T {
 }
 
 function secretsIn(value: unknown, key = ''): string[] {
-  if (typeof value === 'string') return SECRET_KEY.test(key) && value.length >= SHORTEST_SECRET ? [value] : [];
+  if (typeof value === 'string')
+    return SECRET_KEY.test(key) && value.length >= SHORTEST_SECRET ? [value] : [];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([name, part]) => secretsIn(part, name));
 }

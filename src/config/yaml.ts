@@ -71,7 +71,8 @@ export function conform<T>(schema: z.ZodType<T>, { value, locate }: YamlFile): T
   if (result.success) return result.data;
 
   const mistakes = result.error.issues.map((issue) => {
-    const place = issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
+    const place =
+      issue.code === 'unrecognized_keys' ? [...issue.path, ...issue.keys.slice(0, 1)] : issue.path;
     return [locate(place), issue.path.join('.'), issue.message].filter(Boolean).join(': ');
   });
   throw new InputError(mistakes.join('\n'));

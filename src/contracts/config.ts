@@ -5,7 +5,9 @@ import { manifestFields } from './expert.ts';
 import { amount, choice, count, list, section, text, url } from './fields.ts';
 import { LANGUAGES } from './text.ts';
 
-const subjects = list(text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc'));
+const subjects = list(
+  text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc'),
+);
 
 const model = section({
   provider: choice(['openai-compatible', 'anthropic']).default('openai-compatible'),
@@ -14,7 +16,10 @@ const model = section({
   model: text,
   price: section({ input: amount, output: amount }).optional(),
 })
-  .refine((entry) => entry.provider === 'anthropic' || entry.baseUrl, 'an openai-compatible model needs baseUrl')
+  .refine(
+    (entry) => entry.provider === 'anthropic' || entry.baseUrl,
+    'an openai-compatible model needs baseUrl',
+  )
   .refine((entry) => entry.provider !== 'anthropic' || entry.apiKey, 'an anthropic model needs apiKey');
 
 const modelGroups = section({ economy: list(model).default([]), strong: list(model).default([]) });
@@ -25,7 +30,10 @@ export const server = section({
 });
 
 export const feishu = section({
-  appId: text.regex(/^cli_[0-9a-f]{16}$/i, 'expected "cli_" and 16 hex digits, as under Credentials in the app'),
+  appId: text.regex(
+    /^cli_[0-9a-f]{16}$/i,
+    'expected "cli_" and 16 hex digits, as under Credentials in the app',
+  ),
   appSecret: text,
   domain: z.union([choice(['feishu', 'lark']), url], 'expected feishu, lark or a URL').default('feishu'),
   mode: choice(['websocket', 'webhook']).default('websocket'),
@@ -44,7 +52,10 @@ export const slack = section({
   command: text.transform((name) => name.replace(/^\/?/, '/')).default('/moe'),
   apiUrl: url.optional(),
 })
-  .refine((app) => app.mode !== 'socket' || app.appToken, 'mode: socket needs appToken, which starts with xapp-')
+  .refine(
+    (app) => app.mode !== 'socket' || app.appToken,
+    'mode: socket needs appToken, which starts with xapp-',
+  )
   .refine((app) => app.mode !== 'http' || app.signingSecret, 'mode: http needs signingSecret');
 
 const expertSettings = section({

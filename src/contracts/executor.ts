@@ -9,9 +9,7 @@ import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 export type Wait = { for: 'answer'; question: string; options: string[] };
 
 export type Outcome =
-  | { kind: 'report'; report: Report }
-  | { kind: 'failure'; reason: string }
-  | { kind: 'wait'; wait: Wait };
+  { kind: 'report'; report: Report } | { kind: 'failure'; reason: string } | { kind: 'wait'; wait: Wait };
 
 export interface Step {
   /** Unique within the run, and the same when the run is resumed. */

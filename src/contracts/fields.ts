@@ -17,7 +17,9 @@ export function section<Shape extends z.ZodRawShape>(shape: Shape) {
 }
 
 export const text = z
-  .string({ error: (issue) => (issue.input === undefined ? 'is missing' : 'expected text; put it in quotes') })
+  .string({
+    error: (issue) => (issue.input === undefined ? 'is missing' : 'expected text; put it in quotes'),
+  })
   .trim()
   .min(1, 'is empty');
 

@@ -5,7 +5,10 @@ export const reportSchema = z.object({
   text: z.string().trim().min(1).describe('The result for the user, answer first, in Markdown'),
   files: z.array(z.string()).default([]).describe('Workspace files to attach, by relative path'),
   sources: z.array(z.string()).default([]).describe('URLs that the result relies on'),
-  risks: z.array(z.string()).default([]).describe('Doubts, gaps and side effects that the user should know of'),
+  risks: z
+    .array(z.string())
+    .default([])
+    .describe('Doubts, gaps and side effects that the user should know of'),
 });
 
 export type Report = z.infer<typeof reportSchema>;

@@ -3,14 +3,7 @@ import type { Check, Verdict } from './report.ts';
 import type { Language } from './text.ts';
 
 export type RunState =
-  | 'queued'
-  | 'running'
-  | 'waiting'
-  | 'reviewing'
-  | 'done'
-  | 'failed'
-  | 'cancelled'
-  | 'interrupted';
+  'queued' | 'running' | 'waiting' | 'reviewing' | 'done' | 'failed' | 'cancelled' | 'interrupted';
 
 /** Who asked for something, and where. Every row that derives from a message carries it. */
 export interface Origin {

@@ -28,7 +28,8 @@ export class Executors {
     if (choice !== 'model') return new CommandExecutor(choice.command);
 
     return new ModelLoop(
-      (prompt, signal) => this.models.ask({ ...prompt, ...spender, purpose: 'run', groups: expert.models, signal }),
+      (prompt, signal) =>
+        this.models.ask({ ...prompt, ...spender, purpose: 'run', groups: expert.models, signal }),
       todayIn(this.timeZone),
     );
   }

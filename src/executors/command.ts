@@ -37,18 +37,25 @@ export class CommandExecutor implements Executor {
     if (exit.overflowed) return { ok: false, text: w.printedTooMuch(MOST_OUTPUT_MEGABYTES) };
     if (exit.status === 0) return { ok: true, text: exit.stdout.trim() };
 
-    const said = gist(exit.stderr || exit.stdout).replaceAll(pack, '.').replaceAll(workspace, '.');
+    const said = gist(exit.stderr || exit.stdout)
+      .replaceAll(pack, '.')
+      .replaceAll(workspace, '.');
     return { ok: false, text: w.exited(String(exit.status), said) };
   }
 }
 
 /** A program that was granted any reach beyond its workspace is assumed to use it. */
 function effectOf({ write, network, hostCommands, mcp, secrets }: Permissions): Effect {
-  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0) ? 'outside' : 'workspace';
+  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0)
+    ? 'outside'
+    : 'workspace';
 }
 
 /** The line that says what went wrong, without the stack trace around it. */
 function gist(output: string): string {
   const lines = output.split('\n').filter((line) => /^\S/.test(line));
-  return oneLine(lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1) ?? '', 300);
+  return oneLine(
+    lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1) ?? '',
+    300,
+  );
 }

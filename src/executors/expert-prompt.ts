@@ -35,9 +35,11 @@ export async function systemPrompt(card: Card, pack: string, today: string): Pro
   return [
     await read('SOUL.md'),
     splitSkill(await read('SKILL.md')).body || card.description,
-    skills.length > 0 && `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skills.join('\n')}`,
+    skills.length > 0 &&
+      `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skills.join('\n')}`,
     HOUSE_RULES,
-    card.permissions.adviceOnly && 'You give advice only. Take no action for the person, and say so in your report.',
+    card.permissions.adviceOnly &&
+      'You give advice only. Take no action for the person, and say so in your report.',
     `Today is ${today}.`,
   ]
     .filter(Boolean)

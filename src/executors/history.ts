@@ -17,8 +17,13 @@ export function textIn({ content }: ModelMessage): string {
   return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
 }
 
-export function resultMessage({ toolCallId, toolName }: ToolCallPart, { ok, text }: ToolResult): ModelMessage {
-  const output: ToolResultPart['output'] = ok ? { type: 'text', value: text } : { type: 'error-text', value: `Error: ${text}` };
+export function resultMessage(
+  { toolCallId, toolName }: ToolCallPart,
+  { ok, text }: ToolResult,
+): ModelMessage {
+  const output: ToolResultPart['output'] = ok
+    ? { type: 'text', value: text }
+    : { type: 'error-text', value: `Error: ${text}` };
   return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] };
 }
 
@@ -34,7 +39,10 @@ export function unanswered(history: ModelMessage[], index: number): ToolCallPart
 }
 
 /** Providers refuse a call with no result. Gives one to each call that ended a run, or that a stop cut off. */
-export function repair(history: ModelMessage[], resultOf: (call: ToolCallPart) => ToolResult): ModelMessage[] {
+export function repair(
+  history: ModelMessage[],
+  resultOf: (call: ToolCallPart) => ToolResult,
+): ModelMessage[] {
   return history.flatMap((message, index) => [
     message,
     ...unanswered(history, index).map((call) => resultMessage(call, resultOf(call))),

@@ -116,10 +116,14 @@ function plainReport(text: string, current: ModelMessage[]): Outcome {
     .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
     .flatMap(({ input }) => withPath.safeParse(input).data?.path ?? []);
 
-  return { kind: 'report', report: { text: text.trim(), files: [...new Set(written)], sources: [], risks: [] } };
+  return {
+    kind: 'report',
+    report: { text: text.trim(), files: [...new Set(written)], sources: [], risks: [] },
+  };
 }
 
 function standIn({ toolName }: ToolCallPart): ToolResult {
-  if (ENDINGS.some(({ name }) => name === toolName)) return { ok: true, text: "The person's next words follow." };
+  if (ENDINGS.some(({ name }) => name === toolName))
+    return { ok: true, text: "The person's next words follow." };
   return { ok: false, text: 'The run was stopped before this call had a result.' };
 }

@@ -40,7 +40,14 @@ const WATCHED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$
 const PATH = [dirname(process.execPath), process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin'].join(delimiter);
 
 /** Rejects only when `signal` aborts, and then only after the program is gone. */
-export async function runProgram({ argv, pack, workspace, input, signal, onProgress }: Program): Promise<Exit> {
+export async function runProgram({
+  argv,
+  pack,
+  workspace,
+  input,
+  signal,
+  onProgress,
+}: Program): Promise<Exit> {
   signal.throwIfAborted();
 
   const mark = randomUUID();
@@ -92,7 +99,13 @@ export async function isInstalled(program: string, pack: string): Promise<boolea
 }
 
 export function lastLine(output: string): string {
-  return oneLine(output.trim().split(/[\r\n]/).at(-1) ?? '', 300);
+  return oneLine(
+    output
+      .trim()
+      .split(/[\r\n]/)
+      .at(-1) ?? '',
+    300,
+  );
 }
 
 function locate(argument: string, pack: string): string {

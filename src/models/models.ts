@@ -61,7 +61,9 @@ export class Models {
   }
 
   private candidates(tier: keyof ModelGroups, own?: ModelGroups): ModelConfig[] {
-    const choices = [own, this.groups].flatMap((groups) => (groups ? [groups[tier], groups.strong, groups.economy] : []));
+    const choices = [own, this.groups].flatMap((groups) =>
+      groups ? [groups[tier], groups.strong, groups.economy] : [],
+    );
     return choices.find((group) => group.length > 0) ?? [];
   }
 
@@ -84,5 +86,7 @@ export class Models {
 /** An error in the middle of a stream arrives as the provider's own JSON, not as an `Error`. */
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return typeof error === 'object' ? JSON.stringify(error) : messageOf(error);
-  return 'statusCode' in error && error.statusCode ? `HTTP ${error.statusCode}, ${error.message}` : error.message;
+  return 'statusCode' in error && error.statusCode
+    ? `HTTP ${error.statusCode}, ${error.message}`
+    : error.message;
 }

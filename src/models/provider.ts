@@ -76,7 +76,9 @@ async function connect({ provider, baseUrl, apiKey, model }: ModelConfig): Promi
   }
 
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  return createOpenAICompatible({ name: 'compatible', baseURL: baseUrl ?? '', apiKey, includeUsage: true })(model);
+  return createOpenAICompatible({ name: 'compatible', baseURL: baseUrl ?? '', apiKey, includeUsage: true })(
+    model,
+  );
 }
 
 /** The SDK gets schemas but no validators: callers check the arguments, and can tell the model what is wrong. */

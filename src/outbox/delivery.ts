@@ -33,7 +33,11 @@ export class Delivery implements Worker {
   ) {}
 
   async handle({ subject, attempt }: Job): Promise<PutOff | undefined> {
-    const row = await this.store.db.selectFrom('outbox').selectAll().where('id', '=', subject).executeTakeFirst();
+    const row = await this.store.db
+      .selectFrom('outbox')
+      .selectAll()
+      .where('id', '=', subject)
+      .executeTakeFirst();
     const address = row && fromJson(row.origin).address;
     if (!row || !address || row.state === 'failed') return undefined;
 
@@ -44,7 +48,9 @@ export class Delivery implements Worker {
       const adapter = this.adapters.get(row.platform);
       if (!adapter) throw new DeliveryError('later', `${row.platform} is not configured`);
 
-      return await (row.state === 'pending' ? this.send(row, adapter, address) : this.edit(row, adapter, address));
+      return await (row.state === 'pending'
+        ? this.send(row, adapter, address)
+        : this.edit(row, adapter, address));
     } catch (error) {
       if (error instanceof DeliveryError) return this.setBack(row, error);
       throw error;
@@ -122,12 +128,20 @@ export class Delivery implements Worker {
   }
 
   private posts(row: Row) {
-    return this.store.db.selectFrom('posts').selectAll().where('outbox_id', '=', row.id).orderBy('part').execute();
+    return this.store.db
+      .selectFrom('posts')
+      .selectAll()
+      .where('outbox_id', '=', row.id)
+      .orderBy('part')
+      .execute();
   }
 
   private async record(row: Row, part: number, id: string | undefined): Promise<void> {
     await this.store.transaction(async (tx) => {
-      await tx.insertInto('posts').values({ outbox_id: row.id, part, scope: row.scope, message_id: id }).execute();
+      await tx
+        .insertInto('posts')
+        .values({ outbox_id: row.id, part, scope: row.scope, message_id: id })
+        .execute();
       await tx.updateTable('outbox').set({ unsure: 0, failures: 0 }).where('id', '=', row.id).execute();
     });
     row.unsure = 0;
@@ -164,6 +178,8 @@ export class Delivery implements Worker {
     await this.store.db.updateTable('outbox').set(changes).where('id', '=', row.id).execute();
     if (hopeless) return undefined;
 
-    return { retryInMs: error.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** row.failures, LONGEST_RETRY_MS) };
+    return {
+      retryInMs: error.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** row.failures, LONGEST_RETRY_MS),
+    };
   }
 }

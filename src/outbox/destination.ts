@@ -12,7 +12,11 @@ export interface Destination {
 }
 
 /** A slash command leaves no message to answer, so its first answer repeats it and the rest reply to that. */
-export async function destinationOf(db: Db, row: Selectable<OutboxTable>, address: Address): Promise<Destination> {
+export async function destinationOf(
+  db: Db,
+  row: Selectable<OutboxTable>,
+  address: Address,
+): Promise<Destination> {
   const { unposted } = address;
   if (!unposted) return { to: address, dress: (message) => message };
 
@@ -32,6 +36,8 @@ export async function destinationOf(db: Db, row: Selectable<OutboxTable>, addres
   return {
     to: root?.message_id ? { ...address, message: root.message_id } : address,
     dress: (message) =>
-      isRoot && !message.private ? { ...message, text: `${echo}\n\n${message.text}`, mention: true } : message,
+      isRoot && !message.private
+        ? { ...message, text: `${echo}\n\n${message.text}`, mention: true }
+        : message,
   };
 }

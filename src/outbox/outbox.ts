@@ -51,10 +51,17 @@ export class Outbox {
     const old = row && fromJson(row.content);
     if (!row || old?.kind !== 'message') return;
 
-    const content = toJson<Content>({ ...old, message: redactAll({ ...old.message, ...change }, this.redact) });
+    const content = toJson<Content>({
+      ...old,
+      message: redactAll({ ...old.message, ...change }, this.redact),
+    });
     if (content === row.content) return;
 
-    await tx.updateTable('outbox').set({ content, revision: row.revision + 1 }).where('id', '=', row.id).execute();
+    await tx
+      .updateTable('outbox')
+      .set({ content, revision: row.revision + 1 })
+      .where('id', '=', row.id)
+      .execute();
     if (row.state === 'sent' && row.shown === row.revision) await this.queue.enqueue(tx, editJob(row.id));
   }
 

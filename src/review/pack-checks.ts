@@ -6,7 +6,10 @@ import type { Submission } from './submission.ts';
 const TIME_LIMIT_MINUTES = 5;
 
 /** Runs one of the pack's `checks` in the workspace. Its exit code decides, and its last line gives the grounds. */
-export async function runPackCheck(argv: readonly [string, ...string[]], submission: Submission): Promise<Check> {
+export async function runPackCheck(
+  argv: readonly [string, ...string[]],
+  submission: Submission,
+): Promise<Check> {
   const { brief, report, pack, workspace } = submission;
   const w = WORDS[brief.language].check;
   const command = argv.join(' ');
@@ -16,8 +19,16 @@ export async function runPackCheck(argv: readonly [string, ...string[]], submiss
 
   const signal = AbortSignal.any([submission.signal, AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000)]);
   try {
-    const exit = await runProgram({ argv, pack, workspace, input: JSON.stringify({ brief, report }), signal });
-    const said = lastLine(exit.stdout.trim() || exit.stderr).replaceAll(pack, '.').replaceAll(workspace, '.');
+    const exit = await runProgram({
+      argv,
+      pack,
+      workspace,
+      input: JSON.stringify({ brief, report }),
+      signal,
+    });
+    const said = lastLine(exit.stdout.trim() || exit.stderr)
+      .replaceAll(pack, '.')
+      .replaceAll(workspace, '.');
 
     if (exit.status === 0) return check('passed', lastLine(exit.stdout) ? said : w.passed(command));
     return check('failed', w.failed(command, String(exit.status), said));

@@ -25,7 +25,8 @@ export async function review(submission: Submission, fileMegabytes: number, ask?
   }
 
   // With no criteria and no code to judge the content, the request itself is the criterion.
-  const criteria = brief.acceptance.length > 0 || card.checks.length > 0 ? brief.acceptance : [w.answersRequest];
+  const criteria =
+    brief.acceptance.length > 0 || card.checks.length > 0 ? brief.acceptance : [w.answersRequest];
 
   if (ask && criteria.length > 0) {
     checks.push(...(await judge(ask, criteria, submission, files)));

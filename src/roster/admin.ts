@@ -44,7 +44,8 @@ export class RosterAdmin {
     const results: Result[] = [];
 
     for await (const found of packsIn(source)) {
-      if ('pack' in found) results.push(await attempt(found.pack.card.id, () => this.admit(found.pack, options)));
+      if ('pack' in found)
+        results.push(await attempt(found.pack.card.id, () => this.admit(found.pack, options)));
       else results.push({ ok: false, phrase: (w) => w.roster.unreadable(found.problem) });
     }
     return results;
@@ -79,7 +80,8 @@ export class RosterAdmin {
 
     for await (const found of packsIn(source)) {
       if ('problem' in found) throw new Refusal((w) => w.roster.unreadable(found.problem));
-      if (found.pack.card.id === card.id) return this.admit(found.pack, { ...options, activate: state === 'active' });
+      if (found.pack.card.id === card.id)
+        return this.admit(found.pack, { ...options, activate: state === 'active' });
     }
     throw new Refusal((w) => w.roster.noPack(source));
   }
@@ -99,7 +101,8 @@ export class RosterAdmin {
 
     if (admission === 'quarantine') throw new Refusal((w) => w.roster.cannotPass(id, found(w)));
     if (grant) await this.lifecycle.grant(current(), actor);
-    if (admission === 'review' && !grant && !granted) return (w) => w.roster.awaitsGrant(id, version, found(w));
+    if (admission === 'review' && !grant && !granted)
+      return (w) => w.roster.awaitsGrant(id, version, found(w));
     if (activate) await this.lifecycle.activate(current(), actor);
 
     const { state, next, card } = current();

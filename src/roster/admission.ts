@@ -47,6 +47,8 @@ export function requestsIn({ adviceOnly: _, shell, ...lists }: Permissions): str
 }
 
 export function programsOf({ executor, checks }: Card): string[][] {
-  const commands = executor.flatMap((choice) => (choice !== 'model' && 'command' in choice ? [choice.command] : []));
+  const commands = executor.flatMap((choice) =>
+    choice !== 'model' && 'command' in choice ? [choice.command] : [],
+  );
   return [...commands, ...checks.map(({ run }) => run)];
 }

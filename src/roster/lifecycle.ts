@@ -90,7 +90,8 @@ export class Lifecycle {
 
   async deactivate(expert: Expert, actor: string): Promise<void> {
     const { id } = expert.card;
-    if (expert.state !== 'active') throw new Refusal((w) => w.roster.notActive(id, w.expertState[expert.state]));
+    if (expert.state !== 'active')
+      throw new Refusal((w) => w.roster.notActive(id, w.expertState[expert.state]));
 
     await this.record(id, 'deactivate', actor, '', (tx) => setExpert(tx, expert, { state: 'validated' }));
   }
@@ -136,7 +137,13 @@ export class Lifecycle {
     return (await this.roster.version(expert.next)) ?? expert;
   }
 
-  private async record(expert: string, action: string, actor: string, note: string, change: (tx: Tx) => Promise<unknown>) {
+  private async record(
+    expert: string,
+    action: string,
+    actor: string,
+    note: string,
+    change: (tx: Tx) => Promise<unknown>,
+  ) {
     await this.store.transaction(async (tx) => {
       await change(tx);
       await tx.insertInto('audit').values({ expert, action, actor, note, created_at: Date.now() }).execute();

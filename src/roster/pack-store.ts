@@ -11,7 +11,11 @@ import type { Db, Tx } from '../store/schema.ts';
 import type { Pack } from './pack.ts';
 
 /** Stores a version, not yet validated or granted. One that is already there is left as it is. */
-export async function putPack(tx: Tx, { hash, source, card, files }: Pack, findings: Finding[]): Promise<void> {
+export async function putPack(
+  tx: Tx,
+  { hash, source, card, files }: Pack,
+  findings: Finding[],
+): Promise<void> {
   const added = await tx
     .insertInto('packs')
     .values({
@@ -30,7 +34,10 @@ export async function putPack(tx: Tx, { hash, source, card, files }: Pack, findi
 
   for (const { path, bytes, executable } of added ? files : []) {
     const blob_hash = await putBlob(tx, bytes);
-    await tx.insertInto('pack_files').values({ pack_hash: hash, path, blob_hash, executable: executable ? 1 : 0 }).execute();
+    await tx
+      .insertInto('pack_files')
+      .values({ pack_hash: hash, path, blob_hash, executable: executable ? 1 : 0 })
+      .execute();
   }
 }
 

@@ -26,7 +26,10 @@ const CHILD_SKILL = /^skills\/[^/]+\/SKILL\.md$/;
 
 export const expertId = text
   .toLowerCase()
-  .regex(/^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u, 'expected up to 64 letters, digits and hyphens, with no spaces');
+  .regex(
+    /^[\p{L}\p{N}][\p{L}\p{N}_.-]{0,63}$/u,
+    'expected up to 64 letters, digits and hyphens, with no spaces',
+  );
 
 const skillHeader = z.object({ name: text.optional(), description: text.default('') });
 const expertHeader = z.object({ name: expertId, description: text, triggers: list(text).default([]) });

@@ -47,7 +47,12 @@ export class Roster {
 
   /** Reads the roster again if any process has changed it, and says whether one had. */
   async refresh(): Promise<boolean> {
-    const last = await this.db.selectFrom('audit').select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
+    const last = await this.db
+      .selectFrom('audit')
+      .select('id')
+      .orderBy('id', 'desc')
+      .limit(1)
+      .executeTakeFirst();
     const revision = last?.id ?? 0;
     if (revision === this.revision) return false;
 
@@ -93,7 +98,8 @@ export class Roster {
     const expert = this.named(name);
     const { id } = expert.card;
 
-    if (expert.state !== 'active') throw new Refusal((w) => w.roster.notActive(id, w.expertState[expert.state]));
+    if (expert.state !== 'active')
+      throw new Refusal((w) => w.roster.notActive(id, w.expertState[expert.state]));
     if (!mayUse(expert, author)) throw new Refusal((w) => w.roster.notForYou(id));
     return expert;
   }
@@ -111,7 +117,11 @@ export class Roster {
     return {
       hash: row.hash,
       source: row.source,
-      card: { ...written, ...(!row.granted && { permissions: { ...NO_PERMISSIONS, adviceOnly } }), ...overrides },
+      card: {
+        ...written,
+        ...(!row.granted && { permissions: { ...NO_PERMISSIONS, adviceOnly } }),
+        ...overrides,
+      },
       findings: fromJson(row.findings),
       validated: row.validated === 1,
       granted: row.granted === 1,

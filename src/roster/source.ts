@@ -55,7 +55,9 @@ async function readFolder(folder: string): Promise<PackFile[]> {
     const { size, mode } = await stat(join(folder, path));
     total += size;
     if (total > LARGEST_PACK_MEGABYTES * 2 ** 20) {
-      throw new InputError(`${folder}: a pack may hold ${LARGEST_PACK_MEGABYTES} MB. Move its large files out`);
+      throw new InputError(
+        `${folder}: a pack may hold ${LARGEST_PACK_MEGABYTES} MB. Move its large files out`,
+      );
     }
     files.push({ path, bytes: await readFile(join(folder, path)), executable: (mode & 0o100) !== 0 });
   }

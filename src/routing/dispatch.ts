@@ -42,7 +42,9 @@ export class Dispatcher {
     const mentioned = mentionedIn(message, cards).map(({ card }) => card.id);
 
     const auto = this.delegation === 'auto';
-    const shortlist = auto ? this.fill([...mentioned, GENERALIST], candidates, author) : this.usable(mentioned, author);
+    const shortlist = auto
+      ? this.fill([...mentioned, GENERALIST], candidates, author)
+      : this.usable(mentioned, author);
     const found = { candidates, reason, shortlist };
 
     const named = namedIn(message, cards);
@@ -54,12 +56,21 @@ export class Dispatcher {
     for (const shortcut of this.current().shortcuts) {
       const step = shortcut.match(message);
       const [expert] = step ? this.usable([shortcut.expert], author) : [];
-      if (expert) return { ...found, choice: { expert, by: 'shortcut', reason: (w) => w.reason.shortcut, step } };
+      if (expert)
+        return { ...found, choice: { expert, by: 'shortcut', reason: (w) => w.reason.shortcut, step } };
     }
 
     // The generalist is for what fits no one else, which only a model can tell.
-    const [best] = auto && confident ? this.usable(candidates.map(({ id }) => id), author) : [];
-    return best && best.card.id !== GENERALIST ? { ...found, choice: { expert: best, by: 'router', reason } } : found;
+    const [best] =
+      auto && confident
+        ? this.usable(
+            candidates.map(({ id }) => id),
+            author,
+          )
+        : [];
+    return best && best.card.id !== GENERALIST
+      ? { ...found, choice: { expert: best, by: 'router', reason } }
+      : found;
   }
 
   /** The experts that might take this request, likeliest first, whatever it names. */

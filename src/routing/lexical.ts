@@ -44,14 +44,18 @@ export class LexicalIndex {
 
     for (const [term, weight] of query) {
       const posting = this.postings.get(term) ?? [];
-      for (let at = 0; at < posting.length; at += 2) add(scores, posting[at] ?? 0, weight * (posting[at + 1] ?? 0));
+      for (let at = 0; at < posting.length; at += 2)
+        add(scores, posting[at] ?? 0, weight * (posting[at + 1] ?? 0));
     }
 
     return [...scores]
       .sort((a, b) => b[1] - a[1])
       .slice(0, limit)
       .map(([card, overall]) => {
-        const texts = (this.cards[card] ?? []).map((text) => ({ text, likeness: dot(query, this.vector(text)) }));
+        const texts = (this.cards[card] ?? []).map((text) => ({
+          text,
+          likeness: dot(query, this.vector(text)),
+        }));
         const best = texts.reduce((a, b) => (b.likeness > a.likeness ? b : a));
         return { card, score: (overall + best.likeness) / 2, nearest: best.text };
       })

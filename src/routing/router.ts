@@ -81,7 +81,8 @@ export class Router {
     return {
       candidates,
       confident: plain && clear && !doubtful,
-      reason: (w) => (trigger ? w.reason.trigger(trigger) : example ? w.reason.example(example) : w.reason.description),
+      reason: (w) =>
+        trigger ? w.reason.trigger(trigger) : example ? w.reason.example(example) : w.reason.description,
     };
   }
 }

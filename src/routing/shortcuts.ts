@@ -17,7 +17,9 @@ const END = '[\\s?？!！.。]*';
 /** Longer shapes come first, so that "notes about {text}" is not taken for "notes {text}". */
 export function shortcutsOf(cards: Card[]): Shortcut[] {
   return cards
-    .flatMap(({ id, shortcuts }) => shortcuts.flatMap((own) => own.match.map((shape) => ({ id, shape, own }))))
+    .flatMap(({ id, shortcuts }) =>
+      shortcuts.flatMap((own) => own.match.map((shape) => ({ id, shape, own }))),
+    )
     .sort((a, b) => b.shape.length - a.shape.length)
     .map(({ id, shape, own }) => {
       const { pattern, names } = compile(shape);
@@ -40,7 +42,9 @@ function compile(shape: string): { pattern: RegExp; names: string[] } {
   const names = pieces.filter((_, at) => at % 2 === 1);
 
   const source = pieces
-    .map((piece, at) => (at % 2 === 1 ? '([^\\s:：,，].*?)' : patternOf(piece).replace(/[:：]/g, '\\s*[:：]')))
+    .map((piece, at) =>
+      at % 2 === 1 ? '([^\\s:：,，].*?)' : patternOf(piece).replace(/[:：]/g, '\\s*[:：]'),
+    )
     .filter(Boolean)
     .join(GAP);
   return { pattern: new RegExp(`^${COURTESY}${source}${shape.endsWith('}') ? '' : END}$`, 'is'), names };

@@ -14,6 +14,10 @@ export async function putBlob(db: Db, bytes: Uint8Array): Promise<string> {
 }
 
 export async function getBlob(db: Db, hash: string): Promise<Buffer> {
-  const { bytes } = await db.selectFrom('blobs').select('bytes').where('hash', '=', hash).executeTakeFirstOrThrow();
+  const { bytes } = await db
+    .selectFrom('blobs')
+    .select('bytes')
+    .where('hash', '=', hash)
+    .executeTakeFirstOrThrow();
   return bytes;
 }

@@ -8,7 +8,10 @@ const MIGRATIONS = { '001-initial': initial };
 /** Brings a store up to date in one transaction, so a crash leaves it as it was. */
 export async function migrate(db: Db, dialect: Dialect): Promise<void> {
   const migrations = Object.fromEntries(
-    Object.entries(MIGRATIONS).map(([name, step]) => [name, { up: (tx: Parameters<typeof step>[0]) => step(tx, dialect) }]),
+    Object.entries(MIGRATIONS).map(([name, step]) => [
+      name,
+      { up: (tx: Parameters<typeof step>[0]) => step(tx, dialect) },
+    ]),
   );
 
   await db.transaction().execute(async (tx) => {

@@ -37,8 +37,7 @@ export interface InboxTable extends Owned {
 }
 
 export type Content =
-  | { kind: 'message'; message: Outgoing; files: StoredFile[] }
-  | { kind: 'reaction'; reaction: Reaction };
+  { kind: 'message'; message: Outgoing; files: StoredFile[] } | { kind: 'reaction'; reaction: Reaction };
 
 export interface OutboxTable extends Owned {
   /** Random, so that two installations that share an app never share an idempotency key. */
@@ -210,7 +209,14 @@ export interface Schema {
   pack_files: { pack_hash: string; path: string; blob_hash: string; executable: Flag };
   experts: ExpertsTable;
   /** Every change to the roster. Its last id doubles as the roster's revision. */
-  audit: { id: Generated<number>; expert: string; action: string; actor: string; note: string; created_at: number };
+  audit: {
+    id: Generated<number>;
+    expert: string;
+    action: string;
+    actor: string;
+    note: string;
+    created_at: number;
+  };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
   jobs: JobsTable;
 }

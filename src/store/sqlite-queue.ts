@@ -96,7 +96,11 @@ class Consumer {
     const leases = await this.db
       .updateTable('jobs')
       .set((job) => ({ owner: this.owner, attempts: job('attempts', '+', 1) }))
-      .where('id', 'in', this.heads().select('job.id').where('job.due_at', '<=', now).orderBy('job.id').limit(room))
+      .where(
+        'id',
+        'in',
+        this.heads().select('job.id').where('job.due_at', '<=', now).orderBy('job.id').limit(room),
+      )
       .returningAll()
       .execute();
 
@@ -139,7 +143,10 @@ class Consumer {
 
   private async attempt({ id, subject, attempts }: Lease): Promise<void> {
     const release = (delayMs: number, counted: number) =>
-      this.db.updateTable('jobs').set({ owner: null, due_at: Date.now() + delayMs, attempts: counted }).where('id', '=', id);
+      this.db
+        .updateTable('jobs')
+        .set({ owner: null, due_at: Date.now() + delayMs, attempts: counted })
+        .where('id', '=', id);
     let settle: { execute(): Promise<unknown> } = this.db.deleteFrom('jobs').where('id', '=', id);
 
     try {

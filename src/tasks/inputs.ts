@@ -14,7 +14,8 @@ export async function nameInputs(tx: Tx, task: number, files: StoredFile[]): Pro
 
   return files.map((file) => {
     const { name, ext } = parse(file.name.replace(/[/\\\p{Cc}]/gu, '_').replace(/^\.*$/, 'file'));
-    const numbered = (copy: number) => `${clip(name, LONGEST_NAME)}${copy > 1 ? ` (${copy})` : ''}${clip(ext, 10)}`;
+    const numbered = (copy: number) =>
+      `${clip(name, LONGEST_NAME)}${copy > 1 ? ` (${copy})` : ''}${clip(ext, 10)}`;
 
     let copy = 1;
     while (taken.has(numbered(copy))) copy++;
@@ -30,6 +31,9 @@ export async function addFiles(
   files: StoredFile[],
 ): Promise<void> {
   for (const file of files) {
-    await tx.insertInto('files').values({ ...ownedBy(run.origin), task_id: run.task, run_id: run.id, role, ...file }).execute();
+    await tx
+      .insertInto('files')
+      .values({ ...ownedBy(run.origin), task_id: run.task, run_id: run.id, role, ...file })
+      .execute();
   }
 }

@@ -28,7 +28,11 @@ export class Lease {
   }
 
   async check(): Promise<void> {
-    const row = await this.store.db.selectFrom('runs').select('epoch').where('id', '=', this.run.id).executeTakeFirst();
+    const row = await this.store.db
+      .selectFrom('runs')
+      .select('epoch')
+      .where('id', '=', this.run.id)
+      .executeTakeFirst();
     if (row?.epoch !== this.run.epoch) this.loss.abort();
   }
 }

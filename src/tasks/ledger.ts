@@ -19,9 +19,20 @@ export async function record(
 ): Promise<ToolResult> {
   const entry = await lease.write(async (tx, run) => {
     const columns = ['id', 'ok', 'output'] as const;
-    const known = tx.selectFrom('ledger').select(columns).where('run_id', '=', run.id).where('step_id', '=', step.id);
+    const known = tx
+      .selectFrom('ledger')
+      .select(columns)
+      .where('run_id', '=', run.id)
+      .where('step_id', '=', step.id);
     const input = toJson(redactAll(step.input ?? null, redact));
-    const intent = { ...ownedBy(run.origin), run_id: run.id, step_id: step.id, tool: step.tool, effect, input };
+    const intent = {
+      ...ownedBy(run.origin),
+      run_id: run.id,
+      step_id: step.id,
+      tool: step.tool,
+      effect,
+      input,
+    };
 
     return (
       (await known.executeTakeFirst()) ??
@@ -34,7 +45,11 @@ export async function record(
   const output = redact(text);
 
   await lease.write((tx) =>
-    tx.updateTable('ledger').set({ ok: ok ? 1 : 0, output, ended_at: Date.now() }).where('id', '=', entry.id).execute(),
+    tx
+      .updateTable('ledger')
+      .set({ ok: ok ? 1 : 0, output, ended_at: Date.now() })
+      .where('id', '=', entry.id)
+      .execute(),
   );
   return { ok, text: output };
 }

@@ -43,12 +43,21 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
   if (state === 'waiting' && wait) {
     const buttons = wait.options.map((label, at) => ({ label, command: `/continue ${task} ${at + 1}` }));
     const options = wait.options.map((option, at) => `${at + 1}. ${option}`).join('\n');
-    return { ...letter, text: `${wait.question}\n\n${options}`.trim(), footer: w.task.asks(task, expert), buttons };
+    return {
+      ...letter,
+      text: `${wait.question}\n\n${options}`.trim(),
+      footer: w.task.asks(task, expert),
+      buttons,
+    };
   }
 
   if (state === 'done' && report && verdict) {
     const heading = w.task.verdict(task, expert, w.verdict[verdict]);
-    return { ...letter, text: reportText(report, w), footer: [heading, ...grounds(run.checks, w)].join('\n') };
+    return {
+      ...letter,
+      text: reportText(report, w),
+      footer: [heading, ...grounds(run.checks, w)].join('\n'),
+    };
   }
 
   if (state === 'cancelled') return { text: w.task.stopped(task, ending), threaded: true };
@@ -70,7 +79,8 @@ export function status(run: Run, expert: string, w: Words, now: number): string 
 }
 
 function reportText({ text, risks, sources }: Report, w: Words): string {
-  const list = (title: string, items: string[]) => (items.length > 0 ? [`**${title}**\n- ${items.join('\n- ')}`] : []);
+  const list = (title: string, items: string[]) =>
+    items.length > 0 ? [`**${title}**\n- ${items.join('\n- ')}`] : [];
   return [text, ...list(w.task.risks, risks), ...list(w.task.sources, sources)].join('\n\n');
 }
 

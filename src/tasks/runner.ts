@@ -2,10 +2,10 @@
 
 import type { Logger } from 'pino';
 import { redactAll } from '../config/secrets.ts';
-import { WORDS, Refusal } from '../outbox/wording.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
 import { putBlob } from '../store/blobs.ts';
 import { toJson } from '../store/json.ts';
-import type { Job, PutOff } from '../store/queue.ts';
+import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { addFiles } from './inputs.ts';
@@ -29,7 +29,11 @@ export class Runner {
     private readonly log: Logger,
   ) {}
 
-  readonly handle = async (job: Job): Promise<PutOff | undefined> => {
+  worker(lane: 'run' | 'shortcut', concurrency: number): Worker {
+    return { lane, concurrency, handle: (job) => this.handle(job), abandon: (run) => this.abandon(run) };
+  }
+
+  private async handle(job: Job): Promise<PutOff | undefined> {
     const run = await this.store.transaction((tx) => this.claim(tx, job.subject));
     if (run?.state !== 'running') return undefined;
 
@@ -61,14 +65,15 @@ export class Runner {
       watcher.end();
     }
     return undefined;
-  };
+  }
 
-  readonly abandon = (id: number): Promise<void> =>
-    this.store.transaction(async (tx) => {
+  private abandon(id: number): Promise<void> {
+    return this.store.transaction(async (tx) => {
       const run = await loadRun(tx, id);
       if (!run || !isWorking(run.state)) return;
       await this.tasks.move(tx, run, 'fail', { ending: WORDS[run.origin.language].failure.internal });
     });
+  }
 
   /** Starts the run, unless it has ended, has crashed too often, or may have left something half done outside. */
   private async claim(tx: Tx, id: number): Promise<Run | undefined> {
@@ -80,7 +85,8 @@ export class Runner {
     if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: unknown.tool });
 
     const recoveries = run.recoveries + (run.state === 'queued' ? 0 : 1);
-    if (recoveries > MOST_RECOVERIES) return this.tasks.move(tx, run, 'fail', { ending: w.crashedOften(recoveries) });
+    if (recoveries > MOST_RECOVERIES)
+      return this.tasks.move(tx, run, 'fail', { ending: w.crashedOften(recoveries) });
 
     // What was said while it queued is simply part of the request.
     const added = run.startedAt ? [] : await takeSteering(tx, run);
@@ -118,7 +124,10 @@ export class Runner {
       for (const { name, bytes } of files) {
         await addFiles(tx, now, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
       }
-      await this.tasks.move(tx, now, 'judge', { verdict, checks: toJson(redactAll(checks, this.equipment.redact)) });
+      await this.tasks.move(tx, now, 'judge', {
+        verdict,
+        checks: toJson(redactAll(checks, this.equipment.redact)),
+      });
     });
   }
 

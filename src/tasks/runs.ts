@@ -24,7 +24,10 @@ export async function loadRun(db: Db, id: number): Promise<Run | undefined> {
 }
 
 /** The latest run of each task that fits, most recently begun first. */
-export async function latestRuns(db: Db, { id, scope, conversation, open, experts, limit }: TaskFilter): Promise<Run[]> {
+export async function latestRuns(
+  db: Db,
+  { id, scope, conversation, open, experts, limit }: TaskFilter,
+): Promise<Run[]> {
   let query = runs(db)
     .where(({ not, exists, selectFrom }) =>
       not(

@@ -1,6 +1,7 @@
 import type { RunState } from '../contracts/task.ts';
 
-export type RunEvent = 'start' | 'release' | 'wait' | 'resume' | 'report' | 'judge' | 'fail' | 'stop' | 'interrupt';
+export type RunEvent =
+  'start' | 'release' | 'wait' | 'resume' | 'report' | 'judge' | 'fail' | 'stop' | 'interrupt';
 
 const ENDINGS = { fail: 'failed', stop: 'cancelled' } as const;
 

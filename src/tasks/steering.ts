@@ -7,7 +7,10 @@ import type { Tx } from '../store/schema.ts';
 import type { Run } from './runs.ts';
 
 export async function addSteering(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
-  await tx.insertInto('steering').values({ ...ownedBy(origin), run_id: run.id, origin: toJson(origin), text }).execute();
+  await tx
+    .insertInto('steering')
+    .values({ ...ownedBy(origin), run_id: run.id, origin: toJson(origin), text })
+    .execute();
 }
 
 /** What the run has not heard yet, oldest first. It counts as heard once the transaction commits. */

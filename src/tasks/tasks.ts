@@ -68,9 +68,15 @@ export class Tasks {
     if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
 
     const inputs = await nameInputs(tx, task, files);
-    const chosen = run.state === 'waiting' && /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
+    const chosen =
+      run.state === 'waiting' && /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
     await addFiles(tx, run, 'input', inputs);
-    await addSteering(tx, run, origin, [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n'));
+    await addSteering(
+      tx,
+      run,
+      origin,
+      [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n'),
+    );
 
     const text = run.state === 'interrupted' ? w.addedToInterrupted(task) : w.added(task);
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
@@ -103,7 +109,12 @@ export class Tasks {
 
     // Handing in a report is the one move after which the same runner goes on.
     const epoch = before.epoch + (event === 'report' ? 0 : 1);
-    const run = await this.update(tx, before, { ...changes, state, epoch, ended_at: isOpen(state) ? null : Date.now() });
+    const run = await this.update(tx, before, {
+      ...changes,
+      state,
+      epoch,
+      ended_at: isOpen(state) ? null : Date.now(),
+    });
 
     if (event === 'resume') await this.enqueue(tx, run);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
@@ -138,7 +149,13 @@ export class Tasks {
     if (!origin) return;
 
     try {
-      await this.continue(tx, run, origin, followUpDraft(run, unheard.map(({ text }) => text).join('\n')), []);
+      await this.continue(
+        tx,
+        run,
+        origin,
+        followUpDraft(run, unheard.map(({ text }) => text).join('\n')),
+        [],
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const message = { text: error.phrase(WORDS[origin.language]), threaded: true };
@@ -148,7 +165,14 @@ export class Tasks {
 
   private continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
     const expert = this.roster.usable(last.expert ?? '', origin.author);
-    return this.addRun(tx, last.task, last.number + 1, { origin, expert, by: 'follow-up', reason: '', draft, files });
+    return this.addRun(tx, last.task, last.number + 1, {
+      origin,
+      expert,
+      by: 'follow-up',
+      reason: '',
+      draft,
+      files,
+    });
   }
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
@@ -187,7 +211,9 @@ export class Tasks {
   private enqueue(tx: Tx, { id, task, step, origin }: Run): Promise<void> {
     return this.queue.enqueue(
       tx,
-      step ? { lane: 'shortcut', subject: id, key: origin.conversation } : { lane: 'run', subject: id, key: `task:${task}` },
+      step
+        ? { lane: 'shortcut', subject: id, key: origin.conversation }
+        : { lane: 'run', subject: id, key: `task:${task}` },
     );
   }
 

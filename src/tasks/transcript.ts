@@ -6,9 +6,18 @@ import type { Lease } from './lease.ts';
 import { takeSteering } from './steering.ts';
 
 /** `onHeard` runs when the user has said something, before the executor is told. */
-export async function openTranscript(db: Db, lease: Lease, onHeard: () => Promise<void>): Promise<Transcript> {
+export async function openTranscript(
+  db: Db,
+  lease: Lease,
+  onHeard: () => Promise<void>,
+): Promise<Transcript> {
   const { run } = lease;
-  const rows = await db.selectFrom('transcripts').select(['run_id', 'entry']).where('task_id', '=', run.task).orderBy('id').execute();
+  const rows = await db
+    .selectFrom('transcripts')
+    .select(['run_id', 'entry'])
+    .where('task_id', '=', run.task)
+    .orderBy('id')
+    .execute();
 
   async function append(tx: Tx, entries: unknown[]): Promise<void> {
     for (const entry of entries) {

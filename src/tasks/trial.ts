@@ -58,7 +58,8 @@ async function trySmoke(
       tools,
       signal,
       transcript: { earlier: [], current: [], append: async () => {}, hear: async () => [] },
-      call: (step) => callTool(tools, step, { ...NOBODY, callKey: workspace + step.id, language, workspace, pack, signal }),
+      call: (step) =>
+        callTool(tools, step, { ...NOBODY, callKey: workspace + step.id, language, workspace, pack, signal }),
       record: (_step, _effect, work) => work(),
       progress: () => {},
     });
@@ -72,5 +73,7 @@ async function trySmoke(
   if (outcome.kind === 'failure') return () => outcome.reason;
 
   const said = outcome.kind === 'report' ? outcome.report.text : outcome.wait.question;
-  return fold(said).includes(fold(expect)) ? undefined : (w) => w.roster.smokeLacks(expect, oneLine(said, 120));
+  return fold(said).includes(fold(expect))
+    ? undefined
+    : (w) => w.roster.smokeLacks(expect, oneLine(said, 120));
 }

@@ -30,7 +30,9 @@ export function watch(lease: Lease, tasks: Tasks, log: Logger) {
   }
 
   const timer = setInterval(() => {
-    look().catch((err) => lease.lost.aborted || log.error({ err, run: lease.run.id }, 'could not watch a run'));
+    look().catch(
+      (err) => lease.lost.aborted || log.error({ err, run: lease.run.id }, 'could not watch a run'),
+    );
   }, LOOK_EVERY_MS);
 
   return {

@@ -8,10 +8,16 @@ import type { Tasks } from './tasks.ts';
 export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promise<number[]> {
   return store.transaction(async (tx) => {
     const open = await latestRuns(tx, { open: true });
-    const withdrawn = open.filter(({ expert }) => (roster.get(expert)?.state ?? 'quarantined') === 'quarantined');
+    const withdrawn = open.filter(
+      ({ expert }) => (roster.get(expert)?.state ?? 'quarantined') === 'quarantined',
+    );
 
     for (const { task, expert, origin } of withdrawn) {
-      await tasks.stop(tx, task, WORDS[origin.language].task.withdrawn(roster.title(expert, origin.language)));
+      await tasks.stop(
+        tx,
+        task,
+        WORDS[origin.language].task.withdrawn(roster.title(expert, origin.language)),
+      );
     }
     return withdrawn.map(({ task }) => task);
   });

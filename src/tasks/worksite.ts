@@ -54,7 +54,13 @@ export async function openWorksite(
   const tools = toolbox.granted(card.permissions);
   const spender = { owner: origin, run: run.id };
 
-  const caller = (step: Step): Caller => ({ ...origin, callKey: `${run.id}:${step.id}`, workspace, pack, signal });
+  const caller = (step: Step): Caller => ({
+    ...origin,
+    callKey: `${run.id}:${step.id}`,
+    workspace,
+    pack,
+    signal,
+  });
   const assignment = {
     brief,
     card,
@@ -71,15 +77,19 @@ export async function openWorksite(
     },
   } satisfies Assignment;
 
-  const ask: Ask = (prompt) => models.ask({ ...prompt, ...spender, purpose: 'review', groups: expert.models, signal });
+  const ask: Ask = (prompt) =>
+    models.ask({ ...prompt, ...spender, purpose: 'review', groups: expert.models, signal });
 
   return {
     async execute() {
       if (!run.step) return executors.for(expert, spender).run(assignment);
 
       const { ok, text } = await assignment.call(run.step);
-      return ok ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } } : { kind: 'failure', reason: text };
+      return ok
+        ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
+        : { kind: 'failure', reason: text };
     },
-    review: (report) => review({ ...assignment, report }, fileMegabytes, models.available(expert.models) ? ask : undefined),
+    review: (report) =>
+      review({ ...assignment, report }, fileMegabytes, models.available(expert.models) ? ask : undefined),
   };
 }

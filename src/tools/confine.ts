@@ -19,7 +19,10 @@ async function realPlace(path: string): Promise<string | undefined> {
 }
 
 /** The relative paths of the regular files under a folder, sorted. Links are not followed. */
-export async function filesUnder(root: string, skip: (name: string) => boolean = () => false): Promise<string[]> {
+export async function filesUnder(
+  root: string,
+  skip: (name: string) => boolean = () => false,
+): Promise<string[]> {
   const paths: string[] = [];
 
   for (const entry of await readdir(root, { withFileTypes: true })) {

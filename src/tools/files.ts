@@ -52,8 +52,10 @@ export const editFileTool = defineTool({
   }),
   async run(edit, { workspace }) {
     const pieces = (await readText(workspace, edit.path)).split(edit.old);
-    if (pieces.length === 1) throw new Error(`That text is not in ${edit.path}. Read the file and copy it exactly`);
-    if (pieces.length > 2) throw new Error(`That text occurs ${pieces.length - 1} times. Give more around it`);
+    if (pieces.length === 1)
+      throw new Error(`That text is not in ${edit.path}. Read the file and copy it exactly`);
+    if (pieces.length > 2)
+      throw new Error(`That text occurs ${pieces.length - 1} times. Give more around it`);
 
     await writeFile(await confine(workspace, edit.path), pieces.join(edit.new));
     return `Edited ${edit.path}.`;
@@ -66,10 +68,13 @@ export const listFilesTool = defineTool({
   effect: 'read',
   input: z.object({ path: path.default('.') }),
   async run({ path }, { workspace }) {
-    const files = await filesUnder(await confine(workspace, path), (name) => /^(\.git|node_modules)$/.test(name));
+    const files = await filesUnder(await confine(workspace, path), (name) =>
+      /^(\.git|node_modules)$/.test(name),
+    );
     const rest = files.length - MOST_LISTED;
 
-    if (rest > 0) return `${files.slice(0, MOST_LISTED).join('\n')}\n[${rest} more; list one folder to see them]`;
+    if (rest > 0)
+      return `${files.slice(0, MOST_LISTED).join('\n')}\n[${rest} more; list one folder to see them]`;
     return files.join('\n') || 'There are no files.';
   },
 });
@@ -85,6 +90,7 @@ async function readText(root: string, path: string): Promise<string> {
 
 function page(text: string, offset: number): string {
   const end = offset + PAGE_CHARACTERS;
-  const rest = end < text.length ? `\n[${text.length - end} more characters; read on with offset ${end}]` : '';
+  const rest =
+    end < text.length ? `\n[${text.length - end} more characters; read on with offset ${end}]` : '';
   return text.slice(offset, end) + rest || '[empty]';
 }

@@ -9,7 +9,11 @@ import { WORDS, type Words } from '../outbox/wording.ts';
 
 const DF_LINE = /^(.+?)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)%\s+(\/.*)$/;
 
-function reading(name: string, description: string, read: (w: Words['host']) => Promise<string> | string): Tool {
+function reading(
+  name: string,
+  description: string,
+  read: (w: Words['host']) => Promise<string> | string,
+): Tool {
   return defineTool({
     name,
     description,
@@ -21,7 +25,9 @@ function reading(name: string, description: string, read: (w: Words['host']) => 
 
 export const hostTools = [
   reading('host_disk', 'Space used and free on each disk of this server.', async (w) => {
-    const lines = (await disks()).map((disk) => w.disk(disk.mount, disk.percent, size(disk.free), size(disk.total)));
+    const lines = (await disks()).map((disk) =>
+      w.disk(disk.mount, disk.percent, size(disk.free), size(disk.total)),
+    );
     return lines.length === 1 ? lines.join('') : `\n- ${lines.join('\n- ')}`;
   }),
 
@@ -47,7 +53,9 @@ async function disks() {
     const [, device = '', total, , free, percent, mount] = DF_LINE.exec(line) ?? [];
     const real = mount === '/' || /^\/dev\/(?!loop)/.test(device);
     if (!mount || !real) return [];
-    return [{ device, mount, total: Number(total) * 1024, free: Number(free) * 1024, percent: Number(percent) }];
+    return [
+      { device, mount, total: Number(total) * 1024, free: Number(free) * 1024, percent: Number(percent) },
+    ];
   });
   return rows.filter((row, index) => rows.findIndex(({ device }) => device === row.device) === index);
 }

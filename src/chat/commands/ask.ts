@@ -8,7 +8,7 @@ import type { Db } from '../../store/schema.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
-import { type Decision, NOTHING, notice } from '../decision.ts';
+import { type Decision, notice } from '../decision.ts';
 import { historyBefore, recap } from '../history.ts';
 import { earlierRequest } from '../threads.ts';
 import { type Call, type Command, TASK_NUMBER } from './command.ts';
@@ -16,7 +16,13 @@ import { ownTask, whichTask } from './which-task.ts';
 
 const MOST_OFFERED = 4;
 
-export function askCommands(db: Db, tasks: Tasks, roster: Roster, dispatcher: Dispatcher, executors: Executors): Command[] {
+export function askCommands(
+  db: Db,
+  tasks: Tasks,
+  roster: Roster,
+  dispatcher: Dispatcher,
+  executors: Executors,
+): Command[] {
   /** Without its text, a command means the message that came before it. */
   async function wordsFor({ message, args: [, text] }: Call): Promise<string> {
     const words = text || (await earlierRequest(db, message))?.text;
@@ -49,9 +55,19 @@ export function askCommands(db: Db, tasks: Tasks, roster: Roster, dispatcher: Di
       async write(tx) {
         const files = await inputFiles(tx, run.task);
         if (isOpen(run.state)) await tasks.stop(tx, run.task, '');
-        await tasks.open(tx, { origin, expert, by: 'name', reason: w.reason.instead(run.task), draft, files, folder: folder ?? undefined });
+        const { task } = await tasks.open(tx, {
+          origin,
+          expert,
+          by: 'name',
+          reason: w.reason.instead(run.task),
+          draft,
+          files,
+          folder: folder ?? undefined,
+        });
 
-        return origin.conversation === message.origin.conversation ? NOTHING : notice(w.task.reassigned(run.task));
+        return origin.conversation === message.origin.conversation
+          ? { do: 'nothing', task }
+          : notice(w.task.reassigned(run.task));
       },
     };
   }
@@ -63,7 +79,10 @@ export function askCommands(db: Db, tasks: Tasks, roster: Roster, dispatcher: Di
       args: /^@?([^\s:：]+)[\s:：]*(.*)$/s,
       async run(call) {
         const expert = roster.usable(call.args[0] ?? '', call.message.origin.author);
-        const draft = { request: await wordsFor(call), background: recap(await historyBefore(db, call.message)) };
+        const draft = {
+          request: await wordsFor(call),
+          background: recap(await historyBefore(db, call.message)),
+        };
         return { do: 'delegate', choice: { expert, by: 'name', reason: (w) => w.reason.named }, draft };
       },
     },

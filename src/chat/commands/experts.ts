@@ -27,7 +27,11 @@ export function expertCommands(
   async function change({ message, args: [verb = '', rest = ''], w }: Call): Promise<string> {
     const flags = [...rest.matchAll(OPTION)].map(([, flag]) => flag);
     const operand = rest.replace(OPTION, '').trim();
-    const options = { actor: message.origin.author, activate: flags.includes('activate'), grant: flags.includes('grant') };
+    const options = {
+      actor: message.origin.author,
+      activate: flags.includes('activate'),
+      grant: flags.includes('grant'),
+    };
 
     const action = ACTIONS.find((candidate) => candidate === verb.toLowerCase());
     if (!operand) throw new Refusal((w) => w.help.usage(`/experts ${verb} ${action ? 'EXPERT' : 'FOLDER'}`));
@@ -61,7 +65,9 @@ export function expertCommands(
       async run({ message, args: [text = ''], w }) {
         const { choice, candidates } = dispatcher.dispatch(text, message.origin.author);
         const scores = candidates.slice(0, 3).map(({ id, score }) => `${id} ${score.toFixed(2)}`);
-        const verdict = choice ? w.route.sure(choice.expert.card.title[w.language], choice.reason(w)) : w.route.unsure;
+        const verdict = choice
+          ? w.route.sure(choice.expert.card.title[w.language], choice.reason(w))
+          : w.route.unsure;
 
         return notice(w.route.dryRun(scores, verdict));
       },
@@ -78,5 +84,7 @@ function report(results: Result[], w: Words): string {
   const failed = results.filter(({ ok }) => !ok);
   const shown = results.length > MOST_RESULTS ? failed.slice(0, MOST_RESULTS) : results;
   const lines = shown.map(({ phrase }) => `- ${phrase(w).replaceAll('\n', '\n  ')}`);
-  return [w.roster.tally(results.length - failed.length, failed.length), lines.join('\n')].join('\n\n').trim();
+  return [w.roster.tally(results.length - failed.length, failed.length), lines.join('\n')]
+    .join('\n\n')
+    .trim();
 }

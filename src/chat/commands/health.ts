@@ -26,7 +26,9 @@ export function healthCommand(db: Db, platforms: Adapter[], models: Models): Com
       const lines = [
         ...platforms.map((adapter) => {
           const { connected, problem = '', reconnects } = adapter.status();
-          return connected ? w.connected(adapter.platform, reconnects) : w.disconnected(adapter.platform, problem);
+          return connected
+            ? w.connected(adapter.platform, reconnects)
+            : w.disconnected(adapter.platform, problem);
         }),
         models.available() ? w.model : w.noModel,
         w.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),

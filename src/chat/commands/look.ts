@@ -28,7 +28,9 @@ export function lookCommands(db: Db, tasks: Tasks, roster: Roster): Command[] {
         const recent = await latestRuns(db, { ...filter, limit: MOST_ENDED + open.length });
         const runs = [...open, ...recent.filter(({ state }) => !isOpen(state)).slice(0, MOST_ENDED)];
 
-        return notice(runs.map((run) => `- ${line(run, w)} ${w.quoted(run.title)}`).join('\n') || w.task.none);
+        return notice(
+          runs.map((run) => `- ${line(run, w)} ${w.quoted(run.title)}`).join('\n') || w.task.none,
+        );
       },
     },
     {

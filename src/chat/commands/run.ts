@@ -17,7 +17,10 @@ export function runCommands(commands: Command[], db: Db, access: Access, roster:
 
     const command = commands.find((candidate) => candidate.name === name);
     if (!command) {
-      const nearest = closest(name, commands.map((candidate) => candidate.name));
+      const nearest = closest(
+        name,
+        commands.map((candidate) => candidate.name),
+      );
       return message.addressed ? notice(w.help.unknown(name, nearest)) : NOTHING;
     }
 

@@ -14,8 +14,19 @@ import { mayChange, ownTask } from './which-task.ts';
 
 export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Command[] {
   async function stillOpen({ message, w }: Call, text: string): Promise<Decision> {
-    const open = await latestRuns(db, { conversation: message.origin.conversation, experts: true, open: true });
-    return notice(open.length > 0 ? w.chat.goesOn(text, open.map(({ task }) => task)) : text);
+    const open = await latestRuns(db, {
+      conversation: message.origin.conversation,
+      experts: true,
+      open: true,
+    });
+    return notice(
+      open.length > 0
+        ? w.chat.goesOn(
+            text,
+            open.map(({ task }) => task),
+          )
+        : text,
+    );
   }
 
   async function stop(call: Call): Promise<Decision> {
@@ -41,7 +52,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
       async write(tx) {
         const stopped = await tasks.stop(tx, run.task, ending);
         const elsewhere = stopped.origin.conversation !== message.origin.conversation;
-        return elsewhere ? notice(w.task.stopped(run.task, '')) : NOTHING;
+        return elsewhere ? notice(w.task.stopped(run.task, '')) : { do: 'nothing', task: run.task };
       },
     };
   }

@@ -34,7 +34,8 @@ interface Parts {
 }
 
 export function commandTable(parts: Parts): Command[] {
-  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, executors, models, access, platforms } = parts;
+  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, executors, models, access, platforms } =
+    parts;
   const { db } = store;
 
   const table: Command[] = [

@@ -41,7 +41,11 @@ export function usersCommand(db: Db, access: Access): Command {
     adminOnly: true,
 
     async run(call) {
-      const { message, args: [word = '', whom = ''], w } = call;
+      const {
+        message,
+        args: [word = '', whom = ''],
+        w,
+      } = call;
       const verb = word.toLowerCase();
       if (!verb) return list(call);
 
@@ -51,7 +55,8 @@ export function usersCommand(db: Db, access: Access): Command {
       return {
         do: 'write',
         async write(tx) {
-          for (const subject of subjects) await admit(tx, subject, verb === 'admin' ? 'admin' : 'user', message.origin.author);
+          for (const subject of subjects)
+            await admit(tx, subject, verb === 'admin' ? 'admin' : 'user', message.origin.author);
           return notice(verb === 'admin' ? w.access.promoted(subjects) : w.access.admitted(subjects));
         },
       };
@@ -59,9 +64,15 @@ export function usersCommand(db: Db, access: Access): Command {
   };
 }
 
-function subjectsIn(whom: string, { address, organisation, mentions }: Message, peopleOnly: boolean): string[] {
+function subjectsIn(
+  whom: string,
+  { address, organisation, mentions }: Message,
+  peopleOnly: boolean,
+): string[] {
   const { platform, chat } = address;
-  const places = new Map(peopleOnly ? [] : Object.entries({ here: chat, workspace: organisation, tenant: organisation }));
+  const places = new Map(
+    peopleOnly ? [] : Object.entries({ here: chat, workspace: organisation, tenant: organisation }),
+  );
   const mentioned = mentions.filter((id) => id !== EVERYONE);
 
   return (mentioned.length > 0 ? mentioned : whom.split(/[\s,，]+/)).map((word) => {
@@ -69,7 +80,8 @@ function subjectsIn(whom: string, { address, organisation, mentions }: Message, 
     if (/^[a-z]+:[\w-]+$/.test(id)) return id;
 
     // Every platform's ids have a digit or an underscore in them, which tells them from a mistyped word.
-    if (platform === 'local' || !/^(?=.*[\d_A-Z]{2})[\w-]+$/.test(id)) throw new Refusal((w) => w.access.notAnId(word));
+    if (platform === 'local' || !/^(?=.*[\d_A-Z]{2})[\w-]+$/.test(id))
+      throw new Refusal((w) => w.access.notAnId(word));
     return `${platform}:${id}`;
   });
 }

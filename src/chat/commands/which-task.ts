@@ -22,7 +22,13 @@ export async function whichTask(db: Db, { message, args: [number] }: Call, comma
 
   const own = (runs: Run[]) => runs.filter(({ requester }) => requester === author);
   const open = own(await latestRuns(db, { scope, experts: true, open: true }));
-  if (open.length > 1) throw new Refusal((w) => w.task.which(command, open.map(({ task, title }) => ({ task, title }))));
+  if (open.length > 1)
+    throw new Refusal((w) =>
+      w.task.which(
+        command,
+        open.map(({ task, title }) => ({ task, title })),
+      ),
+    );
 
   const run = open[0] ?? own(await latestRuns(db, { scope, experts: true, limit: 50 }))[0];
   if (!run) throw new Refusal((w) => w.task.none);

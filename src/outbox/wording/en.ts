@@ -56,13 +56,15 @@ export const en = {
     trigger: (phrase: string) => `it handles “${phrase}”`,
     example: (example: string) => `it takes requests like “${oneLine(example, 70)}”`,
     description: 'its description fits the request',
-    generalist: (why: string) => `no specialist fits, and ${why.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase())}`,
+    generalist: (why: string) =>
+      `no specialist fits, and ${why.replace(/^[A-Z](?=[a-z])/, (c) => c.toLowerCase())}`,
     instead: (task: number) => `it takes over from #${task}`,
     none: "no expert's card shares a word with the request",
   },
 
   task: {
-    announce: (task: number, expert: string, reason: string) => `Sending to **${expert}**: ${reason}. #${task}`,
+    announce: (task: number, expert: string, reason: string) =>
+      `Sending to **${expert}**: ${reason}. #${task}`,
     continuing: (task: number, expert: string) => `Continuing #${task} with **${expert}**.`,
     using: (tool: string, path: string) => `${tool.replaceAll('_', ' ')} ${path}`.trim(),
     ended: (state: string, took: string) => `${state} after ${took}`,
@@ -74,7 +76,8 @@ export const en = {
     status: (task: number, expert: string, state: string, time: string, detail: string) =>
       `#${task} ${expert}: ${state} (${time})${detail ? `, ${detail.replace(/\.$/, '')}` : ''}.`,
     added: (task: number) => `Added to #${task}.`,
-    addedToInterrupted: (task: number) => `Noted for #${task}, which is interrupted. \`/retry ${task}\` runs it again.`,
+    addedToInterrupted: (task: number) =>
+      `Noted for #${task}, which is interrupted. \`/retry ${task}\` runs it again.`,
     retrying: (task: number) => `Running #${task} again.`,
     stopped: (task: number, detail: string) => `#${task} is stopped. ${detail}`.trim(),
     changed: (task: number, files: string[]) =>
@@ -89,13 +92,15 @@ export const en = {
     stillOpen: (task: number) => `#${task} has not ended. Wait for it, or \`/stop ${task}\` first.`,
     alreadyEnded: (task: number) => `#${task} has already ended. \`/result ${task}\` shows how.`,
     alreadyAnswered: (task: number) => `#${task} is no longer waiting for that answer.`,
-    shortcutEnds: (task: number) => `#${task} was a shortcut, and cannot be continued. Send the request again.`,
+    shortcutEnds: (task: number) =>
+      `#${task} was a shortcut, and cannot be continued. Send the request again.`,
     unknown: (task: number) => `There is no task #${task} here. \`/tasks\` lists them.`,
     none: 'There are no tasks here yet.',
     noneOpen: 'Nothing is running here.',
     which: (command: string, tasks: { task: number; title: string }[]) =>
       `Which one?\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
-    whoInstead: (task: number) => `Who should take #${task} instead? Choose one, or send \`/wrong ${task} EXPERT\`.`,
+    whoInstead: (task: number) =>
+      `Who should take #${task} instead? Choose one, or send \`/wrong ${task} EXPERT\`.`,
     nobodyElse: (task: number) => `No other expert can work right now. \`/stop ${task}\` ends the task.`,
     reassigned: (task: number) => `#${task} has been handed over, in its own thread.`,
     fileRefused: (name: string, why: string) => `I could not attach \`${name}\`: ${why}`,
@@ -111,7 +116,8 @@ export const en = {
     judged: 'Judged by a model',
     unconfirmed: 'Not checked',
     line: (label: string, texts: string[]) => `${label}: ${texts.join('; ')}.`,
-    contentUnchecked: 'Not checked: the content. This expert has no checks, and there is no model to review it.',
+    contentUnchecked:
+      'Not checked: the content. This expert has no checks, and there is no model to review it.',
   },
 
   check: {
@@ -122,7 +128,8 @@ export const en = {
     fileTooLarge: (name: string, megabytes: number) => `${name} is over ${megabytes} MB, and is not attached`,
     tooManyFiles: (more: number) => `${count(more, 'more file')} neither read nor attached`,
     passed: (command: string) => `${command} exited with 0`,
-    failed: (command: string, status: string, said: string) => `${command} exited with ${status}${said && `: ${said}`}`,
+    failed: (command: string, status: string, said: string) =>
+      `${command} exited with ${status}${said && `: ${said}`}`,
     notInstalled: (program: string) => `${program} is not installed on the server, or is not executable`,
     timedOut: (command: string, minutes: number) => `${command} did not finish in ${minutes} minutes`,
     sourcesUnopened: (sources: number) => `the ${count(sources, 'source')} that it cites`,
@@ -135,14 +142,17 @@ export const en = {
   failure: {
     exited: (status: string, said: string) => `Its program ended with ${status}${said ? `: ${said}` : '.'}`,
     printedNothing: 'Its program printed no result.',
-    printedTooMuch: (megabytes: number) => `Its program printed over ${megabytes} MB. Large results belong in a file.`,
+    printedTooMuch: (megabytes: number) =>
+      `Its program printed over ${megabytes} MB. Large results belong in a file.`,
     badReport: (problem: string) => `Its program printed a report that cannot be read: ${problem}`,
     tooManyRounds: (rounds: number) => `It had no result after ${rounds} rounds. Reply to let it go on.`,
-    overtime: (minutes: number) => `It was still working after ${count(minutes, 'minute')}, which is the limit.`,
+    overtime: (minutes: number) =>
+      `It was still working after ${count(minutes, 'minute')}, which is the limit.`,
     crashedOften: (times: number) => `The gateway went down ${times} times while it ran, so I gave it up.`,
     expertGone: (expert: string) => `The expert ${expert} has been removed.`,
     noExecutor: (expert: string) => `${expert} needs an executor that this gateway does not have.`,
-    toolNotGranted: (tool: string) => `The tool ${tool} does not exist, or has not been granted to this expert.`,
+    toolNotGranted: (tool: string) =>
+      `The tool ${tool} does not exist, or has not been granted to this expert.`,
     internal: "Something went wrong inside the gateway. An admin can find the cause in the server's log.",
   },
 
@@ -155,15 +165,19 @@ export const en = {
 
   chat: {
     worksNow: 'Hello. No model is configured yet, and this much works without one:',
-    sample: (expert: string, samples: string[]) => `${expert}: ${samples.map((text) => `“${text}”`).join(', ')}`,
+    sample: (expert: string, samples: string[]) =>
+      `${expert}: ${samples.map((text) => `“${text}”`).join(', ')}`,
     seeHelp: '`/help` lists the commands',
     fresh: 'This is a new conversation.',
     turnStopped: 'Stopped.',
-    goesOn: (text: string, tasks: number[]) => `${text} Still open: ${numbers(tasks)}. Results will be posted here.`,
-    undecided: 'I could not work out what to do with that, and nothing was started. `/ask EXPERT TEXT` sends it to an expert.',
+    goesOn: (text: string, tasks: number[]) =>
+      `${text} Still open: ${numbers(tasks)}. Results will be posted here.`,
+    undecided:
+      'I could not work out what to do with that, and nothing was started. `/ask EXPERT TEXT` sends it to an expert.',
     nothingToSend: 'What should I send? Write the request after the command.',
     gotFiles: 'I have the file. Tell me what to do with it.',
-    notDownloaded: (name: string, why: string) => `I could not fetch \`${name}\`, so nothing was started: ${why}`,
+    notDownloaded: (name: string, why: string) =>
+      `I could not fetch \`${name}\`, so nothing was started: ${why}`,
     unreadable: {
       audio: 'I cannot listen to voice messages yet. Please send text.',
       video: 'I cannot watch videos yet. Please send text or a file.',
@@ -171,14 +185,23 @@ export const en = {
     },
   },
 
+  terminal: {
+    welcome:
+      'SkillMoE. Try: write a health report for this server\n/help lists the commands, and Ctrl-D leaves.',
+    pairing: (code: string, platforms: string[]) =>
+      `Pairing code: ${code}\nSend it to the bot in ${platforms.join(' or ')} within an hour, and you become its admin.`,
+  },
+
   route: {
-    dryRun: (scores: string[], verdict: string) => `Dry run: ${scores.join(', ') || 'no candidates'}. ${verdict}`,
+    dryRun: (scores: string[], verdict: string) =>
+      `Dry run: ${scores.join(', ') || 'no candidates'}. ${verdict}`,
     sure: (expert: string, reason: string) => `It would go to **${expert}**: ${reason}.`,
     unsure: 'That is not plain enough to route without asking a model.',
   },
 
   help: {
-    intro: 'Write what you need. I answer myself, or say which expert takes it. Reply to a task to steer or continue it.',
+    intro:
+      'Write what you need. I answer myself, or say which expert takes it. Reply to a task to steer or continue it.',
     commands: {
       help: 'this list',
       tasks: 'the tasks of this chat',
@@ -198,7 +221,8 @@ export const en = {
     },
     rosterAdmin: 'change the roster',
     withSlash: (slash: string) => `Here, write \`${slash} tasks\`. In a thread, write \`!tasks\`.`,
-    unknown: (name: string, nearest: string) => `There is no command \`/${name}\`. Did you mean \`/${nearest}\`? \`/help\` lists them.`,
+    unknown: (name: string, nearest: string) =>
+      `There is no command \`/${name}\`. Did you mean \`/${nearest}\`? \`/help\` lists them.`,
     usage: (usage: string) => `Usage: \`${usage}\``,
   },
 
@@ -215,13 +239,16 @@ export const en = {
     promoted: (subjects: string[]) => `Now an admin: ${codes(subjects)}.`,
     removed: (subjects: string[]) => `Removed ${codes(subjects)}.`,
     notMember: (subject: string) => `\`${subject}\` is not on the list. \`/users\` shows it.`,
-    inConfiguration: (subject: string) => `\`${subject}\` is listed under \`access\` in config.yaml. Remove it there.`,
+    inConfiguration: (subject: string) =>
+      `\`${subject}\` is listed under \`access\` in config.yaml. Remove it there.`,
     notYourself: 'You cannot remove yourself. Ask another admin.',
-    notAnId: (word: string) => `“${word}” is not an id. Mention the person, or give an id such as \`slack:U123\`.`,
+    notAnId: (word: string) =>
+      `“${word}” is not an id. Mention the person, or give an id such as \`slack:U123\`.`,
   },
 
   health: {
-    connected: (platform: string, reconnects: number) => `${platform}: connected, ${count(reconnects, 'reconnect')}`,
+    connected: (platform: string, reconnects: number) =>
+      `${platform}: connected, ${count(reconnects, 'reconnect')}`,
     disconnected: (platform: string, problem: string) => `${platform}: **not connected**. ${problem}`,
     model: 'A model is configured',
     noModel: 'No model is configured',
@@ -231,33 +258,47 @@ export const en = {
   },
 
   roster: {
-    summary: (experts: number, counts: string[]) => `${count(experts, 'expert')}${experts > 0 ? `: ${counts.join(', ')}` : ''}.`,
+    summary: (experts: number, counts: string[]) =>
+      `${count(experts, 'expert')}${experts > 0 ? `: ${counts.join(', ')}` : ''}.`,
     count: (experts: number, state: string) => `${experts} ${state}`,
     tooMany: '`/experts NAME` shows one, and `/route TEXT` finds those that fit a request.',
-    heading: { can: 'Can:', cannot: 'Cannot:', examples: 'For example:', permissions: 'Granted:', findings: 'Findings:' },
+    heading: {
+      can: 'Can:',
+      cannot: 'Cannot:',
+      examples: 'For example:',
+      permissions: 'Granted:',
+      findings: 'Findings:',
+    },
     updateWaiting: (id: string) => `A newer version is waiting. \`activate ${id}\` switches to it.`,
-    unknown: (name: string, nearest?: string) => `There is no expert “${name}”.${nearest ? ` Did you mean \`${nearest}\`?` : ''}`,
+    unknown: (name: string, nearest?: string) =>
+      `There is no expert “${name}”.${nearest ? ` Did you mean \`${nearest}\`?` : ''}`,
     notActive: (id: string, state: string) => `\`${id}\` is ${state}, not active. An admin can activate it.`,
-    notForYou: (id: string) => `You are not among the users of \`${id}\`. An admin can add you in config.yaml.`,
+    notForYou: (id: string) =>
+      `You are not among the users of \`${id}\`. An admin can add you in config.yaml.`,
     noSource: (source: string) => `There is no file or folder ${source} on the server.`,
     noPack: (source: string) => `${source} holds no expert. An expert is a folder with a SKILL.md in it.`,
     unreadable: (problem: string) => `Unreadable: ${problem}`,
-    installed: (id: string, version: string, state: string) => `Installed \`${id}\` ${version}, which is ${state}.`,
-    unchanged: (id: string, version: string, state: string) => `\`${id}\` ${version} is unchanged, and ${state}.`,
+    installed: (id: string, version: string, state: string) =>
+      `Installed \`${id}\` ${version}, which is ${state}.`,
+    unchanged: (id: string, version: string, state: string) =>
+      `\`${id}\` ${version} is unchanged, and ${state}.`,
     installedPending: (id: string, version: string) =>
       `Installed \`${id}\` ${version}. It is pending, and gets no traffic until \`activate ${id}\`.`,
     awaitsGrant: (id: string, version: string, asks: string) =>
       `Installed \`${id}\` ${version}, which is pending. ${asks} To allow that: \`activate ${id} --grant\`.`,
     waitsBeside: (id: string, version: string, serving: string) =>
       `\`${id}\` ${version} is pending, and ${serving} keeps serving until \`activate ${id}\`.`,
-    needsGrant: (id: string, asks: string) => `\`${id}\` was not activated. ${asks} To allow that: \`activate ${id} --grant\`.`,
-    cannotPass: (id: string, findings: string) => `\`${id}\` is quarantined. ${findings} Mend the pack, and install it again.`,
+    needsGrant: (id: string, asks: string) =>
+      `\`${id}\` was not activated. ${asks} To allow that: \`activate ${id} --grant\`.`,
+    cannotPass: (id: string, findings: string) =>
+      `\`${id}\` is quarantined. ${findings} Mend the pack, and install it again.`,
     inQuarantine: (id: string) => `\`${id}\` is quarantined. \`validate ${id}\` brings it out, if it passes.`,
     failedValidation: (id: string, problem: string) => `\`${id}\` failed validation: ${problem}`,
     smokeFailed: (request: string, problem: string) => `its smoke test “${request}” did not pass. ${problem}`,
     smokeLacks: (expected: string, said: string) => `It should have said “${expected}”, and said “${said}”.`,
     noPrevious: (id: string) => `\`${id}\` has no earlier version.`,
-    bundled: (id: string) => `\`${id}\` comes with SkillMoE, and is updated with it. \`deactivate ${id}\` takes it out of use.`,
+    bundled: (id: string) =>
+      `\`${id}\` comes with SkillMoE, and is updated with it. \`deactivate ${id}\` takes it out of use.`,
     did: {
       validate: (id: string) => `\`${id}\` passed validation.`,
       activate: (id: string) => `\`${id}\` is active.`,
@@ -289,8 +330,10 @@ export const en = {
   },
 
   host: {
-    disk: (mount: string, percent: number, free: string, total: string) => `\`${mount}\` is ${percent}% full, with ${free} free of ${total}`,
-    memory: (percent: number, free: string, total: string) => `memory is ${percent}% used, with ${free} available of ${total}`,
+    disk: (mount: string, percent: number, free: string, total: string) =>
+      `\`${mount}\` is ${percent}% full, with ${free} free of ${total}`,
+    memory: (percent: number, free: string, total: string) =>
+      `memory is ${percent}% used, with ${free} available of ${total}`,
     load: (averages: string, cores: number, days: string) =>
       `load is ${averages} (1, 5 and 15 minutes) on ${count(cores, 'core')}, up ${days} days`,
   },

@@ -90,7 +90,8 @@ export const zh: typeof en = {
     unknown: (task) => `这里没有任务 #${task}。\`/tasks\` 可查看任务列表。`,
     none: '这里还没有任务。',
     noneOpen: '这里没有正在运行的任务。',
-    which: (command, tasks) => `是哪一个？\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
+    which: (command, tasks) =>
+      `是哪一个？\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
     whoInstead: (task) => `#${task} 改交给谁？选一个，或发送 \`/wrong ${task} 专家\`。`,
     nobodyElse: (task) => `现在没有其他可用的专家。\`/stop ${task}\` 可结束任务。`,
     reassigned: (task) => `#${task} 已改派，后续消息在原话题里。`,
@@ -167,6 +168,12 @@ export const zh: typeof en = {
     },
   },
 
+  terminal: {
+    welcome: 'SkillMoE。试试：给这台服务器做个巡检报告\n/help 查看命令，Ctrl-D 退出。',
+    pairing: (code, platforms) =>
+      `配对码：${code}\n一小时内在 ${platforms.join(' 或 ')} 里把它发给机器人，你就会成为管理员。`,
+  },
+
   route: {
     dryRun: (scores, verdict) => `试算：${scores.join('，') || '没有候选专家'}。${verdict}`,
     sure: (expert, reason) => `会交给「${expert}」：${reason}。`,
@@ -174,7 +181,8 @@ export const zh: typeof en = {
   },
 
   help: {
-    intro: '直接说你要做什么。我会自己回答，或告诉你交给了哪位专家。回复某个任务的消息，可以补充要求或让它继续。',
+    intro:
+      '直接说你要做什么。我会自己回答，或告诉你交给了哪位专家。回复某个任务的消息，可以补充要求或让它继续。',
     commands: {
       help: '本列表',
       tasks: '这个会话里的任务',
@@ -194,7 +202,8 @@ export const zh: typeof en = {
     },
     rosterAdmin: '管理专家',
     withSlash: (slash) => `在这里请写 \`${slash} tasks\`；在消息列里请写 \`!tasks\`。`,
-    unknown: (name, nearest) => `没有 \`/${name}\` 这个命令。是想用 \`/${nearest}\` 吗？\`/help\` 可查看全部命令。`,
+    unknown: (name, nearest) =>
+      `没有 \`/${name}\` 这个命令。是想用 \`/${nearest}\` 吗？\`/help\` 可查看全部命令。`,
     usage: (usage) => `用法：\`${usage}\``,
   },
 
@@ -228,7 +237,13 @@ export const zh: typeof en = {
     summary: (experts, counts) => `共 ${experts} 位专家${experts > 0 ? `：${counts.join('，')}` : ''}。`,
     count: (experts, state) => `${experts} 位${state}`,
     tooMany: '`/experts 名称` 查看某位专家，`/route 内容` 查找适合某个请求的专家。',
-    heading: { can: '能做：', cannot: '不能做：', examples: '例如：', permissions: '已授权：', findings: '检查发现：' },
+    heading: {
+      can: '能做：',
+      cannot: '不能做：',
+      examples: '例如：',
+      permissions: '已授权：',
+      findings: '检查发现：',
+    },
     updateWaiting: (id) => `有新版本在等待，\`activate ${id}\` 即可切换。`,
     unknown: (name, nearest) => `没有叫“${name}”的专家。${nearest ? `是想找 \`${nearest}\` 吗？` : ''}`,
     notActive: (id, state) => `\`${id}\` 没有启用（${state}）。管理员可以启用它。`,
@@ -238,9 +253,12 @@ export const zh: typeof en = {
     unreadable: (problem) => `无法读取：${problem}`,
     installed: (id, version, state) => `已安装 \`${id}\` ${version}（${state}）。`,
     unchanged: (id, version, state) => `\`${id}\` ${version} 没有变化（${state}）。`,
-    installedPending: (id, version) => `已安装 \`${id}\` ${version}（待验证）。执行 \`activate ${id}\` 之后才会接任务。`,
-    awaitsGrant: (id, version, asks) => `已安装 \`${id}\` ${version}（待验证）。${asks}同意的话：\`activate ${id} --grant\`。`,
-    waitsBeside: (id, version, serving) => `\`${id}\` ${version} 待验证；执行 \`activate ${id}\` 之前仍由 ${serving} 提供服务。`,
+    installedPending: (id, version) =>
+      `已安装 \`${id}\` ${version}（待验证）。执行 \`activate ${id}\` 之后才会接任务。`,
+    awaitsGrant: (id, version, asks) =>
+      `已安装 \`${id}\` ${version}（待验证）。${asks}同意的话：\`activate ${id} --grant\`。`,
+    waitsBeside: (id, version, serving) =>
+      `\`${id}\` ${version} 待验证；执行 \`activate ${id}\` 之前仍由 ${serving} 提供服务。`,
     needsGrant: (id, asks) => `\`${id}\` 没有启用。${asks}同意的话：\`activate ${id} --grant\`。`,
     cannotPass: (id, findings) => `\`${id}\` 已隔离。${findings}请修正后重新安装。`,
     inQuarantine: (id) => `\`${id}\` 已隔离。\`validate ${id}\` 通过后才能解除。`,

@@ -204,6 +204,7 @@ export async function initial(db: Kysely<unknown>, dialect: Dialect): Promise<vo
 
 function columnSql(definition: string, dialect: Dialect): string {
   // Ids are never reused: a task's number must not come back as another task.
-  if (definition === 'id') return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'serial primary key';
+  if (definition === 'id')
+    return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'serial primary key';
   return definition.includes('?') ? definition.replace('?', '') : `${definition} not null`;
 }

@@ -1,0 +1,140 @@
+// A gateway's life: take the home's lock, listen, connect and work; then the same in reverse.
+
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Hono } from 'hono';
+import type { Logger } from 'pino';
+import type { Home } from '../config/home.ts';
+import type { Config } from '../contracts/config.ts';
+import type { Language } from '../contracts/text.ts';
+import { WORDS } from '../outbox/wording.ts';
+import { chatApi } from '../server/chat-api.ts';
+import { removeContact, writeContact } from '../server/contact.ts';
+import { listen, routes } from '../server/server.ts';
+import { tasksApi } from '../server/tasks-api.ts';
+import { localOnly } from '../store/local-only.ts';
+import { stopWithdrawn } from '../tasks/withdrawn.ts';
+import { loadLocal, loadPlatforms } from './adapters.ts';
+import { openCore } from './core.ts';
+import { wireRooms } from './rooms.ts';
+
+export interface Setting {
+  home: Home;
+  config: Config;
+  log: Logger;
+  /** The operator's. */
+  language: Language;
+}
+
+export interface Options {
+  /** Lets go of the home's lock, which the caller has taken. */
+  unlock(): void;
+  /** For a gateway that lives as long as one command: it has no platform, and works only if asked to. */
+  temporary?: { works: boolean; onHandover(): void };
+  printCode?(code: string, platforms: string[]): void;
+}
+
+export interface Gateway {
+  url: string;
+  stop(): Promise<void>;
+}
+
+const TEND_EVERY_MS = 500;
+const GRACE_MS = 5000;
+
+export async function startGateway(
+  setting: Setting,
+  { unlock, temporary, printCode = () => {} }: Options,
+): Promise<Gateway> {
+  const { home, config, log, language } = setting;
+  removeContact(home.contact);
+
+  const core = await openCore(home, config, log);
+  const { store, roster } = core;
+  const platforms = temporary ? [] : await loadPlatforms(config, log);
+  const local = await loadLocal(language);
+  const { inbox, tasks, workspaces, pairing, workers } = wireRooms({
+    ...setting,
+    core,
+    platforms,
+    local,
+    printCode,
+  });
+
+  const api = new Hono()
+    .route('/tasks', tasksApi({ ...core, tasks, workspaces, home, language }))
+    .route(
+      '/chat',
+      chatApi(store.db, (event) => inbox.receive(event, language), home.results),
+    )
+    .post('/handover', (c) => {
+      temporary?.onHandover();
+      return c.json({ leaving: temporary !== undefined });
+    });
+
+  const token = randomBytes(24).toString('base64url');
+  const app = routes({ platforms, api, token, redact: core.redact, w: WORDS[language], log });
+  const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
+
+  await stopWithdrawn(store, roster, tasks);
+  await pairing.renew(store.db, Date.now());
+
+  for (const worker of temporary?.works === false ? [] : workers) {
+    store.queue.work(temporary ? localOnly(store.db, worker) : worker);
+  }
+  for (const adapter of platforms) {
+    adapter.start(async (event) => void (await inbox.receive(event, config.language ?? adapter.language)));
+  }
+  writeContact(home.contact, {
+    url: server.url,
+    token,
+    pid: process.pid,
+    temporary: temporary !== undefined,
+  });
+
+  // Another process may change the roster at any time, and pairing codes grow old.
+  let known = roster.active;
+  const stopTending = every(TEND_EVERY_MS, log, async () => {
+    await roster.refresh();
+    if (known !== roster.active) await stopWithdrawn(store, roster, tasks);
+    known = roster.active;
+    await pairing.renew(store.db, Date.now());
+  });
+
+  async function stop(): Promise<void> {
+    for (const adapter of platforms) adapter.stop();
+    removeContact(home.contact);
+    await Promise.all([server.close(), stopTending()]);
+
+    // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
+    await store.queue.stop(['command', 'turn', 'shortcut', 'run'], temporary ? 0 : GRACE_MS);
+    await store.queue.stop(['delivery'], GRACE_MS);
+    await store.close();
+    unlock();
+  }
+
+  let stopping: Promise<void> | undefined;
+  return {
+    url: server.url,
+    stop() {
+      stopping ??= stop();
+      return stopping;
+    },
+  };
+}
+
+/** Repeats `work`, never two at once. Returns the way to end that. */
+function every(ms: number, log: Logger, work: () => Promise<void>): () => Promise<void> {
+  const ending = new AbortController();
+
+  const loop = (async () => {
+    while (await sleep(ms, true, ending).catch(() => false)) {
+      await work().catch((err) => log.error({ err }, 'upkeep failed'));
+    }
+  })();
+
+  return () => {
+    ending.abort();
+    return loop;
+  };
+}

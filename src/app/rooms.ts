@@ -1,0 +1,74 @@
+// Wires the way of a message: inbox, turn, task, run, review, outbox.
+
+import type { Logger } from 'pino';
+import { Access } from '../chat/access.ts';
+import { Attachments } from '../chat/attachments.ts';
+import { runCommands } from '../chat/commands/run.ts';
+import { commandTable } from '../chat/commands/table.ts';
+import { Inbox } from '../chat/inbox.ts';
+import { Pairing } from '../chat/pairing.ts';
+import { Responder } from '../chat/responder.ts';
+import { takeTurns } from '../chat/turn.ts';
+import type { Home } from '../config/home.ts';
+import type { Adapter } from '../contracts/adapter.ts';
+import type { Config } from '../contracts/config.ts';
+import { Delivery } from '../outbox/delivery.ts';
+import { Outbox } from '../outbox/outbox.ts';
+import type { Worker } from '../store/queue.ts';
+import { Runner } from '../tasks/runner.ts';
+import { Tasks } from '../tasks/tasks.ts';
+import { Workspaces } from '../tasks/workspaces.ts';
+import type { Core } from './core.ts';
+
+interface Parts {
+  core: Core;
+  home: Home;
+  config: Config;
+  log: Logger;
+  platforms: Adapter[];
+  local: Adapter;
+  printCode(code: string, platforms: string[]): void;
+}
+
+const CONCURRENT_SHORTCUTS = 8;
+
+export function wireRooms({ core, home, config, log, platforms, local, printCode }: Parts) {
+  const { store, roster, executors } = core;
+  const { db, queue } = store;
+  const { concurrentRuns, runMinutes, fileMegabytes } = config.limits;
+  const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
+
+  const outbox = new Outbox(queue, core.redact);
+  const tasks = new Tasks(queue, outbox, roster);
+  const workspaces = new Workspaces(db, home.tasks);
+  const runner = new Runner(
+    store,
+    tasks,
+    { ...core, db, workspaces, packs: home.packs, fileMegabytes },
+    runMinutes,
+    log,
+  );
+
+  const access = new Access(config.access);
+  const unpaired = config.access.policy === 'allowlist' ? [] : platforms.map(({ platform }) => platform);
+  const pairing = new Pairing(access, unpaired, printCode);
+
+  const commands = commandTable({ ...core, tasks, workspaces, access, platforms });
+  const responder = new Responder(
+    store,
+    outbox,
+    tasks,
+    executors,
+    new Attachments(db, adapters, fileMegabytes),
+  );
+
+  const workers: Worker[] = [
+    responder.worker('command', runCommands(commands, db, access, roster)),
+    responder.worker('turn', takeTurns({ ...core, outbox })),
+    runner.worker('shortcut', CONCURRENT_SHORTCUTS),
+    runner.worker('run', concurrentRuns),
+    new Delivery(store, adapters, log),
+  ];
+
+  return { inbox: new Inbox(store, outbox, access, pairing, commands), tasks, workspaces, pairing, workers };
+}

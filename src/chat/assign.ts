@@ -1,0 +1,26 @@
+// Routing for a request that comes from a script, and so has no conversation.
+
+import type { Models } from '../models/models.ts';
+import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
+import type { Draft } from '../tasks/brief.ts';
+import type { MainAgent } from './main-agent.ts';
+
+/** The person at the command line, who shares a scope with the terminal chat. */
+export const OPERATOR = { scope: 'local:terminal', author: 'local:operator' };
+
+export type Assign = (
+  request: string,
+  useModel: boolean,
+  signal: AbortSignal,
+) => Promise<Dispatch & { draft: Draft }>;
+
+export function assigner(dispatcher: Dispatcher, models: Models, agent: MainAgent): Assign {
+  return async (request, useModel, signal) => {
+    const local = { ...dispatcher.dispatch(request, OPERATOR.author), draft: { request } };
+    if (local.choice || !useModel || !models.available() || local.shortlist.length === 0) return local;
+
+    const { choice, draft = local.draft } =
+      (await agent.choose(request, local.shortlist, OPERATOR, signal)) ?? {};
+    return { ...local, choice, draft };
+  };
+}

@@ -1,0 +1,152 @@
+// The command line. Each command's code is loaded only when it is called.
+
+import { readFileSync } from 'node:fs';
+import { type Command, CommanderError, InvalidArgumentError, Option, program } from 'commander';
+import { productPath } from '../config/product.ts';
+import { InputError } from '../config/yaml.ts';
+import { Refusal } from '../outbox/wording.ts';
+import type { Action } from '../roster/admin.ts';
+import { EXIT, Failure } from './output.ts';
+
+const expertCommands = () => import('./expert.ts');
+const taskCommands = () => import('./task.ts');
+
+function command(parent: Command, usage: string, description: string): Command {
+  return parent.command(usage).description(description).option('--json', 'print JSON');
+}
+
+function aboutTask(name: string, description: string): Command {
+  return command(task, name, description).argument('<id>', "the task's number", (value) => {
+    if (!/^#?\d{1,9}$/.test(value)) throw new InvalidArgumentError('Expected a number, such as 12.');
+    return Number(value.replace('#', ''));
+  });
+}
+
+program
+  .name('skillmoe')
+  .description('A chat gateway for AI experts')
+  .version(JSON.parse(readFileSync(productPath('package.json'), 'utf8')).version)
+  .exitOverride();
+
+program
+  .command('start')
+  .description('run the gateway; with no platform configured, chat in this terminal')
+  .addOption(
+    new Option('--role <role>', 'what this process does')
+      .choices(['all', 'gateway', 'worker'])
+      .default('all'),
+  )
+  .action(async (options) => (await import('./start.ts')).start(options));
+
+command(program, 'chat [text...]', 'talk to the bot; with text, one request through to its result')
+  .option('--file <path>', 'attach a file; may be repeated', (path, paths: string[] = []) => [...paths, path])
+  .action(async (words, options) => (await import('./chat.ts')).chat(words, options));
+
+command(
+  program,
+  'route [text...]',
+  'show where a request would go; with no text, one line out for each {"text"} line in',
+)
+  .option('--no-model', 'use the local router alone')
+  .option('--cards <file>', 'route over {"id", "description", "examples"} lines instead of the roster')
+  .action(async (words, options) => (await import('./route.ts')).route(words, options));
+
+const expert = program.command('expert').description('install and govern experts');
+
+command(expert, 'check <source>', 'run admission without installing').action(async (source, flags) =>
+  (await expertCommands()).check(source, flags),
+);
+command(expert, 'install <source>', 'install the pack in a folder, or every pack under it')
+  .option('--activate', 'validate and activate those that pass')
+  .option('--grant', 'grant what they ask for')
+  .action(async (source, flags) => (await expertCommands()).install(source, flags));
+command(expert, 'list', 'list the experts').action(async (flags) => (await expertCommands()).list(flags));
+command(expert, 'show <id>', "show an expert's card").action(async (id, flags) =>
+  (await expertCommands()).show(id, flags),
+);
+command(expert, 'new <id> [folder]', 'write a folder to start a new expert from').action(
+  async (id, folder, flags) => (await expertCommands()).create(id, folder, flags),
+);
+command(expert, 'export <id> [folder]', "write an expert's pack to a folder").action(
+  async (id, folder, flags) => (await expertCommands()).exportTo(id, folder, flags),
+);
+command(expert, 'quarantine <id> [reason...]', 'take an expert out of routing, and stop its tasks').action(
+  async (id, reason, flags) =>
+    (await expertCommands()).apply('quarantine', [id], { ...flags, reason: reason.join(' ') }),
+);
+
+const ROSTER_CHANGES: [Action, string][] = [
+  ['validate', "check an expert's programs, and run its smoke tests"],
+  ['activate', 'give an expert traffic, validating it first if need be'],
+  ['deactivate', 'give an expert no more traffic'],
+  ['grant', 'grant the permissions that an expert asks for'],
+  ['revoke', "take an expert's permissions away"],
+  ['update', "read an expert's source again"],
+  ['rollback', "go back to an expert's earlier version"],
+  ['remove', 'remove an expert'],
+];
+
+for (const [action, description] of ROSTER_CHANGES) {
+  const change = command(expert, `${action} [ids...]`, description)
+    .option('--pending', 'every pending expert')
+    .option('--validated', 'every validated expert')
+    .action(async (ids, flags) => {
+      const targets = [
+        ...ids,
+        ...['pending', 'validated'].filter((state) => flags[state]).map((state) => `--${state}`),
+      ];
+      if (targets.length === 0) change.error('error: name an expert, or give --pending or --validated');
+      await (await expertCommands()).apply(action, targets, flags);
+    });
+  if (action === 'activate' || action === 'update') change.option('--grant', 'also grant what it asks for');
+}
+
+const task = program.command('task').description('run and inspect tasks');
+
+command(task, 'exec <text...>', 'run a task, and print its result')
+  .option('--expert <id>', 'the expert to use, instead of routing')
+  .option('--cwd <folder>', 'start the workspace as a copy of this folder')
+  .option('--key <key>', 'one key makes one task, however often it is sent')
+  .option('--no-wait', 'print the task at once')
+  .action(async (words, options) => (await taskCommands()).exec(words, options));
+command(task, 'list', 'list the latest tasks').action(async (options) =>
+  (await taskCommands()).list(options),
+);
+
+aboutTask('status', 'show where a task stands').action(async (id, options) =>
+  (await taskCommands()).show(id, options),
+);
+aboutTask('result', "show a task's result").action(async (id, options) =>
+  (await taskCommands()).show(id, options),
+);
+aboutTask('wait', "wait for a task's result").action(async (id, options) =>
+  (await taskCommands()).wait(id, options),
+);
+aboutTask('cancel', 'stop a task').action(async (id, options) =>
+  (await taskCommands()).change('cancel', id, options),
+);
+aboutTask('undo', "take back the last run's changes to the workspace").action(async (id, options) =>
+  (await taskCommands()).change('undo', id, options),
+);
+aboutTask('continue', 'answer, steer or continue a task')
+  .argument('<text...>')
+  .option('--no-wait', 'print the task at once')
+  .action(async (id, words, options) => (await taskCommands()).resume(id, words, options));
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', () => process.exit());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongCall;
+  } else {
+    const explained = error instanceof Failure || error instanceof InputError || error instanceof Refusal;
+    console.error(explained || (error instanceof Error && 'syscall' in error) ? error.message : error);
+    process.exitCode = EXIT.failed;
+  }
+}
+
+// An SDK's timers and idle sockets would keep the process alive.
+process.stdout.write('', () => process.stderr.write('', () => process.exit()));

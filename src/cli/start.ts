@@ -1,0 +1,67 @@
+// `skillmoe start`: the gateway, and with no platform configured, a chat beside it.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startGateway } from '../app/gateway.ts';
+import type { Home } from '../config/home.ts';
+import { createLog } from '../config/log.ts';
+import { WORDS } from '../outbox/wording.ts';
+import { readContact } from '../server/contact.ts';
+import { tryLock } from '../store/lock.ts';
+import { answerLines, converse, isTerminal } from './chat.ts';
+import { Client, call } from './client.ts';
+import { Failure } from './output.ts';
+import { loadSetting } from './setting.ts';
+
+const PATIENCE_MS = 15_000;
+
+export async function start({ role }: { role: string }): Promise<void> {
+  if (role !== 'all')
+    throw new Failure(`--role ${role} needs a store that processes share. On SQLite, one process does all.`);
+
+  const setting = loadSetting();
+  const { home, config } = setting;
+  const w = WORDS[setting.language];
+  const alone = !config.feishu && !config.slack;
+  if (alone && isTerminal()) setting.log = createLog(config, home.log);
+
+  const asked = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  const gateway = await startGateway(setting, {
+    unlock: await takeLock(home),
+    printCode: (code, platforms) => console.log(w.terminal.pairing(code, platforms)),
+  });
+  setting.log.info(
+    { url: gateway.url, home: home.root },
+    alone ? 'listening, with no platform configured' : 'listening',
+  );
+
+  const client = new Client(setting, false);
+  try {
+    // A service's input ends at once with no line in it, and the gateway then goes on serving.
+    if (alone && isTerminal()) await Promise.race([asked, converse(client, w)]);
+    else if (alone && !process.stdin.isTTY)
+      await Promise.race([asked, answerLines(client).then((lines) => lines || asked)]);
+    else await asked;
+  } finally {
+    await client.close();
+    await gateway.stop();
+  }
+}
+
+/** A command's temporary gateway is asked to make way. A real one is not. */
+async function takeLock(home: Home): Promise<() => void> {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+    const unlock = tryLock(home.lock);
+    if (unlock) return unlock;
+
+    const holder = readContact(home.contact);
+    const answer = holder && (await call(holder, '/handover', {}).catch(() => undefined));
+    if (answer?.ok && !holder?.temporary) {
+      throw new Failure(
+        `A gateway is already running on ${home.root} (process ${holder?.pid}). Stop it, or set another SKILLMOE_HOME.`,
+      );
+    }
+  }
+  throw new Failure(
+    `Another process holds ${home.lock}, and does not answer. Stop it, or set another SKILLMOE_HOME.`,
+  );
+}

@@ -1,0 +1,93 @@
+// `skillmoe task`: tasks from a script.
+
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expandPath } from '../config/home.ts';
+import type { TaskSummary } from '../contracts/task.ts';
+import { oneLine } from '../contracts/text.ts';
+import { isWorking } from '../tasks/states.ts';
+import { type Client, withClient } from './client.ts';
+import { EXIT, printJson, printMessage, printTable } from './output.ts';
+import { loadSetting } from './setting.ts';
+
+interface Options {
+  json?: boolean;
+  wait?: boolean;
+}
+
+const POLL_MS = 100;
+const MARKS = { passed: '✓', failed: '✗', unconfirmed: '?' };
+
+export function exec(words: string[], options: Options & { expert?: string; cwd?: string; key?: string }) {
+  // A key of our own makes it safe to send again, should the gateway restart under the request.
+  const { expert, cwd, key = randomUUID() } = options;
+  const body = { text: words.join(' '), expert, key, cwd: cwd && expandPath(cwd) };
+  return follow(options, (client) => client.request('/tasks', body));
+}
+
+export function resume(id: number, words: string[], options: Options) {
+  return follow(options, (client) =>
+    client.request(`/tasks/${id}/continue`, { text: words.join(' ') }, false),
+  );
+}
+
+export function wait(id: number, options: Options) {
+  return follow({ ...options, wait: true }, (client) => client.request(`/tasks/${id}`));
+}
+
+export function show(id: number, { json }: Options) {
+  return withClient(loadSetting(), false, async (client) =>
+    print(await client.request(`/tasks/${id}`), json),
+  );
+}
+
+export function change(action: 'cancel' | 'undo', id: number, { json }: Options) {
+  return withClient(loadSetting(), false, async (client) =>
+    print(await client.request(`/tasks/${id}/${action}`, {}, false), json),
+  );
+}
+
+export function list({ json }: Options) {
+  return withClient(loadSetting(), false, async (client) => {
+    const { tasks } = await client.request<{ tasks: TaskSummary[] }>('/tasks');
+
+    if (json) printJson({ tasks });
+    else
+      printTable(
+        tasks.map((task) => [
+          `#${task.id}`,
+          task.expert ?? '',
+          task.state,
+          task.verdict ?? '',
+          oneLine(task.text, 60),
+        ]),
+      );
+  });
+}
+
+function follow(
+  { json, wait = true }: Options,
+  begin: (client: Client) => Promise<TaskSummary>,
+): Promise<void> {
+  return withClient(loadSetting(), wait, async (client) => {
+    let task = await begin(client);
+    if (wait && !json && isWorking(task.state)) console.error(`#${task.id} ${task.expert}: ${task.state}`);
+
+    while (wait && isWorking(task.state)) {
+      await sleep(POLL_MS);
+      task = await client.request(`/tasks/${task.id}`);
+    }
+
+    await print(task, json);
+    if (['failed', 'cancelled', 'interrupted'].includes(task.state) || task.verdict === 'rejected')
+      process.exitCode = EXIT.failed;
+  });
+}
+
+async function print(task: TaskSummary, json = false): Promise<void> {
+  if (json) return printJson(task);
+
+  const heading = [`#${task.id} ${task.expert}`, task.state, task.verdict].filter(Boolean).join(' · ');
+  const footer = [heading, ...task.checks.map(({ status, text }) => `${MARKS[status]} ${text}`)].join('\n');
+  await printMessage({ text: task.text, footer }, task.files);
+}

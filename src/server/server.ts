@@ -1,0 +1,91 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import { Hono } from 'hono';
+import { bearerAuth } from 'hono/bearer-auth';
+import { bodyLimit } from 'hono/body-limit';
+import { HTTPException } from 'hono/http-exception';
+import type { Logger } from 'pino';
+import type { Redact } from '../config/secrets.ts';
+import { InputError } from '../config/yaml.ts';
+import type { Adapter } from '../contracts/adapter.ts';
+import type { Config } from '../contracts/config.ts';
+import { messageOf } from '../contracts/text.ts';
+import { Refusal, type Words } from '../outbox/wording.ts';
+
+interface Parts {
+  platforms: Adapter[];
+  api: Hono;
+  token: string;
+  redact: Redact;
+  w: Words;
+  log: Logger;
+}
+
+const LARGEST_BODY_BYTES = 2 ** 20;
+
+export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
+  const app = new Hono();
+  const tooLarge = () => Response.json({ error: 'The body is over 1 MB.' }, { status: 413 });
+  app.use(bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: tooLarge }));
+
+  app.get('/healthz', (c) => c.json({ ok: true }));
+
+  app.get('/readyz', (c) => {
+    const statuses = platforms.map((adapter) => [adapter.platform, adapter.status()] as const);
+    const ready = statuses.every(([, { connected }]) => connected);
+    return c.json(
+      JSON.parse(redact(JSON.stringify({ ready, platforms: Object.fromEntries(statuses) }))),
+      ready ? 200 : 503,
+    );
+  });
+
+  app.post('/:platform{feishu|slack}/events', (c) => {
+    const name = c.req.param('platform');
+    const webhook = platforms.find(({ platform }) => platform === name)?.webhook;
+    return (
+      webhook?.(c.req.raw) ??
+      c.json({ error: `${name} is not configured to take events by HTTP. See ${name}.mode.` }, 404)
+    );
+  });
+
+  app.use('/api/*', bearerAuth({ token }));
+  app.route('/api', api);
+
+  app.onError((err, c) => {
+    if (err instanceof Refusal) return c.json({ error: redact(err.phrase(w)) }, 422);
+    if (err instanceof HTTPException) {
+      return err.res
+        ? c.json({ error: 'This needs the token in gateway.json.' }, 401)
+        : c.json({ error: err.message }, err.status);
+    }
+
+    log.error({ err, path: c.req.path }, 'a request failed');
+    return c.json({ error: w.failure.internal }, 500);
+  });
+  return app;
+}
+
+export async function listen(app: Hono, { host, port }: Config['server']) {
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+
+  await once(server.listen(port, host), 'listening').catch((error) => {
+    throw new InputError(
+      `Cannot listen on ${host}:${port}: ${messageOf(error)}. ` +
+        'Choose another with server.port in config.yaml, or with SKILLMOE_SERVER_PORT.',
+    );
+  });
+
+  const address = server.address();
+  const reachable = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+
+  return {
+    url: `http://${reachable}:${typeof address === 'object' ? address?.port : port}`,
+    async close(): Promise<void> {
+      const closed = new Promise((resolve) => server.close(resolve));
+      const deadline = setTimeout(() => server.closeAllConnections(), 1000);
+      await closed;
+      clearTimeout(deadline);
+    },
+  };
+}
