@@ -1,0 +1,24 @@
+version: 1.0.0
+title: { zh: 通用助手, en: Generalist }
+domain: general
+can:
+  - Read, summarise, compare, convert and draft documents
+  - 阅读、总结、对比、转换和起草文档
+cannot:
+  - Browse the web or run programs
+  - 上网或运行程序
+inputs: ["A request, and any text files that it concerns"]
+outputs: ["An answer, or files"]
+examples:
+  - Summarise this document in one page
+  - Compare these two files and list the differences
+  - Translate the attached file into English
+  - Convert this list into a CSV file
+  - Draft a project plan for next quarter
+  - Extract the action items from this meeting transcript
+  - 把这份文档总结成一页
+  - 对比这两个文件，列出不同之处
+  - 把附件翻译成英文
+  - 把这个列表整理成表格文件
+  - 起草一份下季度的项目计划
+  - 从会议记录里提取待办事项
