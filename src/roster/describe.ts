@@ -11,8 +11,8 @@ const MOST_LISTED = 15;
 export function describeExpert({ card, state, findings, granted, next }: Expert, w: Words): string {
   const open = findings.filter(({ level }) => level !== 'review' || !granted);
   const sections = {
-    can: card.can,
-    cannot: card.cannot,
+    can: inLanguage(card.can, w),
+    cannot: inLanguage(card.cannot, w),
     examples: inLanguage(card.examples, w).slice(0, 3),
     permissions: requestsIn(card.permissions),
     findings: open.map(({ text }) => text[w.language]),

@@ -59,9 +59,10 @@ export class Router {
     const ranked = this.index
       .search(text, SHORTLIST * 2)
       .flatMap(({ card, score, nearest }) => {
-        const { id, triggers = [], examples } = this.cards[card] ?? { examples: [] };
-        if (!id || !allowed(id)) return [];
+        const found = this.cards[card];
+        if (!found || !allowed(found.id)) return [];
 
+        const { id, triggers = [], examples } = found;
         const trigger = triggers.find((phrase) => containsPhrase(text, phrase));
         const example = examples.includes(nearest) ? nearest : undefined;
         return [{ id, score: Math.min(score + (trigger ? TRIGGER_BONUS : 0), 1), trigger, example }];

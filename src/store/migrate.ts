@@ -1,22 +1,29 @@
-import { Migrator } from 'kysely';
+import { InputError } from '../config/yaml.ts';
 import { type Dialect, initial } from './migrations/001-initial.ts';
 import type { Db } from './schema.ts';
 
-/** A released migration never changes; a new one is added at the end. */
-const MIGRATIONS = { '001-initial': initial };
+/** In order. A released migration is never changed; a change to the schema is a new one at the end. */
+const MIGRATIONS: ((db: Db, dialect: Dialect) => Promise<void>)[] = [initial];
 
-/** Brings a store up to date in one transaction, so a crash leaves it as it was. */
+/**
+ * Brings the schema up to date in one transaction, so that a crash leaves it as it was and two processes
+ * cannot both do it. Kysely's own migrator uses no transaction on SQLite.
+ */
 export async function migrate(db: Db, dialect: Dialect): Promise<void> {
-  const migrations = Object.fromEntries(
-    Object.entries(MIGRATIONS).map(([name, step]) => [
-      name,
-      { up: (tx: Parameters<typeof step>[0]) => step(tx, dialect) },
-    ]),
-  );
-
   await db.transaction().execute(async (tx) => {
-    const migrator = new Migrator({ db: tx, provider: { getMigrations: async () => migrations } });
-    const { error } = await migrator.migrateToLatest();
-    if (error) throw error;
+    await tx.schema
+      .createTable('migrations')
+      .ifNotExists()
+      .addColumn('number', 'integer', (column) => column.primaryKey())
+      .execute();
+
+    const done = (await tx.selectFrom('migrations').select('number').execute()).length;
+    if (done > MIGRATIONS.length) throw new InputError('The store was written by a newer SkillMoE. Upgrade this one.');
+
+    for (const [index, migration] of MIGRATIONS.entries()) {
+      if (index < done) continue;
+      await migration(tx, dialect);
+      await tx.insertInto('migrations').values({ number: index + 1 }).execute();
+    }
   });
 }

@@ -219,6 +219,7 @@ export interface Schema {
   };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
   jobs: JobsTable;
+  migrations: { number: number };
 }
 
 /** For reading, inside a transaction or outside one. */

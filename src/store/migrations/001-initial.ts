@@ -186,7 +186,7 @@ const INDEXES = [
   'jobs lane due_at',
 ];
 
-export async function initial(db: Kysely<unknown>, dialect: Dialect): Promise<void> {
+export async function initial(db: Pick<Kysely<unknown>, 'schema'>, dialect: Dialect): Promise<void> {
   for (const [name, columns] of Object.entries(TABLES)) {
     let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
     for (const [column, definition] of Object.entries(columns)) {
