@@ -18,12 +18,16 @@ export async function migrate(db: Db, dialect: Dialect): Promise<void> {
       .execute();
 
     const done = (await tx.selectFrom('migrations').select('number').execute()).length;
-    if (done > MIGRATIONS.length) throw new InputError('The store was written by a newer SkillMoE. Upgrade this one.');
+    if (done > MIGRATIONS.length)
+      throw new InputError('The store was written by a newer SkillMoE. Upgrade this one.');
 
     for (const [index, migration] of MIGRATIONS.entries()) {
       if (index < done) continue;
       await migration(tx, dialect);
-      await tx.insertInto('migrations').values({ number: index + 1 }).execute();
+      await tx
+        .insertInto('migrations')
+        .values({ number: index + 1 })
+        .execute();
     }
   });
 }

@@ -1,0 +1,116 @@
+// What the core relies on in every adapter.
+
+import { describe, expect, test } from 'vitest';
+import { LocalAdapter } from '../../adapters/local/adapter.ts';
+import { DeliveryError } from '../../src/contracts/adapter.ts';
+import { connect } from '../support/adapter.js';
+import { folder, TRANSPORTS } from '../support/gateway.js';
+
+const message = (text, more = {}) => ({ kind: 'message', message: { text, ...more } });
+
+async function local() {
+  const to = { platform: 'local', chat: 'terminal', direct: true, user: 'operator' };
+  const source = `${folder({ 'a.txt': 'four' })}/a.txt`;
+  return { adapter: new LocalAdapter('en'), to, attachment: { name: 'a.txt', source } };
+}
+
+async function remote(create) {
+  const { chat, adapter, events } = await connect(create());
+  await chat.say('ann', '', { file: { name: 'a.txt', bytes: Buffer.from('four') } });
+  return { adapter, to: events[0].address, attachment: events[0].attachments[0] };
+}
+
+describe.each([['the terminal', local], ...TRANSPORTS.map(([name, create]) => [name, () => remote(create)])])(
+  '%s',
+  (_, setUp) => {
+    test('a post has one id however often it is tried, and can be edited', async () => {
+      const { adapter, to } = await setUp();
+      const post = message('Hello', { footer: 'working' });
+      const since = Date.now();
+
+      const id = await adapter.send(to, post, { key: 'one' });
+      expect(await adapter.send(to, post, { key: 'one', unsureSince: since })).toBe(id);
+      expect(await adapter.send(to, post, { key: 'two', unsureSince: since })).not.toBe(id);
+      expect(await adapter.send(to, { ...post, kind: 'edit', id }, { key: 'one' })).toBeUndefined();
+      expect(adapter.status()).toMatchObject({ connected: true, reconnects: 0 });
+    });
+
+    test('splitting is repeatable, keeps every line, and leaves the footer last', async () => {
+      const { adapter } = await setUp();
+      const lines = Array.from({ length: 2000 }, (_, at) => `Line ${at} 第几行`);
+      const whole = { text: lines.join('\n\n'), footer: 'checked' };
+
+      const parts = adapter.split(whole);
+      expect(parts.map(({ text }) => text).join('\n\n')).toBe(whole.text);
+      expect(parts.map(({ footer }) => footer).filter(Boolean)).toEqual([parts.at(-1).footer]);
+      expect(adapter.split(whole)).toEqual(parts);
+    });
+
+    test('an attachment is downloaded, unless it is too large', async () => {
+      const { adapter, attachment } = await setUp();
+
+      expect(String(await adapter.download(attachment, 4))).toBe('four');
+      await expect(adapter.download(attachment, 3)).rejects.toThrow(/over/);
+    });
+  },
+);
+
+describe.each(TRANSPORTS)('%s', (_, create) => {
+  test('an event is acknowledged only once it is committed', async () => {
+    const order = [];
+    let commit;
+    const { chat } = await connect(create(), async ({ text }) => {
+      if (text === 'refused') throw new Error('the disk is full');
+      await new Promise((resolve) => {
+        commit = resolve;
+      });
+      order.push('committed');
+    });
+
+    void chat
+      .compose('ann', 'refused')
+      .deliver()
+      .then((acknowledged) => acknowledged && order.push('wrongly acknowledged'));
+    const delivery = chat
+      .compose('ann', 'kept')
+      .deliver()
+      .then(() => order.push('acknowledged'));
+    await expect.poll(() => commit).toBeDefined();
+    commit();
+    await delivery;
+
+    expect(order).toEqual(['committed', 'acknowledged']);
+  });
+
+  test('a failure says whether the post may have arrived', async () => {
+    const { chat, adapter, events } = await connect(create());
+    await chat.say('ann', 'hello');
+
+    const outcomeOf = (fault) => {
+      chat.failNext('send', fault);
+      return adapter.send(events[0].address, message('Hi'), { key: String(fault) }).catch((error) => error);
+    };
+
+    expect(await outcomeOf(429)).toMatchObject({ outcome: 'later', retryAfterMs: 1000 });
+    expect(await outcomeOf('lose')).toMatchObject({ outcome: 'unknown' });
+    expect(await outcomeOf(500)).toBeInstanceOf(DeliveryError);
+    expect(await outcomeOf(chat.name === 'slack' ? 'is_archived' : 232009)).toMatchObject({
+      outcome: 'never',
+    });
+  });
+
+  test("an expert's text pings nobody, in whichever format it goes out", async () => {
+    const { chat, adapter, events } = await connect(create());
+    await chat.say('ann', 'hello', { in: 'team', mention: true });
+
+    const hostile =
+      '<at id=all></at> <at user_id="all">x</at> <!channel> <@U0BOSS> `<!here>` ![x](https://example.org/x.png)';
+    for (const [key, more] of [
+      ['a', {}],
+      ['b', { footer: hostile, buttons: [{ label: hostile, command: '/stop' }] }],
+    ]) {
+      await adapter.send(events[0].address, message(hostile, more), { key });
+    }
+    expect(chat.posts.map(({ mentions }) => mentions)).toEqual([[], []]);
+  });
+});

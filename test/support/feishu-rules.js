@@ -1,0 +1,73 @@
+// Feishu's documented rules for what a bot sends. `read` gives what people would see, or throws a refusal.
+
+export class Refused extends Error {
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+const MOST_BYTES = { text: 150_000, post: 30_000, interactive: 30_000, file: 1000 };
+
+export function read(type, json, requestBytes) {
+  if (!(type in MOST_BYTES) || typeof json !== 'string') throw new Refused(230001, 'bad msg_type or content');
+  if (requestBytes > MOST_BYTES[type])
+    throw new Refused(230025, `${type} of ${requestBytes} bytes is too long`);
+
+  const content = JSON.parse(json);
+  const seen =
+    type === 'interactive'
+      ? readCard(content)
+      : type === 'post'
+        ? readPost(content)
+        : { text: content.text ?? '' };
+  if (type === 'text' && !seen.text.trim()) throw new Refused(230001, 'the text is empty');
+
+  const mentions = [...seen.text.matchAll(/<at\s+(?:user_)?id="?([\w-]+)/gi)].map(([, id]) => id);
+  return { buttons: [], ...seen, mentions, format: type, fileKey: content.file_key };
+}
+
+function readPost({ zh_cn }) {
+  if (!Array.isArray(zh_cn?.content)) throw new Refused(230001, 'a post needs a locale');
+
+  const textOf = ({ tag, text, user_id }) =>
+    tag === 'at' ? `<at id=${user_id}></at>` : tag === 'md' ? markdown(text) : text;
+  return { text: zh_cn.content.map((line) => line.map(textOf).join('')).join('\n') };
+}
+
+function readCard({ schema, config, body }) {
+  if (schema !== '2.0' || config?.update_multi !== true) throw new Refused(230099, 'not a shared 2.0 card');
+
+  const flatten = (elements) =>
+    elements.flatMap((each) => [each, ...flatten(each.columns ?? each.elements ?? [])]);
+  const elements = flatten(body.elements);
+  const tagged = (tag) => elements.filter((element) => element.tag === tag);
+
+  if (elements.length > 200) throw new Refused(230099, 'over 200 elements');
+  if (tagged('action').length > 0) throw new Refused(200861, 'the action tag is not in 2.0');
+
+  const text = tagged('markdown')
+    .map(({ content }) => markdown(content))
+    .join('\n');
+  if ((withoutCode(text).match(/^[> ]*\|(?: *:?-+:? *\|)+$/gm) ?? []).length > 3)
+    throw new Refused(230099, 'too many tables (11310)');
+
+  const footer = tagged('div')
+    .map(({ text }) => text.content)
+    .join('\n');
+  const buttons = tagged('button').map(({ text, behaviors }) => ({
+    label: text.content,
+    value: behaviors[0].value,
+  }));
+  return { text: [text, footer].filter(Boolean).join('\n'), footer, buttons };
+}
+
+function markdown(text) {
+  if (/(?<!\\)!\[[^\]]*\]\(http/.test(withoutCode(text)))
+    throw new Refused(230099, 'an image needs an uploaded key');
+  return text;
+}
+
+function withoutCode(text) {
+  return text.replace(/(`+)[\s\S]*?\1/g, '');
+}

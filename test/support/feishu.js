@@ -1,0 +1,316 @@
+// A loopback Feishu: the REST API, the long connection, and signed, encrypted webhooks.
+
+import { createCipheriv, createHash, randomBytes, randomUUID } from 'node:crypto';
+import protobuf from 'protobufjs';
+import { Refused, read } from './feishu-rules.js';
+import { Platform } from './platform.js';
+
+const Frame = protobuf
+  .parse(`syntax = "proto2";
+    message Header { required string key = 1; required string value = 2; }
+    message Frame {
+      required uint64 SeqID = 1; required uint64 LogID = 2; required int32 service = 3; required int32 method = 4;
+      repeated Header headers = 5; optional bytes payload = 8;
+    }`)
+  .root.lookupType('Frame');
+
+const APP = { appId: 'cli_0000000000000001', appSecret: 'dummy-feishu-secret' };
+const WEBHOOK = { encryptKey: 'dummy-encrypt-key', verificationToken: 'placeholder' };
+
+const ok = (data) => Response.json({ code: 0, msg: 'ok', data });
+const no = (code, msg, status = 400, headers = {}) => Response.json({ code, msg }, { status, headers });
+const frame = (method, headers, payload) =>
+  Frame.encode({
+    SeqID: 0,
+    LogID: 0,
+    service: 7,
+    method,
+    headers: Object.entries(headers).map(([key, value]) => ({ key, value })),
+    payload: Buffer.from(JSON.stringify(payload)),
+  }).finish();
+
+export class Feishu extends Platform {
+  name = 'feishu';
+  bot = 'ou_bot';
+  organisation = 'tenant_1';
+  token = 't-dummy-1';
+  pingSeconds = 120;
+  answersPings = true;
+  /** Every message by id, people's too. */
+  messages = new Map();
+  #files = new Map();
+  #uuids = new Map();
+  #count = 0;
+
+  constructor(mode = 'websocket') {
+    super();
+    this.mode = mode;
+  }
+
+  get config() {
+    return { feishu: { ...APP, domain: this.url, mode: this.mode, ...(this.mode === 'webhook' && WEBHOOK) } };
+  }
+
+  person = (name) => `ou_${name}`;
+  dm = (name) => `oc_dm_${name}`;
+  group = (name) => `oc_${name}`;
+
+  /** A person writes. `in` is a group; `replyTo` puts it in that message's topic, and `quote` quotes one. */
+  async say(name, text, options = {}) {
+    const message = this.compose(name, text, options);
+    await message.deliver();
+    return message;
+  }
+
+  compose(
+    name,
+    text,
+    { in: group, mention = false, others = [], replyTo, quote, file, type, content, bot } = {},
+  ) {
+    const anchor = replyTo ?? quote;
+    const id = `om_${++this.#count}`;
+    const chat = anchor?.chat ?? (group ? this.group(group) : this.dm(name));
+    const direct = chat.startsWith('oc_dm_');
+    const root = anchor && (anchor.thread ?? anchor.id);
+    const inTopic = replyTo && !direct;
+
+    const mentioned = [
+      ...(mention ? [['bot', this.bot]] : []),
+      ...others.map((other) => [other, this.person(other)]),
+    ];
+    const mentions = mentioned.map(([name, open_id], at) => ({
+      key: `@_user_${at + 1}`,
+      name,
+      id: { open_id },
+    }));
+    const words = [...mentions.map(({ key }) => key), text].join(' ');
+    const body = file ? { file_key: this.keep(file), file_name: file.name } : { text: words };
+
+    const event = {
+      sender: {
+        sender_type: bot ? 'app' : 'user',
+        sender_id: { open_id: this.person(name) },
+        tenant_key: this.organisation,
+      },
+      message: {
+        message_id: id,
+        root_id: root,
+        parent_id: inTopic ? root : anchor?.id,
+        thread_id: inTopic ? `omt_${root}` : undefined,
+        chat_id: chat,
+        chat_type: direct ? 'p2p' : 'group',
+        create_time: String(Date.now()),
+        message_type: type ?? (file ? 'file' : 'text'),
+        content: JSON.stringify(content ?? body),
+        mentions,
+      },
+    };
+
+    const message = {
+      id,
+      chat,
+      thread: root,
+      inTopic,
+      event,
+      deliver: () => this.emit('im.message.receive_v1', event),
+    };
+    this.messages.set(id, message);
+    return message;
+  }
+
+  /** Stores a file that a person sends, and gives its key. */
+  keep(file) {
+    const key = `file_${++this.#count}`;
+    this.#files.set(key, file);
+    return key;
+  }
+
+  click(name, post, label) {
+    const { value } = post.buttons.find((button) => button.label === label);
+    return this.emit('card.action.trigger', {
+      operator: { open_id: this.person(name), tenant_key: this.organisation },
+      token: 'c-card-token',
+      action: { tag: 'button', value },
+      context: { open_message_id: post.id, open_chat_id: post.chat },
+    });
+  }
+
+  /** Each delivery has a new event id, as Feishu's retries may. */
+  emit(event_type, event) {
+    const header = {
+      event_id: randomUUID(),
+      event_type,
+      token: WEBHOOK.verificationToken,
+      app_id: APP.appId,
+    };
+    return this.deliver({ schema: '2.0', header, event });
+  }
+
+  /** Resolves to whether the gateway acknowledged it. */
+  async deliver(payload) {
+    if (this.mode === 'webhook') return (await this.request(payload).catch(() => undefined))?.ok ?? false;
+
+    const id = randomUUID();
+    const headers = { type: 'event', message_id: id, sum: '1', seq: '0', trace_id: id };
+    const ack = await this.overSocket(frame(1, headers, payload), (data) => {
+      const reply = Frame.decode(data);
+      return reply.headers.some(({ value }) => value === id) && JSON.parse(Buffer.from(reply.payload));
+    });
+    return ack?.code === 200;
+  }
+
+  request(payload, { key = WEBHOOK.encryptKey, signWith = key, time = Math.floor(Date.now() / 1000) } = {}) {
+    const iv = randomBytes(16);
+    const cipher = createCipheriv('aes-256-cbc', createHash('sha256').update(key).digest(), iv);
+    const encrypt = Buffer.concat([iv, cipher.update(JSON.stringify(payload)), cipher.final()]).toString(
+      'base64',
+    );
+
+    // The space shows that the signature is checked over the bytes that were sent.
+    const body = `{"encrypt": "${encrypt}"}`;
+    const signature = createHash('sha256').update(`${time}nonce${signWith}${body}`).digest('hex');
+    const signed = {
+      'x-lark-request-timestamp': String(time),
+      'x-lark-request-nonce': 'nonce',
+      'x-lark-signature': signature,
+    };
+
+    const headers = {
+      'content-type': 'application/json',
+      ...(payload.type !== 'url_verification' && signed),
+    };
+    return fetch(`${this.gatewayUrl}/feishu/events`, { method: 'POST', headers, body });
+  }
+
+  onSocket(socket) {
+    socket.on('message', (data) => {
+      if (Frame.decode(data).method === 0 && this.answersPings)
+        socket.send(frame(0, { type: 'pong' }, this.#clientConfig()));
+    });
+  }
+
+  refuse(fault) {
+    if (fault === 429)
+      return no(99991400, 'request trigger frequency limit', 429, { 'x-ogw-ratelimit-reset': '1' });
+    return fault === 500
+      ? new Response('bad gateway', { status: 500 })
+      : no(fault, 'refused', fault > 1e9 ? 200 : 400);
+  }
+
+  route(request) {
+    const url = new URL(request.url);
+    const routes = [
+      ['connect', /^POST \/callback\/ws\/endpoint$/, () => this.#connect(request)],
+      ['token', /^POST .*\/tenant_access_token\/internal$/, () => this.#grantToken(request)],
+      ['bot', /^GET .*\/bot\/v3\/info$/, () => Response.json({ code: 0, bot: { open_id: this.bot } })],
+      ['send', /^POST .*\/messages\/([^/]+)\/reply$/, (id, bytes) => this.#send(request, id, bytes)],
+      ['send', /^POST .*\/messages$/, (_, bytes) => this.#send(request, undefined, bytes)],
+      ['edit', /^PATCH .*\/messages\/([^/]+)$/, (id, bytes) => this.#edit(request, id, bytes)],
+      ['react', /^POST .*\/messages\/([^/]+)\/reactions$/, (id) => this.#react(request, id)],
+      ['upload', /^POST .*\/im\/v1\/files$/, () => this.#upload(request)],
+      ['download', /^GET .*\/resources\/([^/]+)$/, (key) => this.#download(key)],
+    ];
+    const line = `${request.method} ${url.pathname}`;
+    const [name = 'unknown', pattern, handle] = routes.find(([, pattern]) => pattern.test(line)) ?? [];
+
+    const run = async (bytes) => {
+      const authorised = request.headers.get('authorization') === `Bearer ${this.token}`;
+      if (!authorised && !['connect', 'token'].includes(name)) return no(99991663, 'invalid access token');
+
+      try {
+        if (!handle) throw new Refused(404, `no route for ${line}`);
+        return await handle(pattern.exec(line)[1], bytes);
+      } catch (error) {
+        this.violate(error.message);
+        return no(error.code ?? 230001, error.message);
+      }
+    };
+    return { name, run };
+  }
+
+  #clientConfig() {
+    return { PingInterval: this.pingSeconds, ReconnectCount: -1, ReconnectInterval: 120, ReconnectNonce: 30 };
+  }
+
+  async #connect(request) {
+    if ((await request.json()).AppSecret !== APP.appSecret)
+      return Response.json({ code: 1000040343, msg: 'internal error', data: {} });
+    return ok({
+      URL: `${this.url.replace('http', 'ws')}/ws?device_id=1&service_id=7`,
+      ClientConfig: this.#clientConfig(),
+    });
+  }
+
+  async #grantToken(request) {
+    if ((await request.json()).app_secret !== APP.appSecret) return no(10014, 'app secret invalid', 200);
+    return Response.json({ code: 0, tenant_access_token: this.token, expire: 7200 });
+  }
+
+  async #send(request, replyTo, bytes) {
+    const { msg_type, content, uuid, reply_in_thread, receive_id } = await request.json();
+    if (uuid?.length > 50) throw new Refused(230001, 'uuid is over 50 characters');
+    if (this.#uuids.has(uuid)) return ok({ message_id: this.#uuids.get(uuid) });
+
+    const anchor = this.messages.get(replyTo);
+    if (replyTo && !anchor) throw new Refused(230001, `there is no message ${replyTo}`);
+    if (anchor?.recalled) return no(230011, 'the message was withdrawn');
+
+    const seen = read(msg_type, content, bytes);
+    const chat = anchor?.chat ?? receive_id;
+    if (this.isTooFast(chat, 5, 1000)) return no(230020, 'too many messages in this chat');
+
+    const file = this.#files.get(seen.fileKey);
+    if (msg_type === 'file' && !file) throw new Refused(230001, 'no such file key');
+
+    const id = `om_${++this.#count}`;
+    const thread = anchor && (anchor.thread ?? anchor.id);
+    const post = {
+      ...seen,
+      id,
+      chat,
+      thread,
+      replyTo,
+      inTopic: Boolean(reply_in_thread || anchor?.inTopic),
+      file,
+      edits: 0,
+      at: Date.now(),
+    };
+    if (file) post.text = `[file ${file.name}]`;
+
+    this.posts.push(post);
+    this.messages.set(id, post);
+    if (uuid) this.#uuids.set(uuid, id);
+    return ok({ message_id: id });
+  }
+
+  async #edit(request, id, bytes) {
+    const post = this.messages.get(id);
+    if (post?.format !== 'interactive') return no(230001, 'only a card can be patched');
+    if (this.isTooFast(id, 5, 1000)) throw new Refused(230020, 'over five edits a second');
+
+    Object.assign(post, read('interactive', (await request.json()).content, bytes), {
+      edits: post.edits + 1,
+    });
+    return ok({});
+  }
+
+  async #react(request, id) {
+    if (!this.messages.has(id)) throw new Refused(231003, `there is no message ${id}`);
+    this.reactions.push({ id, emoji: (await request.json()).reaction_type.emoji_type });
+    return ok({});
+  }
+
+  async #upload(request) {
+    const form = await request.formData();
+    const bytes = Buffer.from(await form.get('file').arrayBuffer());
+    if (bytes.length === 0 || bytes.length > 30 * 2 ** 20)
+      throw new Refused(234006, 'a file is 1 byte to 30 MB');
+    return ok({ file_key: this.keep({ name: form.get('file_name'), bytes }) });
+  }
+
+  #download(key) {
+    return this.#files.has(key)
+      ? new Response(this.#files.get(key).bytes)
+      : no(234003, 'file not in message');
+  }
+}

@@ -1,0 +1,167 @@
+// Runs the built product as its users do: a process with a home folder, and nothing else in its environment.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { Feishu } from './feishu.js';
+import { Slack } from './slack.js';
+import { until } from './until.js';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+export const TRANSPORTS = [
+  ['Feishu by long connection', () => new Feishu('websocket')],
+  ['Feishu by webhook', () => new Feishu('webhook')],
+  ['Slack by Socket Mode', () => new Slack('socket')],
+  ['Slack by HTTP', () => new Slack('http')],
+];
+export const PLATFORMS = [TRANSPORTS[0], TRANSPORTS[2]];
+
+/** A folder that holds these files, and is removed after the test. */
+export function folder(files = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'skillmoe-test-')));
+  onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  write(root, files);
+  return root;
+}
+
+export function write(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), content);
+  }
+}
+
+export class Installation {
+  output = '';
+
+  constructor(config = {}, env = {}) {
+    this.home = folder({ 'config.yaml': stringify({ server: { port: 0 }, ...config }) });
+    this.env = { PATH: process.env.PATH, HOME: this.home, SKILLMOE_HOME: this.home, ...env };
+    this.platforms = [];
+  }
+
+  spawn(args, options = {}) {
+    const child = spawn(process.execPath, [join(ROOT, 'bin/skillmoe.js'), ...args], {
+      env: this.env,
+      ...options,
+    });
+    const closed = once(child, 'close');
+
+    onTestFinished(async () => {
+      child.kill('SIGKILL');
+      await closed;
+    });
+    return Object.assign(child, { closed });
+  }
+
+  /** Runs a command to its end. `json` is its output, parsed. */
+  async cli(args, { input = '', cwd } = {}) {
+    const child = this.spawn(args, { cwd });
+    const result = { stdout: '', stderr: '' };
+
+    for (const name of ['stdout', 'stderr']) {
+      child[name].setEncoding('utf8').on('data', (text) => {
+        result[name] += text;
+      });
+    }
+    child.stdin.on('error', () => {}).end(input);
+
+    const [status] = await child.closed;
+    return {
+      ...result,
+      status,
+      json: args.includes('--json') && result.stdout ? JSON.parse(result.stdout.split('\n')[0]) : undefined,
+    };
+  }
+
+  async install(source) {
+    const { status, stderr } = await this.cli(['expert', 'install', source, '--activate', '--grant']);
+    expect(stderr).toBe('');
+    expect(status).toBe(0);
+  }
+
+  async start({ ready = true } = {}) {
+    const child = this.spawn(['start']);
+    this.process = child;
+
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text) => {
+        this.output += text;
+      });
+    }
+
+    const file = join(this.home, 'gateway.json');
+    const contact = () => existsSync(file) && JSON.parse(readFileSync(file, 'utf8'));
+    Object.assign(
+      this,
+      await until(
+        () => contact().pid === child.pid && contact(),
+        () => `it did not start:\n${this.output}`,
+      ),
+    );
+
+    for (const platform of this.platforms) platform.gatewayUrl = this.url;
+    if (ready)
+      await until(
+        async () => (await fetch(`${this.url}/readyz`)).ok,
+        () => `it is not ready:\n${this.output}`,
+      );
+    return this;
+  }
+
+  async stop(signal = 'SIGTERM') {
+    this.process.kill(signal);
+    return (await this.process.closed)[0];
+  }
+
+  async api(path, body) {
+    const headers = { authorization: `Bearer ${this.token}` };
+    const response = await fetch(`${this.url}/api${path}`, {
+      headers,
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+    });
+    return response.json();
+  }
+}
+
+/** Starts a loopback platform, which fails the test if the gateway breaks one of its rules. */
+export async function open(platform) {
+  await platform.start();
+
+  onTestFinished(() => {
+    platform.stop();
+    expect(platform.violations).toEqual([]);
+  });
+  return platform;
+}
+
+/** A gateway on these platforms, where `admin` is an admin and everyone else in the workspace may use it. */
+export async function gatewayOn(platforms, { packs, config = {}, env, ready } = {}) {
+  const all = await Promise.all([platforms].flat().map(open));
+  const access = {
+    admins: all.map((platform) => `${platform.name}:${platform.person('admin')}`),
+    allow: all.map((platform) => `${platform.name}:${platform.organisation}`),
+  };
+
+  const gateway = new Installation(
+    Object.assign({ access, language: 'en' }, ...all.map((platform) => platform.config), config),
+    env,
+  );
+  gateway.platforms = all;
+  if (packs) await gateway.install(packs);
+  return gateway.start({ ready });
+}

@@ -1,0 +1,128 @@
+// What the two loopback platforms share: an HTTP and WebSocket server, the messages that people would see,
+// and faults on demand. A test story is written once against this shape, and runs on every transport.
+
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import { WebSocketServer } from 'ws';
+import { until } from './until.js';
+
+export class Platform {
+  /** The bot's messages: `{ id, chat, thread, text, buttons, mentions, file, onlyFor, edits, format }`. */
+  posts = [];
+  reactions = [];
+  /** Every API call, by name. */
+  calls = [];
+  /** Requests that broke a documented limit or shape. A story ends with none. */
+  violations = [];
+  sockets = new Set();
+  /** Where events go when they travel by HTTP. */
+  gatewayUrl;
+  /** Called with each API call's name. It may return a fault, as `failNext` takes. */
+  chaos;
+  #faults = [];
+  #sent = new Map();
+
+  async start() {
+    this.server = createServer((request, response) => void this.#serve(request, response));
+
+    new WebSocketServer({ server: this.server }).on('connection', (socket) => {
+      this.sockets.add(socket);
+      socket.on('close', () => this.sockets.delete(socket)).on('error', () => {});
+      this.onSocket(socket);
+    });
+
+    await once(this.server.listen(0, '127.0.0.1'), 'listening');
+    this.url = `http://127.0.0.1:${this.server.address().port}`;
+    return this;
+  }
+
+  stop() {
+    this.dropSockets();
+    this.server.closeAllConnections();
+    this.server.close();
+  }
+
+  dropSockets() {
+    for (const socket of this.sockets) socket.terminate();
+    this.sockets.clear();
+  }
+
+  /** `fault` is 429, 500, 'lose' (done, but the response never comes), or the platform's own error code. */
+  failNext(call, fault, times = 1) {
+    for (let count = 0; count < times; count++) this.#faults.push({ call, fault });
+  }
+
+  /** Waits for a message that fits. `where` may hold `chat`, `thread` and `after`, an earlier post. */
+  post(pattern, where = {}) {
+    return until(
+      () => this.matching(pattern, where)[0],
+      () => `no post matches ${pattern}; there are:\n${this.posts.map(({ text }) => `- ${text}`).join('\n')}`,
+    );
+  }
+
+  matching(pattern, { chat, thread, after } = {}) {
+    return this.posts
+      .slice(this.posts.indexOf(after) + 1)
+      .filter((post) => pattern.test(post.text))
+      .filter((post) => (!chat || post.chat === chat) && (!thread || post.thread === thread));
+  }
+
+  violate(what) {
+    this.violations.push(what);
+  }
+
+  /** Counts a message against a chat's rate, and says whether it is one too many. */
+  isTooFast(chat, most, windowMs) {
+    const recent = (this.#sent.get(chat) ?? []).filter((time) => time > Date.now() - windowMs);
+    if (recent.length >= most) return true;
+
+    this.#sent.set(chat, [...recent, Date.now()]);
+    return false;
+  }
+
+  async #serve(incoming, outgoing) {
+    const body = await buffer(incoming).catch(() => undefined);
+    if (!body) return;
+
+    const { method, headers } = incoming;
+    const request = new Request(this.url + incoming.url, {
+      method,
+      headers,
+      body: body.length > 0 ? body : undefined,
+    });
+    const { name, run } = this.route(request);
+    this.calls.push(name);
+
+    const planned = this.#faults.findIndex(({ call }) => call === name);
+    const fault = planned === -1 ? this.chaos?.(name) : this.#faults.splice(planned, 1)[0].fault;
+
+    const response = fault && fault !== 'lose' ? this.refuse(fault) : await run(body.length);
+    if (fault === 'lose') return void outgoing.destroy();
+
+    outgoing.writeHead(response.status, Object.fromEntries(response.headers));
+    outgoing.end(Buffer.from(await response.arrayBuffer()));
+  }
+
+  /** Sends a frame on the newest socket, and resolves with its acknowledgement, or undefined if the socket closes. */
+  async overSocket(frame, readAck) {
+    const socket = await until(
+      () => [...this.sockets].at(-1),
+      () => 'nothing is connected',
+    );
+
+    return new Promise((resolve) => {
+      const finish = (ack) => {
+        socket.off('message', onMessage).off('close', onClose);
+        resolve(ack);
+      };
+      const onMessage = (data) => {
+        const ack = readAck(data);
+        if (ack) finish(ack);
+      };
+      const onClose = () => finish(undefined);
+
+      socket.setMaxListeners(0).on('message', onMessage).on('close', onClose).send(frame);
+    });
+  }
+}

@@ -1,0 +1,330 @@
+// A loopback Slack: the Web API, Socket Mode, and signed HTTP requests.
+
+import { createHmac, randomUUID } from 'node:crypto';
+import { Platform } from './platform.js';
+import { Refused, read } from './slack-rules.js';
+
+const TOKENS = {
+  botToken: 'xoxb-dummy-bot-token',
+  appToken: 'xapp-dummy-app-token',
+  signingSecret: 'dummy-signing-secret',
+};
+const PAGE = 3;
+
+const ok = (data) => Response.json({ ok: true, ...data });
+const no = (error) => Response.json({ ok: false, error });
+const NAMES = {
+  'chat.postMessage': 'send',
+  'chat.update': 'edit',
+  'reactions.add': 'react',
+  'apps.connections.open': 'connect',
+  'files.completeUploadExternal': 'upload',
+};
+
+export class Slack extends Platform {
+  name = 'slack';
+  bot = 'U00FAKEBOT01';
+  organisation = 'T00TEAM01';
+  command = '/moe';
+  /** Channels that the bot has not been invited to. */
+  outside = new Set();
+  /** Every message by channel and time, people's too, as the API returns them. */
+  history = [];
+  #files = new Map();
+  #responses = new Map();
+  #last = 0;
+
+  constructor(mode = 'socket') {
+    super();
+    this.mode = mode;
+  }
+
+  get config() {
+    return { slack: { ...TOKENS, mode: this.mode, command: this.command, apiUrl: `${this.url}/api/` } };
+  }
+
+  person = (name) => `U0${name.toUpperCase()}`;
+  dm = (name) => `D0${name.toUpperCase()}`;
+  group = (name) => `C0${name.toUpperCase()}`;
+
+  /** A person writes. `in` is a channel; `replyTo` and `quote` both put it in that message's thread. */
+  async say(name, text, options = {}) {
+    const message = this.compose(name, text, options);
+    await message.deliver();
+    return message;
+  }
+
+  compose(name, text, { in: group, mention = false, others = [], replyTo, quote, file, bot } = {}) {
+    const anchor = replyTo ?? quote;
+    const chat = anchor?.chat ?? (group ? this.group(group) : this.dm(name));
+    const direct = chat.startsWith('D');
+    const mentions = [...(mention ? [this.bot] : []), ...others.map(this.person)].map((id) => `<@${id}>`);
+    const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+
+    const event = {
+      type: 'message',
+      user: this.person(name),
+      team: this.organisation,
+      channel: chat,
+      channel_type: direct ? 'im' : 'channel',
+      ts: this.stamp(),
+      thread_ts: anchor && (anchor.thread ?? anchor.id),
+      text: [...mentions, escaped].join(' '),
+      ...(bot && { bot_id: 'B0OTHER' }),
+      ...(file && { subtype: 'file_share', files: [{ name: file.name, url_private: this.keep(file) }] }),
+    };
+    this.history.push(event);
+
+    // A mention in a channel arrives twice, under two event ids.
+    const copies =
+      mention && !direct ? [event, { ...event, type: 'app_mention', channel_type: undefined }] : [event];
+    const deliver = async () => (await Promise.all(copies.map((copy) => this.emit(copy)))).every(Boolean);
+    return { id: event.ts, chat, thread: event.thread_ts, event, deliver };
+  }
+
+  /** Stores a file that a person sends, and gives its private address. */
+  keep(file) {
+    const id = `F${this.#files.size}`;
+    this.#files.set(id, file);
+    return `${this.url}/download/${id}`;
+  }
+
+  slash(name, text, { in: group, command = this.command } = {}) {
+    const [user_id, channel_id] = [this.person(name), group ? this.group(group) : this.dm(name)];
+    const response_url = this.responseUrl(channel_id, user_id);
+    return this.deliver({
+      command,
+      text,
+      user_id,
+      channel_id,
+      team_id: this.organisation,
+      trigger_id: randomUUID(),
+      response_url,
+    });
+  }
+
+  responseUrl(chat, user) {
+    const id = randomUUID();
+    this.#responses.set(id, { chat, user, uses: 0 });
+    return `${this.url}/respond/${id}`;
+  }
+
+  click(name, post, label) {
+    const { value, action_id } = post.buttons.find((button) => button.label === label);
+    return this.deliver({
+      type: 'block_actions',
+      user: { id: this.person(name), team_id: this.organisation },
+      container: { type: 'message', channel_id: post.chat, message_ts: post.id, thread_ts: post.thread },
+      actions: [{ type: 'button', action_id, value, action_ts: this.stamp() }],
+    });
+  }
+
+  emit(event) {
+    return this.deliver({
+      type: 'event_callback',
+      team_id: this.organisation,
+      event_id: randomUUID(),
+      event,
+    });
+  }
+
+  /** Resolves to whether the gateway acknowledged it. What came with the acknowledgement is in `lastAck`. */
+  async deliver(payload) {
+    if (this.mode === 'http') {
+      const response = await this.request(payload).catch(() => undefined);
+      this.lastAck = await response?.json().catch(() => ({}));
+      return response?.ok ?? false;
+    }
+
+    const envelope_id = randomUUID();
+    const type = payload.command
+      ? 'slash_commands'
+      : payload.type === 'block_actions'
+        ? 'interactive'
+        : 'events_api';
+    const ack = await this.overSocket(JSON.stringify({ envelope_id, type, payload }), (data) => {
+      const reply = JSON.parse(data);
+      return reply.envelope_id === envelope_id && reply;
+    });
+    this.lastAck = ack?.payload;
+    return ack !== undefined;
+  }
+
+  request(payload, { secret = TOKENS.signingSecret, time = Math.floor(Date.now() / 1000) } = {}) {
+    const form = payload.command
+      ? payload
+      : payload.type === 'block_actions' && { payload: JSON.stringify(payload) };
+    const body = form ? String(new URLSearchParams(form)) : JSON.stringify(payload);
+
+    const headers = {
+      'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json',
+      'x-slack-request-timestamp': String(time),
+      'x-slack-signature': `v0=${createHmac('sha256', secret).update(`v0:${time}:${body}`).digest('hex')}`,
+    };
+    return fetch(`${this.gatewayUrl}/slack/events`, { method: 'POST', headers, body });
+  }
+
+  /** A message's time, which is also its id. */
+  stamp() {
+    this.#last = Math.max(this.#last + 1, Date.now() * 1000);
+    return `${Math.floor(this.#last / 1e6)}.${String(this.#last % 1e6).padStart(6, '0')}`;
+  }
+
+  onSocket(socket) {
+    socket.send(JSON.stringify({ type: 'hello' }));
+  }
+
+  refuse(fault) {
+    if (fault === 429)
+      return Response.json(
+        { ok: false, error: 'ratelimited' },
+        { status: 429, headers: { 'retry-after': '1' } },
+      );
+    return fault === 500 ? new Response('server error', { status: 500 }) : no(fault);
+  }
+
+  route(request) {
+    const [, kind, id] = new URL(request.url).pathname.split('/');
+
+    const run = async () => {
+      try {
+        return await (kind === 'api' ? this.#api(id, request) : this.#other(kind, id, request));
+      } catch (error) {
+        this.violate(error.message);
+        return no(error.code ?? 'invalid_arguments');
+      }
+    };
+    return { name: kind === 'api' ? (NAMES[id] ?? id) : kind, run };
+  }
+
+  async #other(kind, id, request) {
+    if (kind === 'download') {
+      const allowed =
+        request.headers.get('authorization') === `Bearer ${TOKENS.botToken}` && this.#files.has(id);
+      return allowed
+        ? new Response(this.#files.get(id).bytes)
+        : new Response('<html>Sign in', { headers: { 'content-type': 'text/html' } });
+    }
+
+    if (kind === 'receive') {
+      const multipart = request.headers.get('content-type')?.startsWith('multipart');
+      const part = multipart
+        ? [...(await request.formData()).values()].find((value) => value instanceof Blob)
+        : request;
+      this.#files.get(id).bytes = Buffer.from(await part.arrayBuffer());
+      return new Response('OK');
+    }
+
+    const response = this.#responses.get(id);
+    if (!response || ++response.uses > 5) return new Response('used_url', { status: 404 });
+
+    const body = await request.json();
+    this.posts.push({
+      ...read(body),
+      chat: response.chat,
+      onlyFor: body.response_type === 'in_channel' ? undefined : response.user,
+    });
+    return new Response('ok');
+  }
+
+  async #api(method, request) {
+    const form = Object.fromEntries(new URLSearchParams(await request.text()));
+    for (const key of ['blocks', 'metadata', 'files']) form[key] &&= JSON.parse(form[key]);
+
+    const token = method === 'apps.connections.open' ? TOKENS.appToken : TOKENS.botToken;
+    if (request.headers.get('authorization') !== `Bearer ${token}`) return no('invalid_auth');
+    if (this.outside.has(form.channel ?? form.channel_id)) return no('not_in_channel');
+
+    switch (method) {
+      case 'auth.test':
+        return ok({ user_id: this.bot, team_id: this.organisation });
+      case 'apps.connections.open':
+        return this.sockets.size >= 10
+          ? no('too_many_websockets')
+          : ok({ url: this.url.replace('http', 'ws') });
+      case 'conversations.open':
+        return ok({ channel: { id: form.users.replace(/^U/, 'D') } });
+      case 'chat.postMessage':
+        return this.#send(form);
+      case 'chat.postEphemeral':
+        this.posts.push({ ...read(form), chat: form.channel, thread: form.thread_ts, onlyFor: form.user });
+        return ok({ message_ts: this.stamp() });
+      case 'chat.update':
+        return this.#edit(form);
+      case 'reactions.add':
+        if (this.reactions.some(({ id, emoji }) => id === form.timestamp && emoji === form.name))
+          return no('already_reacted');
+        this.reactions.push({ id: form.timestamp, emoji: form.name });
+        return ok();
+      case 'conversations.replies':
+      case 'conversations.history':
+        return this.#list(form);
+      case 'files.getUploadURLExternal': {
+        const upload_url = this.keep({ name: form.filename }).replace('download', 'receive');
+        return ok({ upload_url, file_id: upload_url.split('/').at(-1) });
+      }
+      case 'files.completeUploadExternal': {
+        const file = this.#files.get(form.files[0].id);
+        this.#add(
+          form.channel_id,
+          form.thread_ts,
+          { text: `[file ${file.name}]`, file, mentions: [] },
+          { files: [{ name: file.name }] },
+        );
+        return ok({ files: form.files });
+      }
+      default:
+        throw new Refused('unknown_method', `no method ${method}`);
+    }
+  }
+
+  #send(form) {
+    const seen = read(form);
+    if (form.metadata && /\./.test(form.metadata.event_type))
+      throw new Refused('invalid_metadata_format', 'a dot in event_type');
+    if (this.isTooFast(form.channel, 10, 4000)) return this.refuse(429);
+
+    return ok({
+      channel: form.channel,
+      ts: this.#add(form.channel, form.thread_ts, seen, { metadata: form.metadata, text: form.text }),
+    });
+  }
+
+  #add(chat, thread, seen, stored) {
+    const id = this.stamp();
+    this.posts.push({ ...seen, id, chat, thread, edits: 0 });
+    this.history.push({
+      ...stored,
+      user: this.bot,
+      bot_id: 'B0BOT',
+      channel: chat,
+      ts: id,
+      thread_ts: thread,
+    });
+    return id;
+  }
+
+  #edit(form) {
+    const post = this.posts.find(({ id, chat }) => id === form.ts && chat === form.channel);
+    if (!post) throw new Refused('message_not_found', `there is no message ${form.ts}`);
+
+    Object.assign(post, read(form), { edits: post.edits + 1 });
+    return ok({ ts: form.ts });
+  }
+
+  /** Pages are short, so that a client which does not page is found out. */
+  #list({ channel, ts, oldest = 0, cursor = 0, include_all_metadata }) {
+    const all = this.history
+      .filter((message) => message.channel === channel && Number(message.ts) > Number(oldest))
+      .filter((message) => (ts ? [message.ts, message.thread_ts].includes(ts) : !message.thread_ts))
+      .map((message) => (include_all_metadata === 'true' ? message : { ...message, metadata: undefined }));
+
+    const end = Number(cursor) + PAGE;
+    const messages = (ts ? all : all.toReversed()).slice(Number(cursor), end);
+    return ok({
+      messages,
+      has_more: end < all.length,
+      response_metadata: { next_cursor: end < all.length ? String(end) : '' },
+    });
+  }
+}
