@@ -1,0 +1,86 @@
+import { beforeAll, expect, test } from 'vitest';
+import { WORDS } from '../../src/outbox/wording.ts';
+import { packsIn } from '../../src/roster/source.ts';
+import { namedIn } from '../../src/routing/naming.ts';
+import { Router } from '../../src/routing/router.ts';
+import { shortcutsOf } from '../../src/routing/shortcuts.ts';
+import { ROOT } from '../support/gateway.js';
+
+const cards = [];
+
+beforeAll(async () => {
+  for await (const { pack } of packsIn(`${ROOT}/experts`)) cards.push(pack.card);
+});
+
+function sureOf(text) {
+  const { confident, candidates } = new Router(cards).route(text);
+  return confident ? candidates[0].id : undefined;
+}
+
+test('each bundled expert has examples in both languages, and each example ranks its own card first', () => {
+  const router = new Router(cards);
+  expect(cards.map(({ id }) => id)).toEqual([
+    'blog',
+    'generalist',
+    'health-report',
+    'knowledge',
+    'server-ops',
+  ]);
+
+  for (const { id, examples } of cards) {
+    expect(new Set(examples.map((example) => /\p{sc=Han}/u.test(example))).size).toBe(2);
+    for (const example of examples) expect(router.route(example).candidates[0].id, example).toBe(id);
+  }
+});
+
+test.each([
+  ['write a health report for this server', 'health-report'],
+  ['给这台服务器做个巡检报告', 'health-report'],
+  ['ＷＲＩＴＥ a Blog Post about otters!', 'blog'],
+  ['帮我写一篇关于水獭的博客', 'blog'],
+  ["don't write a health report", undefined],
+  ['不用做巡检报告了', undefined],
+  ['what is a health report?', undefined],
+  ['write a poem about a health report', undefined],
+  ['run a health report and then write a blog post about it', undefined],
+  ['what is the capital of France', undefined],
+  ['', undefined],
+])('the router, on "%s"', (text, expert) => {
+  expect(sureOf(text)).toBe(expert);
+});
+
+test('the reason is the evidence', () => {
+  const reasonFor = (text) => new Router(cards).route(text).reason(WORDS.en);
+
+  expect(reasonFor('health report please')).toBe('it handles “health report”');
+  expect(reasonFor('polish my blog draft')).toBe('it takes requests like “Polish this blog draft”');
+});
+
+test.each([
+  ['ask the blog writer to cover otters', 'blog'],
+  ['Have knowledge save this', 'knowledge'],
+  ['@generalist tidy this up', 'generalist'],
+  ['请让博客写作写点什么', 'blog'],
+  ['交给「服务器运维」看看', 'server-ops'],
+  ['my blog is down', undefined],
+  ['use knowledge of physics to explain tides', undefined],
+  ["don't ask the blog expert", undefined],
+  ['知识库是什么', undefined],
+])('the expert named in "%s"', (text, id) => {
+  expect(namedIn(text, cards)?.id).toBe(id);
+});
+
+test.each([
+  ['记一下：证书 3 月 2 日到期。', 'knowledge_add', { text: '证书 3 月 2 日到期。' }],
+  ['Note: Line one\nLine Two', 'knowledge_add', { text: 'Line one\nLine Two' }],
+  ['find notes about TLS', 'knowledge_search', { text: 'TLS' }],
+  ['帮我看下磁盘？', 'host_disk', {}],
+  ['记一下', undefined, undefined],
+  ['notebook: cheap ones', undefined, undefined],
+  ['disk usage doubled, why?', undefined, undefined],
+])('the shortcut in "%s"', (text, tool, input) => {
+  const step = shortcutsOf(cards)
+    .map((shortcut) => shortcut.match(text))
+    .find(Boolean);
+  expect([step?.tool, step?.input]).toEqual([tool, input]);
+});

@@ -1,0 +1,70 @@
+// A run with no store behind it, for trying an executor by itself.
+
+import { join } from 'node:path';
+import { CommandExecutor } from '../../src/executors/command.ts';
+import { ModelLoop } from '../../src/executors/model-loop.ts';
+import { Models } from '../../src/models/models.ts';
+import { readPack } from '../../src/roster/pack.ts';
+import { writeBrief } from '../../src/tasks/brief.ts';
+import { callTool, Toolbox } from '../../src/tools/toolbox.ts';
+import { silent } from './adapter.js';
+import { folder } from './gateway.js';
+import { pack } from './packs.js';
+
+const noUsage = { insertInto: () => ({ values: () => ({ execute: async () => {} }) }) };
+
+export function commandExpert(script) {
+  return { executor: new CommandExecutor(['node', './main.mjs']), files: pack('it', { script }) };
+}
+
+export function modelExpert(model, manifest) {
+  const models = new Models({ economy: [model.entry], strong: [] }, noUsage, (text) => text, silent);
+  const ask = (prompt, signal) => models.ask({ ...prompt, purpose: 'run', owner: {}, signal });
+  return { executor: new ModelLoop(ask, 'today'), files: pack('it', manifest) };
+}
+
+export function cardOf(files) {
+  const list = Object.entries(files).map(([path, text]) => ({
+    path: path.replace(/^[^/]+\//, ''),
+    bytes: Buffer.from(text),
+  }));
+  return readPack(list, 'it').card;
+}
+
+export function assignmentFor({ executor, files }) {
+  const card = cardOf(files);
+  const stop = new AbortController();
+  const place = { pack: join(folder(files), 'it'), workspace: folder(), signal: stop.signal };
+  const tools = new Toolbox().granted(card.permissions);
+
+  const entries = [];
+  const steps = new Map();
+  const work = [];
+
+  async function record(step, _effect, perform) {
+    if (!steps.has(step.id)) {
+      work.push(step);
+      steps.set(step.id, await perform());
+    }
+    return steps.get(step.id);
+  }
+
+  const run = () =>
+    executor.run({
+      ...place,
+      card,
+      tools,
+      record,
+      brief: writeBrief({ request: 'Say hello' }, card, 'en'),
+      transcript: {
+        earlier: [],
+        current: [...entries],
+        append: async (added) => void entries.push(...added),
+        hear: async () => [],
+      },
+      call: (step) => record(step, 'read', () => callTool(tools, step, { ...place, language: 'en' })),
+      progress: () => {},
+    });
+
+  return { run, stop, steps, work, workspace: place.workspace };
+}
