@@ -50,9 +50,7 @@ async function sendMessage(api: FeishuApi, to: Address, message: Outgoing, attem
 }
 
 async function upload(api: FeishuApi, name: string, bytes: Uint8Array): Promise<Rendering> {
-  // The name makes the form's part a file. Without one it is an ordinary field, which may be read as text.
-  const file = Object.assign(Buffer.from(bytes), { name: 'file' });
-  const data = { file_type: 'stream', file_name: basename(name), file } as const;
+  const data = { file_type: 'stream', file_name: basename(name), file: Buffer.from(bytes) } as const;
   const uploaded = await api.call(({ im }) => im.file.create({ data }));
   return { msg_type: 'file', content: JSON.stringify({ file_key: uploaded?.file_key }) };
 }

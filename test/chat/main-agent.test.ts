@@ -85,7 +85,7 @@ test('its prompt holds no skill body, and does not grow with the roster', async 
 
   const [small, large] = model.requests.agent;
   expect(large.all.length).toBe(small.all.length);
-  expect(large.system.match(/^- tax-\d+/gm)).toHaveLength(19);
+  expect(large.system.split('# Experts')[1].match(/^- /gm)).toHaveLength(20);
   expect(large.all).not.toContain('SECRET-METHOD');
 });
 

@@ -95,7 +95,7 @@ test('a command gets a clean environment, and JSON that is no report stays text'
 });
 
 test.each([
-  ['prints nothing', '', /printed no result/],
+  ['prints nothing', ';', /printed no result/],
   ['prints a broken report', 'console.log(\'{"text": "x", "files": 3}\')', /cannot be read.*files/],
   ['never stops printing', "for (;;) try { fs.writeSync(1, 'x'.repeat(65536)) } catch {}", /over 4 MB/],
 ])('a command that %s fails, and says so', async (_, script, reason) => {

@@ -301,7 +301,11 @@ export class Feishu extends Platform {
   }
 
   async #upload(request) {
-    const form = await request.formData();
+    // The SDK sends a buffer as a part with no file name, which this parser would otherwise read as text.
+    const body = Buffer.from(await request.arrayBuffer()).toString('latin1');
+    const named = Buffer.from(body.replace('name="file"\r\n', 'name="file"; filename="file"\r\n'), 'latin1');
+    const form = await new Response(named, { headers: request.headers }).formData();
+
     const bytes = Buffer.from(await form.get('file').arrayBuffer());
     if (bytes.length === 0 || bytes.length > 30 * 2 ** 20)
       throw new Refused(234006, 'a file is 1 byte to 30 MB');

@@ -14,8 +14,12 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
+import { openCore } from '../../src/app/core.ts';
+import { openHome } from '../../src/config/home.ts';
+import { configSchema } from '../../src/contracts/config.ts';
 import { Feishu } from './feishu.js';
 import { Slack } from './slack.js';
 import { until } from './until.js';
@@ -88,10 +92,13 @@ export class Installation {
     };
   }
 
+  /** What `expert install --activate --grant` does, without the cost of another process. */
   async install(source) {
-    const { status, stderr } = await this.cli(['expert', 'install', source, '--activate', '--grant']);
-    expect(stderr).toBe('');
-    expect(status).toBe(0);
+    const core = await openCore(openHome(this.home), configSchema.parse({}), pino({ level: 'silent' }));
+    const results = await core.rosterAdmin.install(source, { actor: 'test', activate: true, grant: true });
+
+    await core.store.close();
+    expect(results.filter(({ ok }) => !ok)).toEqual([]);
   }
 
   async start({ ready = true } = {}) {

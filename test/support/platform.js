@@ -89,7 +89,7 @@ export class Platform {
     const request = new Request(this.url + incoming.url, {
       method,
       headers,
-      body: body.length > 0 ? body : undefined,
+      body: method === 'GET' ? undefined : body,
     });
     const { name, run } = this.route(request);
     this.calls.push(name);

@@ -79,8 +79,8 @@ function subjectsIn(
     const id = places.get(word.toLowerCase()) ?? word;
     if (/^[a-z]+:[\w-]+$/.test(id)) return id;
 
-    // Every platform's ids have a digit or an underscore in them, which tells them from a mistyped word.
-    if (platform === 'local' || !/^(?=.*[\d_A-Z]{2})[\w-]+$/.test(id))
+    // An id has a digit or an underscore in it, or is all capitals, which tells it from a mistyped word.
+    if (platform === 'local' || !/^(?=.*[\d_])[\w-]+$|^[A-Z]{9,}$/.test(id))
       throw new Refusal((w) => w.access.notAnId(word));
     return `${platform}:${id}`;
   });
