@@ -1,19 +1,10 @@
 import type { Logger } from 'pino';
-import type {
-  Adapter,
-  Address,
-  Attachment,
-  Attempt,
-  Inbound,
-  Outgoing,
-  Post,
-  Receive,
-} from '../../src/contracts/adapter.ts';
+import type { Adapter, Address, Attachment, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
 import type { Language } from '../../src/contracts/text.ts';
-import { Connection, untilEnded } from '../connection.ts';
 import { split } from '../markdown/split.ts';
 import { readAtMost } from '../network.ts';
+import { Remote, untilEnded } from '../remote.ts';
 import { FeishuApi } from './api.ts';
 import { explain, toDeliveryError } from './errors.ts';
 import { parseClick, parseMessage } from './parse.ts';
@@ -23,7 +14,7 @@ import { send } from './send.ts';
 import { holdSocket } from './socket.ts';
 import { serveWebhook } from './webhook.ts';
 
-export class FeishuAdapter implements Adapter {
+export class FeishuAdapter extends Remote implements Adapter {
   readonly platform = 'feishu';
   readonly language: Language;
   /** A group's five messages a second are shared with its other bots. */
@@ -31,8 +22,6 @@ export class FeishuAdapter implements Adapter {
   readonly webhook: Adapter['webhook'];
 
   private readonly api: FeishuApi;
-  private readonly connection: Connection;
-  private receive?: Receive;
 
   private readonly events = new lark.EventDispatcher({ logger: SILENT }).register({
     'im.message.receive_v1': async (event) => this.commit(parseMessage(event, await this.api.botId())),
@@ -43,35 +32,18 @@ export class FeishuAdapter implements Adapter {
     private readonly config: FeishuConfig,
     log: Logger,
   ) {
+    super(log, explain);
     this.language = config.domain === 'lark' ? 'en' : 'zh';
     this.api = new FeishuApi(config);
-    this.connection = new Connection(log);
     if (config.mode === 'webhook')
       this.webhook = (request) => serveWebhook(config, this.events, log, request);
   }
 
-  start(receive: Receive): void {
-    this.receive = receive;
-
-    this.connection.start(async (onReady, signal) => {
-      try {
-        await this.api.botId();
-        await (this.webhook
-          ? untilEnded(signal, onReady)
-          : holdSocket(this.config, this.events, onReady, signal));
-      } catch (error) {
-        throw new Error(explain(error));
-      }
-    });
-  }
-
-  stop(): void {
-    this.receive = undefined;
-    this.connection.stop();
-  }
-
-  status() {
-    return this.connection.status();
+  protected async connect(onReady: () => void, signal: AbortSignal): Promise<void> {
+    await this.api.botId();
+    await (this.webhook
+      ? untilEnded(signal, onReady)
+      : holdSocket(this.config, this.events, onReady, signal));
   }
 
   async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {
@@ -95,10 +67,5 @@ export class FeishuAdapter implements Adapter {
     return send(this.api, to, post, attempt).catch((error) => {
       throw toDeliveryError(error);
     });
-  }
-
-  private async commit(event: Inbound | undefined): Promise<void> {
-    if (!this.receive) throw new Error('the gateway is not taking events');
-    if (event) await this.receive(event);
   }
 }

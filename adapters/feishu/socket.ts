@@ -1,6 +1,6 @@
 import type { EventDispatcher } from '@larksuiteoapi/node-sdk';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
-import { untilEnded } from '../connection.ts';
+import { untilEnded } from '../remote.ts';
 import { credentials, lark, SILENT } from './sdk.ts';
 
 const HANDSHAKE_MS = 15_000;

@@ -1,16 +1,8 @@
 import type { Logger } from 'pino';
-import type {
-  Adapter,
-  Address,
-  Attachment,
-  Attempt,
-  Outgoing,
-  Post,
-  Receive,
-} from '../../src/contracts/adapter.ts';
+import type { Adapter, Address, Attachment, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
 import type { SlackConfig } from '../../src/contracts/config.ts';
-import { Connection, untilEnded } from '../connection.ts';
 import { split } from '../markdown/split.ts';
+import { Remote, untilEnded } from '../remote.ts';
 import { download } from './download.ts';
 import { explain, toDeliveryError } from './errors.ts';
 import { type Handle, serveHttp } from './http.ts';
@@ -20,7 +12,7 @@ import { bolt, clientOptions, type WebClient } from './sdk.ts';
 import { Sender } from './send.ts';
 import { holdSocket } from './socket.ts';
 
-export class SlackAdapter implements Adapter {
+export class SlackAdapter extends Remote implements Adapter {
   readonly platform = 'slack';
   readonly language = 'en';
   readonly slashCommand: string;
@@ -30,44 +22,25 @@ export class SlackAdapter implements Adapter {
 
   private readonly client: WebClient;
   private readonly sender: Sender;
-  private readonly connection: Connection;
-  private receive?: Receive;
   private bot?: string;
 
   constructor(
     private readonly config: SlackConfig,
     log: Logger,
   ) {
+    super(log, explain);
     this.slashCommand = config.command;
     this.client = new bolt.webApi.WebClient(config.botToken, clientOptions(config));
     this.sender = new Sender(this.client, () => this.botId());
-    this.connection = new Connection(log);
     if (config.mode === 'http')
       this.webhook = (request) => serveHttp(config.signingSecret ?? '', this.handle, log, request);
   }
 
-  start(receive: Receive): void {
-    this.receive = receive;
-
-    this.connection.start(async (onReady, signal) => {
-      try {
-        await this.botId();
-        await (this.webhook
-          ? untilEnded(signal, onReady)
-          : holdSocket(this.config, this.handle, onReady, signal));
-      } catch (error) {
-        throw new Error(explain(error));
-      }
-    });
-  }
-
-  stop(): void {
-    this.receive = undefined;
-    this.connection.stop();
-  }
-
-  status() {
-    return this.connection.status();
+  protected async connect(onReady: () => void, signal: AbortSignal): Promise<void> {
+    await this.botId();
+    await (this.webhook
+      ? untilEnded(signal, onReady)
+      : holdSocket(this.config, this.handle, onReady, signal));
   }
 
   download({ source, name }: Attachment, maxBytes: number): Promise<Uint8Array> {
@@ -89,9 +62,7 @@ export class SlackAdapter implements Adapter {
     if (command !== this.slashCommand)
       return { text: `Use ${this.slashCommand} · 请使用 ${this.slashCommand}` };
 
-    const event = parsePayload(payload, await this.botId());
-    if (!this.receive) throw new Error('the gateway is not taking events');
-    if (event) await this.receive(event);
+    await this.commit(parsePayload(payload, await this.botId()));
     return undefined;
   };
 

@@ -1,5 +1,5 @@
 import type { SlackConfig } from '../../src/contracts/config.ts';
-import { untilEnded } from '../connection.ts';
+import { untilEnded } from '../remote.ts';
 import type { Handle } from './http.ts';
 import { bolt, clientOptions, SILENT, TIMEOUT_MS } from './sdk.ts';
 
