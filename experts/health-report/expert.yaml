@@ -20,11 +20,13 @@ examples:
   - Give me a status report of the host
   - Is this server healthy?
   - Do the daily server inspection
+  - Make me a health report
   - Generate a system health summary
   - 给这台服务器做个巡检报告
   - 巡检一下服务器
   - 给这台机器做个体检
   - 生成一份服务器健康状况报告
   - 做一次日常巡检
+  - 帮我出一份巡检报告
   - 检查一下服务器是否健康
   - 出一份主机运行状态报告

@@ -28,16 +28,15 @@ shortcuts:
       - find notes about {text}
       - find notes on {text}
       - find notes {text}
-      - find note {text}
       - search notes for {text}
       - search my notes for {text}
       - search notes {text}
       - list my notes
       - list notes
-      - 查笔记{text}
-      - 查一下笔记{text}
-      - 找笔记{text}
-      - 搜索笔记{text}
+      - 查笔记 {text}
+      - 查一下笔记 {text}
+      - 找笔记 {text}
+      - 搜索笔记 {text}
       - 我的笔记
     tool: knowledge_search
 examples:

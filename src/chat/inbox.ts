@@ -5,7 +5,7 @@ import type { Inbound } from '../contracts/adapter.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { toJson } from '../store/json.ts';
+import { fromJson, toJson } from '../store/json.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { InboxTable, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
@@ -13,10 +13,11 @@ import { type Access, admit } from './access.ts';
 import type { Command } from './commands/command.ts';
 import { parseCommand, withoutPrefix } from './commands/parse.ts';
 import { type Message, toMessage } from './message.ts';
-import type { Pairing } from './pairing.ts';
+import { codeIn, type Pairing } from './pairing.ts';
 import { placeOf } from './threads.ts';
 
 const REFUSE_AGAIN_AFTER_MS = 600_000;
+const DOUBLE_CLICK_MS = 10_000;
 
 export class Inbox {
   constructor(
@@ -55,10 +56,15 @@ export class Inbox {
       if (paired) await admit(tx, owner.author, 'admin', 'pairing');
 
       const admitted = await this.access.roleOf(tx, event);
-      if (!admitted && (!event.addressed || (await wasJustRefused(tx, owner)))) return undefined;
+      const last = await lastFrom(tx, owner);
+      const wrongCode = !admitted && /\w-\w/.test(event.text) && codeIn(event.text) !== undefined;
+      const justRefused = last?.state === 'refused' && Date.now() - last.created_at < REFUSE_AGAIN_AFTER_MS;
 
-      const written = paired ? undefined : languageOf(command ? command.prose : event.text);
-      const language = written ?? (await lastLanguage(tx, owner)) ?? usualLanguage;
+      if (!admitted && (!event.addressed || (justRefused && !wrongCode))) return undefined;
+      if (last && isDoubleClick(event, last)) return undefined;
+
+      const written = paired || wrongCode ? undefined : languageOf(command ? command.prose : event.text);
+      const language = written ?? last?.language ?? usualLanguage;
       const state: InboxTable['state'] = !admitted ? 'refused' : paired ? 'done' : 'pending';
 
       const row = await tx
@@ -78,16 +84,16 @@ export class Inbox {
         .returningAll()
         .executeTakeFirstOrThrow();
 
-      if (state !== 'pending') await this.greet(tx, toMessage(row), paired);
+      const w = WORDS[language].access;
+      if (paired) await this.tell(tx, toMessage(row), w.paired);
+      else if (!admitted) await this.tell(tx, toMessage(row), wrongCode ? w.wrongCode : w.refused(user));
       else if (command) await this.store.queue.enqueue(tx, { lane: 'command', subject: row.id });
       else await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
       return row.id;
     });
   }
 
-  private greet(tx: Tx, { origin, address }: Message, paired: boolean): Promise<void> {
-    const w = WORDS[origin.language].access;
-    const text = paired ? w.paired : w.refused(address.user);
+  private tell(tx: Tx, { origin }: Message, text: string): Promise<void> {
     return this.outbox.post(tx, { origin, purpose: 'notice', message: { text, private: true } });
   }
 }
@@ -95,7 +101,7 @@ export class Inbox {
 function lastFrom(tx: Tx, { scope, author }: Owner) {
   return tx
     .selectFrom('inbox')
-    .select(['language', 'state', 'created_at'])
+    .select(['language', 'state', 'event', 'created_at'])
     .where('scope', '=', scope)
     .where('author', '=', author)
     .orderBy('id', 'desc')
@@ -103,11 +109,12 @@ function lastFrom(tx: Tx, { scope, author }: Owner) {
     .executeTakeFirst();
 }
 
-async function lastLanguage(tx: Tx, owner: Owner): Promise<Language | undefined> {
-  return (await lastFrom(tx, owner))?.language;
-}
+function isDoubleClick(
+  { via, text, address }: Inbound,
+  last: Pick<InboxTable, 'event' | 'created_at'>,
+): boolean {
+  if (via !== 'click' || Date.now() - last.created_at > DOUBLE_CLICK_MS) return false;
 
-async function wasJustRefused(tx: Tx, owner: Owner): Promise<boolean> {
-  const last = await lastFrom(tx, owner);
-  return last?.state === 'refused' && Date.now() - last.created_at < REFUSE_AGAIN_AFTER_MS;
+  const earlier = fromJson(last.event);
+  return earlier.via === 'click' && earlier.text === text && earlier.address.message === address.message;
 }

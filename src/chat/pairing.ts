@@ -35,10 +35,18 @@ export class Pairing {
   /** A code works once. */
   redeem(platform: string, text: string, now: number): boolean {
     const { code = '', platforms = [], until = 0 } = this.offer ?? {};
-    const sent = fold(text).replace(/^\/?pair\b|[^a-z\d]/g, '');
-    if (now >= until || !platforms.includes(platform) || sent !== code.toLowerCase()) return false;
+    if (now >= until || !platforms.includes(platform) || codeIn(text) !== code) return false;
 
     this.offer = undefined;
     return true;
   }
+}
+
+/** The code in a message that is one, with or without its label. */
+export function codeIn(text: string): string | undefined {
+  const [, first, second] =
+    /^(?:\/?pair(?:ing code)?|配对码)?[\s:`*]*([a-z\d]{4})-?([a-z\d]{4})[\s`*.。]*(?:\n|$)/.exec(
+      fold(text).trim(),
+    ) ?? [];
+  return first && `${first}${second}`.toUpperCase();
 }

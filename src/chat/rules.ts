@@ -14,13 +14,13 @@ import { smallTalkIn } from './small-talk.ts';
 
 const WORTH_OFFERING = 0.15;
 
-/** Messages that are not a request at all: talk between colleagues, an awaited answer, thanks, "any news?". */
+/** Messages that are not a request at all: talk between colleagues, thanks, "any news?". */
 export function byManners(
   { message, linked, tasks }: Situation,
   w: Words,
   status: (runs: Run[]) => Decision,
 ) {
-  const { text, addressed, mentions, attachments, unreadable, origin } = message;
+  const { text, addressed, mentions, attachments, unreadable } = message;
   const talk = smallTalkIn(text);
 
   if (!addressed && mentions.length > 0) return NOTHING;
@@ -33,21 +33,34 @@ export function byManners(
     return status(linked || open.length === 0 ? [latest] : open);
   }
 
-  const waiting = (linked ? [linked] : tasks).find(({ state }) => state === 'waiting');
-  if (waiting?.origin.author === origin.author && (text || attachments.length > 0))
-    return follow(waiting, text);
-
   if (talk === 'thanks' && attachments.length === 0) return { do: 'react' } satisfies Decision;
   return undefined;
+}
+
+/** An open question is answered by a reply to it, or by the next thing said, if that asks for nothing else. */
+export function byQuestion({ message, history, linked, tasks }: Situation, { choice }: Dispatch) {
+  const last = history.at(-1);
+  const asked = linked ?? tasks.find(({ task }) => last?.from === 'task' && last.who === String(task));
+
+  if (asked?.state !== 'waiting' || asked.origin.author !== message.origin.author) return undefined;
+  if (!linked && choice && choice.expert.card.id !== asked.expert) return undefined;
+  return message.text || message.attachments.length > 0 ? follow(asked, message.text) : undefined;
 }
 
 /** A local route is taken unless the message might, as well, be more words for a task that is at hand. */
 export function byRoute(situation: Situation, { choice }: Dispatch): Decision | undefined {
   const { message, linked, tasks } = situation;
   if (!choice || !(message.addressed || linked?.requester === message.origin.author)) return undefined;
+  if (choice.by === 'name' || isFixedShortcut(choice)) return delegate(situation, choice);
 
-  const atHand = tasks.some(({ expert }) => expert === choice.expert.card.id);
-  return choice.by === 'router' && atHand ? undefined : delegate(situation, choice);
+  const atHand =
+    linked || (choice.by === 'router' && tasks.some(({ expert }) => expert === choice.expert.card.id));
+  return atHand ? undefined : delegate(situation, choice);
+}
+
+/** "disk usage" can mean nothing else, while "note: keep it short" can be said to a task. */
+function isFixedShortcut({ step }: Choice): boolean {
+  return step !== undefined && Object.keys(step.input ?? {}).length === 0;
 }
 
 /** What is left to do when there is no model to ask. `works` says which experts need none. */
@@ -65,7 +78,13 @@ export function withoutModel(
   if (!addressed && ![linked?.requester, linked?.origin.author].includes(origin.author)) return NOTHING;
   if (talk === 'assent') return addressed ? { do: 'react' } : NOTHING;
   if (talk === 'status') return notice(w.task.noneOpen);
-  if (linked && talk !== 'greeting' && (text || attachments.length > 0)) return follow(linked, text);
+
+  const different =
+    choice?.by === 'router'
+      ? choice.expert.card.id !== linked?.expert
+      : choice && linked && !isOpen(linked.state);
+  if (linked && !different && talk !== 'greeting' && (text || attachments.length > 0))
+    return follow(linked, text);
   if (choice) return delegate(situation, choice);
   if (!text && attachments.length > 0) return notice(w.chat.gotFiles);
   if (!text || talk === 'greeting') return undefined;

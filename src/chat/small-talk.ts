@@ -44,19 +44,22 @@ const PATTERNS: [SmallTalk, RegExp][] = [
   [
     'assent',
     either(
-      'ok|okay|great|perfect|nice|cool|got it|lgtm|looks good|',
+      'ok|okay|great|perfect|nice|cool|got it|lgtm|looks good',
       '好|好的|收到|嗯+|不错|很好|明白了?|知道了',
     ),
   ],
 ];
 
-/** Punctuation and emoji do not count, so a lone 👍 is assent. */
+/** Punctuation and emoji beside the words do not count. */
 export function smallTalkIn(text: string): SmallTalk | undefined {
   if (/^[?？\s]+$/.test(text)) return 'status';
+
+  if (/^(?:[👍👌🙏✅]\p{Emoji_Modifier}?|:(?:\+1|thumbsup|ok_hand|pray):|\[(?:赞|OK)\]|\s)+$/u.test(text))
+    return 'assent';
 
   const words = fold(text)
     .replace(/:[\w+-]+:|['’]/g, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
-  return text.trim() ? PATTERNS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
+  return PATTERNS.find(([, pattern]) => pattern.test(words))?.[0];
 }

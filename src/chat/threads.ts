@@ -28,7 +28,7 @@ export async function placeOf(db: Db, scope: string, { id, via, address }: Inbou
   return { conversation, followed: spokenTo !== undefined };
 }
 
-/** The task of the message that this one quotes, or else of the thread that it is in. */
+/** The task of the message that this one quotes, or else of the thread that it is in, an open one first. */
 export async function linkedTask(db: Db, { quotes, address, origin }: Message): Promise<Run | undefined> {
   const { scope, conversation } = origin;
 
@@ -37,7 +37,10 @@ export async function linkedTask(db: Db, { quotes, address, origin }: Message): 
     const run = task ? await latestRun(db, { id: task, scope, experts: true }) : undefined;
     if (run) return run;
   }
-  return address.direct ? undefined : latestRun(db, { conversation, experts: true });
+  if (address.direct) return undefined;
+
+  const inThread = { conversation, experts: true };
+  return (await latestRun(db, { ...inThread, open: true })) ?? latestRun(db, inThread);
 }
 
 /** The request that a button was offered for, or for a typed command, the same person's last one here. */

@@ -14,7 +14,7 @@ import { whatWorks } from './greeting.ts';
 import type { MainAgent } from './main-agent.ts';
 import { type Message, pendingMessage } from './message.ts';
 import type { Decide } from './responder.ts';
-import { byManners, byRoute, withoutModel } from './rules.ts';
+import { byManners, byQuestion, byRoute, withoutModel } from './rules.ts';
 import { situationOf } from './situation.ts';
 
 interface Parts {
@@ -49,8 +49,9 @@ export function takeTurns({ store, outbox, roster, dispatcher, executors, models
 
     await roster.refresh();
     const dispatch = dispatcher.dispatch(text, origin.author);
-    const routed = byRoute(situation, dispatch);
+    const routed = byQuestion(situation, dispatch) ?? byRoute(situation, dispatch);
     if (routed) return routed;
+    if (dispatch.refusal && message.addressed) throw dispatch.refusal;
 
     if (!models.available()) {
       const usable = roster.active.filter((expert) => mayUse(expert, origin.author));

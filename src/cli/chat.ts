@@ -20,13 +20,14 @@ export async function chat(
   words: string[],
   { json, file = [] }: { json?: boolean; file?: string[] },
 ): Promise<void> {
-  const interactive = words.length === 0 && isTerminal();
+  const once = words.length > 0 || file.length > 0;
+  const interactive = !once && isTerminal();
   const setting = loadSetting({ logToFile: interactive });
   const { WORDS } = await import('../outbox/wording.ts');
 
   await withClient(setting, true, async (client) => {
     if (interactive) await converse(client, WORDS[setting.language]);
-    else if (words.length > 0) await askOnce(client, words.join(' '), file, json);
+    else if (once) await askOnce(client, words.join(' '), file, json);
     else await answerLines(client, json);
   });
 }

@@ -15,6 +15,11 @@ function command(parent: Command, usage: string, description: string): Command {
   return parent.command(usage).description(description).option('--json', 'print JSON');
 }
 
+function someWords(word: string, earlier: string[] = []): string[] {
+  if (earlier.length === 0 && !word.trim()) throw new InvalidArgumentError('It is empty.');
+  return [...earlier, word];
+}
+
 function aboutTask(name: string, description: string): Command {
   return command(task, name, description).argument('<id>', "the task's number", (value) => {
     if (!/^#?\d{1,9}$/.test(value)) throw new InvalidArgumentError('Expected a number, such as 12.');
@@ -103,7 +108,8 @@ for (const [action, description] of ROSTER_CHANGES) {
 
 const task = program.command('task').description('run and inspect tasks');
 
-command(task, 'exec <text...>', 'run a task, and print its result')
+command(task, 'exec', 'run a task, and print its result')
+  .argument('<text...>', 'the request', someWords)
   .option('--expert <id>', 'the expert to use, instead of routing')
   .option('--cwd <folder>', 'start the workspace as a copy of this folder')
   .option('--key <key>', 'one key makes one task, however often it is sent')
@@ -129,7 +135,7 @@ aboutTask('undo', "take back the last run's changes to the workspace").action(as
   (await taskCommands()).change('undo', id, options),
 );
 aboutTask('continue', 'answer, steer or continue a task')
-  .argument('<text...>')
+  .argument('<text...>', 'what to tell it', someWords)
   .option('--no-wait', 'print the task at once')
   .action(async (id, words, options) => (await taskCommands()).resume(id, words, options));
 

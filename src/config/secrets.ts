@@ -10,7 +10,18 @@ const SHORTEST_SECRET = 8;
 /** Hides every secret of the configuration. Logs, chats and stored reports all pass through it. */
 export function redactor(config: Config): Redact {
   const secrets = secretsIn(config).sort((a, b) => b.length - a.length);
-  return (text) => secrets.reduce((clean, secret) => clean.replaceAll(secret, '[secret]'), text);
+  return (text) => secrets.reduce(hide, text);
+}
+
+function hide(text: string, secret: string): string {
+  if (!text.includes(secret.slice(0, SHORTEST_SECRET))) return text;
+
+  // Text is often shortened before it gets here, and may then end in most of a secret.
+  const stumps = Array.from(
+    { length: secret.length - SHORTEST_SECRET },
+    (_, at) => `${secret.slice(0, -at - 1)}…`,
+  );
+  return [secret, ...stumps].reduce((clean, part) => clean.replaceAll(part, '[secret]'), text);
 }
 
 /** Redacts each string inside a value that is plain JSON. */

@@ -41,6 +41,9 @@ export function languageOf(text: string): Language | undefined {
   const characters = prose.match(/\p{sc=Han}/gu)?.length ?? 0;
   const words = prose.match(/[a-z]{2,}/gi)?.filter((word) => !/^ok(ay)?$/i.test(word)).length ?? 0;
 
-  if (characters > 0 && characters >= words) return 'zh';
+  // A pasted error can outweigh the few words before or after it.
+  const framed = /^\s*\p{sc=Han}{3}|\n\p{sc=Han}{3}[^a-z]*$/u.test(prose);
+
+  if (framed || (characters > 0 && characters >= words)) return 'zh';
   return words > 0 ? 'en' : undefined;
 }

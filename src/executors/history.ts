@@ -27,15 +27,27 @@ export function resultMessage(
   return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] };
 }
 
-/** The calls of the message at `index` that have no result in the tool messages right after it. */
-export function unanswered(history: ModelMessage[], index: number): ToolCallPart[] {
+/** The calls of the message at `index`, each with its result if the tool messages right after it hold one. */
+function resultsAt(history: ModelMessage[], index: number) {
   const [message, ...after] = history.slice(index);
   const end = after.findIndex(({ role }) => role !== 'tool');
 
-  const answered = (end === -1 ? after : after.slice(0, end))
+  const results = (end === -1 ? after : after.slice(0, end))
     .flatMap((result) => (result.role === 'tool' ? result.content : []))
-    .flatMap((part) => (part.type === 'tool-result' ? [part.toolCallId] : []));
-  return message ? callsIn(message).filter(({ toolCallId }) => !answered.includes(toolCallId)) : [];
+    .filter((part) => part.type === 'tool-result');
+
+  return (message ? callsIn(message) : []).map((call) => ({
+    call,
+    output: results.find(({ toolCallId }) => toolCallId === call.toolCallId)?.output,
+  }));
+}
+
+export function unanswered(history: ModelMessage[], index: number): ToolCallPart[] {
+  return resultsAt(history, index).flatMap(({ call, output }) => (output ? [] : call));
+}
+
+export function succeeded(history: ModelMessage[], index: number): ToolCallPart[] {
+  return resultsAt(history, index).flatMap(({ call, output }) => (output?.type === 'text' ? call : []));
 }
 
 /** Providers refuse a call with no result. Gives one to each call that ended a run, or that a stop cut off. */

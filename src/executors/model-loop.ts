@@ -11,7 +11,7 @@ import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { wrongArguments } from '../tools/toolbox.ts';
 import { briefPrompt, systemPrompt } from './expert-prompt.ts';
-import { callsIn, isMessage, repair, resultMessage, textIn, unanswered } from './history.ts';
+import { callsIn, isMessage, repair, resultMessage, succeeded, textIn, unanswered } from './history.ts';
 
 const MOST_ROUNDS = 60;
 
@@ -112,7 +112,7 @@ async function act(
 /** A model that ends in plain text has still reported, and the files that it wrote go with the text. */
 function plainReport(text: string, current: ModelMessage[]): Outcome {
   const written = current
-    .flatMap(callsIn)
+    .flatMap((_, index) => succeeded(current, index))
     .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
     .flatMap(({ input }) => withPath.safeParse(input).data?.path ?? []);
 

@@ -1,8 +1,9 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import type { Check } from '../contracts/report.ts';
-import type { Words } from '../outbox/wording.ts';
+import { WORDS } from '../outbox/wording.ts';
 import { confine } from '../tools/confine.ts';
+import type { Submission } from './submission.ts';
 
 export interface ResultFile {
   /** Its path in the workspace. */
@@ -13,7 +14,14 @@ export interface ResultFile {
 const MOST_FILES = 20;
 
 /** Reads back each file that a report claims. What is read here is what gets attached. */
-export async function readBack(claimed: string[], workspace: string, megabytes: number, w: Words['check']) {
+export async function readBack({
+  report: { files: claimed },
+  brief,
+  workspace,
+  fileMegabytes: megabytes,
+  redact,
+}: Submission) {
+  const w = WORDS[brief.language].check;
   const files: ResultFile[] = [];
   const checks: Check[] = [];
   const note = (status: Check['status'], text: string) => checks.push({ by: 'file', status, text });
@@ -27,7 +35,13 @@ export async function readBack(claimed: string[], workspace: string, megabytes: 
     else if (!info?.isFile()) note('failed', w.fileMissing(name));
     else if (info.size === 0) note('failed', w.fileEmpty(name));
     else if (info.size > megabytes * 2 ** 20) note('unconfirmed', w.fileTooLarge(name, megabytes));
-    else if (!files.some((file) => file.name === name)) files.push({ name, bytes: await readFile(place) });
+    else if (!files.some((file) => file.name === name)) {
+      const bytes = await readFile(place);
+      const text = bytes.toString('latin1');
+
+      if (redact(text) === text) files.push({ name, bytes });
+      else note('failed', w.fileHoldsSecret(name));
+    }
   }
 
   if (claimed.length > MOST_FILES) note('unconfirmed', w.tooManyFiles(claimed.length - MOST_FILES));

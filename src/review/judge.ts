@@ -27,7 +27,8 @@ Judge each criterion:
 - "met": you can see in the report or the files that it holds;
 - "unmet": you can see that it does not;
 - "unknown": it cannot be told from what you have.
-A criterion that does not apply to this request is met.
+Later lines of the request are the person's corrections, and override the goal and the criteria. A criterion
+that does not apply to the request as it now stands is met.
 
 Answer with JSON alone, and give each reason as one short sentence in ${language}:
 {"criteria": [{"number": 1, "judgement": "met", "reason": "…"}]}`;
@@ -55,6 +56,7 @@ export async function judge(
   const evidence = {
     request: brief.request,
     goal: brief.goal,
+    background: brief.background,
     criteria: criteria.map((text, index) => ({ number: index + 1, text })),
     report: clip(report.text, REPORT_CHARACTERS),
     risks: report.risks,

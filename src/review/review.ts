@@ -13,11 +13,11 @@ export interface Review {
 }
 
 /** `ask` is absent where no model is configured. */
-export async function review(submission: Submission, fileMegabytes: number, ask?: Ask): Promise<Review> {
-  const { report, brief, card, workspace } = submission;
+export async function review(submission: Submission, ask?: Ask): Promise<Review> {
+  const { report, brief, card } = submission;
   const w = WORDS[brief.language].check;
 
-  const { files, checks } = await readBack(report.files, workspace, fileMegabytes, w);
+  const { files, checks } = await readBack(submission);
   for (const { run } of card.checks) checks.push(await runPackCheck(run, submission));
 
   if (report.sources.length > 0) {

@@ -1,3 +1,4 @@
+import type { Redact } from '../config/secrets.ts';
 import type { Brief } from '../contracts/brief.ts';
 import type { Card } from '../contracts/expert.ts';
 import type { Report } from '../contracts/report.ts';
@@ -9,5 +10,7 @@ export interface Submission {
   card: Card;
   pack: string;
   workspace: string;
+  fileMegabytes: number;
+  redact: Redact;
   signal: AbortSignal;
 }

@@ -45,6 +45,10 @@ export class Roster {
     return [...this.experts.values()];
   }
 
+  get cards(): Card[] {
+    return this.all.map(({ card }) => card);
+  }
+
   /** Reads the roster again if any process has changed it, and says whether one had. */
   async refresh(): Promise<boolean> {
     const last = await this.db

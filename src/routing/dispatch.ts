@@ -2,7 +2,7 @@
 
 import type { Step } from '../contracts/executor.ts';
 import { GENERALIST } from '../contracts/expert.ts';
-import type { Phrase } from '../outbox/wording.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
 import type { RoutedBy } from '../store/schema.ts';
 import { mentionedIn, namedIn } from './naming.ts';
@@ -20,6 +20,8 @@ export interface Choice {
 export interface Dispatch {
   /** Present when there is no need to ask a model. */
   choice?: Choice;
+  /** Present when the message names an expert that this person cannot use now. */
+  refusal?: Refusal;
   candidates: Candidate[];
   /** The evidence for the first candidate. */
   reason: Phrase;
@@ -35,10 +37,9 @@ export class Dispatcher {
     private readonly delegation: 'auto' | 'on-request',
   ) {}
 
-  /** Refuses a message that names an expert which this person cannot use now. */
   dispatch(message: string, author: string): Dispatch {
     const { candidates, confident, reason } = this.route(message, author);
-    const cards = this.roster.all.map(({ card }) => card);
+    const { cards } = this.roster;
     const mentioned = mentionedIn(message, cards).map(({ card }) => card.id);
 
     const auto = this.delegation === 'auto';
@@ -48,9 +49,11 @@ export class Dispatcher {
     const found = { candidates, reason, shortlist };
 
     const named = namedIn(message, cards);
-    if (named) {
-      const expert = this.roster.usable(named.id, author);
-      return { ...found, choice: { expert, by: 'name', reason: (w) => w.reason.named } };
+    try {
+      if (named) return { ...found, choice: this.named(this.roster.usable(named.name, author), named.rest) };
+    } catch (refusal) {
+      if (refusal instanceof Refusal) return { ...found, refusal };
+      throw refusal;
     }
 
     for (const shortcut of this.current().shortcuts) {
@@ -61,16 +64,16 @@ export class Dispatcher {
     }
 
     // The generalist is for what fits no one else, which only a model can tell.
-    const [best] =
-      auto && confident
-        ? this.usable(
-            candidates.map(({ id }) => id),
-            author,
-          )
-        : [];
-    return best && best.card.id !== GENERALIST
-      ? { ...found, choice: { expert: best, by: 'router', reason } }
-      : found;
+    const best = auto && confident ? this.roster.get(candidates[0]?.id ?? null) : undefined;
+    if (!best || best.card.id === GENERALIST) return found;
+    return { ...found, choice: { expert: best, by: 'router', reason } };
+  }
+
+  /** The choice of an expert that the person has named. Its own shortcuts still apply to what they ask of it. */
+  named(expert: Expert, request: string): Choice {
+    const own = this.current().shortcuts.filter((shortcut) => shortcut.expert === expert.card.id);
+    const step = own.map((shortcut) => shortcut.match(request)).find(Boolean);
+    return { expert, by: 'name', reason: (w) => w.reason.named, step };
   }
 
   /** The experts that might take this request, likeliest first, whatever it names. */

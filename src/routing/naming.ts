@@ -5,19 +5,30 @@ import { fold } from '../memory/terms.ts';
 import { namesOf } from '../roster/roster.ts';
 import { containsPhrase, patternOf } from './phrase.ts';
 
-const ROLE = '(?:expert|agent|专家)';
+export interface Naming {
+  name: string;
+  /** What is asked of the expert. */
+  rest: string;
+}
 
-/** The ways to hand work to NAME. A bare "blog" in a sentence is none of them. */
+const ROLE = '(?:expert|agent|专家)';
+const PLEASE = '^(?:(?:please|can you|could you|请|帮我|麻烦),?\\s*)*';
+const DO = '(?:[来帮给把去做写查看记找改生整分检处再先,:」”"]|\\s|$)';
+
+/** The ways to hand work to NAME. Without the word "expert", only an order at the start of the message counts. */
 const FRAMES = [
-  `^@NAME`,
-  `^NAME\\s*${ROLE}?\\s*[:：]`,
-  `\\b(?:ask|tell|use) (?:the )?NAME(?: ${ROLE})?(?: to\\b| for\\b| about\\b| what\\b| how\\b|\\s*[:,])`,
-  `^(?:please )?(?:have|let) (?:the )?NAME `,
-  `\\b(?:ask|have|let|get|tell|use|using|with|via|to) (?:the )?NAME ${ROLE}\\b`,
-  `(?:^|[,。\\s]|请|帮我|麻烦)(?:让|请|叫|交给|派给|转给)\\s*[「“"@]?NAME`,
-  `(?:用|找|问)\\s*(?:[「“"]NAME[」”"]|NAME\\s*${ROLE})`,
-  `^(?:请|帮我)?使?用\\s*NAME\\s*(?:来|帮|给|做|写|查|看)`,
+  '^@NAME',
+  `^NAME\\s*${ROLE}?\\s*:`,
+  `(?<!(?:n['’]?t|not|never) )\\b(?:ask|have|let|get|tell|use|using|with|via|to) (?:the )?NAME ${ROLE}\\b`,
+  `${PLEASE}(?:ask|tell) (?:the )?NAME(?: (?:to|for|about|what|how|if|whether)\\b|\\s*[:,])`,
+  `${PLEASE}use (?:the )?NAME(?: to\\b|\\s*[:,])`,
+  `${PLEASE}have (?:the )?NAME (?:write|draft|check|look|find|save|make|do|run|review|fix|take|handle)\\b`,
+  `(?:${PLEASE}|[,。\\s])(?:让|请|叫|交给|派给|转给|使?用)\\s*[「“"@]?NAME\\s*${ROLE}?${DO}`,
+  `(?<![不别要])(?:用|找|问)\\s*(?:[「“"]NAME[」”"]|NAME\\s*${ROLE})`,
 ];
+
+/** What stands between a name and the request. */
+const LINK = `[」”"]?\\s*(?:${ROLE}(?![a-z]))?[\\s:：,，]*(?:to\\s+)?`;
 
 /** The cards whose id or title occurs in the message, longest name first. */
 export function mentionedIn(message: string, cards: Card[]): { card: Card; name: string }[] {
@@ -29,11 +40,26 @@ export function mentionedIn(message: string, cards: Card[]): { card: Card; name:
     .sort((a, b) => b.name.length - a.name.length);
 }
 
-export function namedIn(message: string, cards: Card[]): Card | undefined {
+export function namedIn(message: string, cards: Card[]): Naming | undefined {
   const text = fold(message).trim();
-  if (/\b(don['’]?t|do not) (ask|use|let|have)\b|(不要|别|不)(让|叫|用|交给)/.test(text)) return undefined;
 
-  return mentionedIn(message, cards).find(({ name }) =>
+  const found = mentionedIn(message, cards).find(({ name }) =>
     FRAMES.some((frame) => new RegExp(frame.replaceAll('NAME', () => patternOf(name))).test(text)),
-  )?.card;
+  );
+  return found && { name: found.card.id, rest: after('.*?', found.name, message) ?? message };
+}
+
+/** Splits "the blog writer to fix this". If it begins with no expert's name, its first word is taken for one. */
+export function leadingName(text: string, cards: Card[]): Naming {
+  for (const { card, name } of mentionedIn(text, cards)) {
+    const rest = after('(?:the\\s+)?[@「“"]?', name, text);
+    if (rest !== undefined && !/^[-_]/.test(rest)) return { name: card.id, rest };
+  }
+
+  const [, name = '', rest = ''] = /^(?:the\s+)?@?([^\s:：]*)[\s:：]*(.*)$/is.exec(text) ?? [];
+  return { name, rest };
+}
+
+function after(before: string, name: string, text: string): string | undefined {
+  return new RegExp(`^${before}${patternOf(name)}${LINK}(.*)$`, 'is').exec(text)?.[1];
 }

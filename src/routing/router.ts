@@ -36,8 +36,8 @@ const SURE_MARGIN = 0.18;
 
 /** Messages that use an expert's words without asking for its work, or ask for more than one thing. */
 const DOUBTFUL = [
-  /\b(don['’]?t|do not|no need|never|not now|instead of|rather than)\b|不要|不用|不需要|无需|不必|(?<![区分类特识级性告差个辨])别(?![人的处])/,
-  /^(what(['’]s| is| are) (an?|the (difference|point|meaning)) |why |should i )|什么是|什么意思|为什么|有什么用|有什么区别/,
+  /\b(don['’]?t|do not|no need|never|not now|instead of|rather than)\b|不要|不想|不用|不需要|无需|不必|(?<![区分类特识级性告差个辨])别(?![人的处])/,
+  /^(what(['’]s| is| are) (an?|the (difference|point|meaning)) |why |should i |how (do|can|should) (i|we|you) |how to )|怎么写|用什么|什么是|什么意思|为什么|有什么用|有什么区别/,
   /\b(and then|after that|and also)\b|然后|之后再|顺便/,
   /\b(poem|haiku|joke|song|story)\b|[首写]诗|笑话|故事|歌词/,
 ];

@@ -10,9 +10,13 @@ export interface Shortcut {
   match(message: string): Step | undefined;
 }
 
-const GAP = '[\\s:：,，]*';
+const BREAK = '[\\s:：,，]';
 const COURTESY = '(?:(?:please|请|帮我|麻烦)\\s*)*';
 const END = '[\\s?？!！.。]*';
+
+/** A question, or a pointer such as "this", is not the text itself. */
+const NEEDS_THOUGHT =
+  /[?？]$|^(?:this|that|it|the above|[吧啊呀哈]|[这那](?:个|些|件事)?|(?:上面|刚才|以上).{0,6})[.。!！]?$/i;
 
 /** Longer shapes come first, so that "notes about {text}" is not taken for "notes {text}". */
 export function shortcutsOf(cards: Card[]): Shortcut[] {
@@ -28,7 +32,7 @@ export function shortcutsOf(cards: Card[]): Shortcut[] {
         expert: id,
         match(message) {
           const values = pattern.exec(message.trim())?.slice(1);
-          if (!values) return undefined;
+          if (!values || values.some((value) => NEEDS_THOUGHT.test(value))) return undefined;
 
           const input = { ...own.with, ...Object.fromEntries(names.map((name, at) => [name, values[at]])) };
           return { id: 'shortcut', tool: own.tool, input };
@@ -41,11 +45,14 @@ function compile(shape: string): { pattern: RegExp; names: string[] } {
   const pieces = shape.split(/\{(\w+)\}/);
   const names = pieces.filter((_, at) => at % 2 === 1);
 
+  // A space in the shape must be there in the message, or 查笔记 {text} would match 查笔记本.
+  const literal = (piece: string) =>
+    piece &&
+    patternOf(piece).replace(/[:：]/g, '\\s*[:：]') + (/[^:：]\s$/.test(piece) ? `(?=${BREAK})` : '');
   const source = pieces
-    .map((piece, at) =>
-      at % 2 === 1 ? '([^\\s:：,，].*?)' : patternOf(piece).replace(/[:：]/g, '\\s*[:：]'),
-    )
+    .map((piece, at) => (at % 2 === 1 ? `(?!${BREAK})(.+?)` : literal(piece)))
     .filter(Boolean)
-    .join(GAP);
+    .join(`${BREAK}*`);
+
   return { pattern: new RegExp(`^${COURTESY}${source}${shape.endsWith('}') ? '' : END}$`, 'is'), names };
 }

@@ -12,6 +12,7 @@ import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
+import type { Dispatcher } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
@@ -25,6 +26,7 @@ interface Parts {
   tasks: Tasks;
   workspaces: Workspaces;
   roster: Roster;
+  dispatcher: Dispatcher;
   executors: Executors;
   models: Models;
   assign: Assign;
@@ -47,6 +49,7 @@ export function tasksApi({
   tasks,
   workspaces,
   roster,
+  dispatcher,
   executors,
   models,
   assign,
@@ -77,13 +80,8 @@ export function tasksApi({
 
     await roster.refresh();
     if (expert) {
-      return {
-        ...common,
-        expert: roster.usable(expert, origin.author),
-        by: 'name',
-        reason: w.reason.named,
-        draft: { request: text },
-      };
+      const choice = dispatcher.named(roster.usable(expert, origin.author), text);
+      return { ...common, ...choice, reason: choice.reason(w), draft: { request: text } };
     }
 
     const { choice, draft, shortlist } = await assign(text, true, signal);

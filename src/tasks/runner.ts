@@ -44,7 +44,8 @@ export class Runner {
     const timer = setTimeout(() => overtime.abort(), this.runMinutes * 60_000);
 
     try {
-      await this.work(lease, AbortSignal.any([job.signal, lease.lost, overtime.signal]), watcher.progress);
+      const signal = AbortSignal.any([job.signal, lease.lost, overtime.signal]);
+      await this.work(lease, signal, (text) => watcher.progress(this.equipment.redact(text)));
     } catch (err) {
       await lease.check();
       if (lease.lost.aborted) return undefined;

@@ -11,6 +11,7 @@ export type Run = ReturnType<typeof toRun>;
 export interface TaskFilter {
   id?: number;
   scope?: string;
+  /** Where it was asked for, or followed up. */
   conversation?: string;
   open?: boolean;
   /** Leave out shortcuts. */
@@ -43,7 +44,13 @@ export async function latestRuns(
 
   if (id !== undefined) query = query.where('tasks.id', '=', id);
   if (scope) query = query.where('tasks.scope', '=', scope);
-  if (conversation) query = query.where('tasks.conversation', '=', conversation);
+  if (conversation) {
+    query = query.where(
+      'tasks.id',
+      'in',
+      db.selectFrom('inbox').select('task_id').where('conversation', '=', conversation),
+    );
+  }
   if (open) query = query.where('runs.state', 'in', OPEN_STATES);
   if (experts) query = query.where('tasks.kind', '=', 'expert');
   if (limit) query = query.limit(limit);

@@ -3,7 +3,7 @@
 import type { Origin } from '../contracts/task.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
-import type { Tx } from '../store/schema.ts';
+import type { Db, Tx } from '../store/schema.ts';
 import type { Run } from './runs.ts';
 
 export async function addSteering(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
@@ -24,4 +24,20 @@ export async function takeSteering(tx: Tx, run: Run): Promise<{ origin: Origin; 
     .execute();
 
   return rows.sort((a, b) => a.id - b.id).map(({ origin, text }) => ({ origin: fromJson(origin), text }));
+}
+
+/** The request with all that has been added to it, or with `heard`, as much of that as the expert was told. */
+export async function requestSoFar(db: Db, { id, brief }: Run, which: 'all' | 'heard'): Promise<string> {
+  const rows = await db
+    .selectFrom('steering')
+    .select(['text', 'heard'])
+    .where('run_id', '=', id)
+    .orderBy('id')
+    .execute();
+
+  // What was said before the run began is in its brief already.
+  const added = rows.filter(
+    ({ text, heard }) => (heard || which === 'all') && !brief.request.includes(`\n${text}`),
+  );
+  return [brief.request, ...added.map(({ text }) => text)].join('\n');
 }

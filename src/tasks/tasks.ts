@@ -7,7 +7,7 @@ import type { Origin, StoredFile } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import type { Roster, Version } from '../roster/roster.ts';
+import { mayUse, type Roster, type Version } from '../roster/roster.ts';
 import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
@@ -18,7 +18,7 @@ import { writeOffUnknown } from './ledger.ts';
 import { announcement, outcome, progress } from './messages.ts';
 import { latestRun, loadRun, type Run, resultFiles } from './runs.ts';
 import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
-import { addSteering, takeSteering } from './steering.ts';
+import { addSteering, requestSoFar, takeSteering } from './steering.ts';
 
 export interface Order {
   origin: Origin;
@@ -67,16 +67,16 @@ export class Tasks {
     if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
     if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
 
+    const expert = this.roster.get(run.expert);
+    if (expert && !mayUse(expert, origin.author))
+      throw new Refusal((w) => w.roster.notForYou(expert.card.id));
+
     const inputs = await nameInputs(tx, task, files);
-    const chosen =
-      run.state === 'waiting' && /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
+    const chosen = /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
+    const lines = [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)];
+
     await addFiles(tx, run, 'input', inputs);
-    await addSteering(
-      tx,
-      run,
-      origin,
-      [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n'),
-    );
+    await addSteering(tx, run, origin, lines.join('\n'));
 
     const text = run.state === 'interrupted' ? w.addedToInterrupted(task) : w.added(task);
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
@@ -87,7 +87,15 @@ export class Tasks {
   async retry(tx: Tx, task: number, origin: Origin): Promise<Run> {
     const run = await this.latest(tx, task);
     if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
-    if (!isOpen(run.state)) return this.continue(tx, run, origin, run.brief, []);
+    if (!isOpen(run.state)) {
+      return this.continue(
+        tx,
+        run,
+        origin,
+        { ...run.brief, request: await requestSoFar(tx, run, 'all') },
+        [],
+      );
+    }
     if (run.state !== 'interrupted') throw new Refusal((w) => w.task.stillOpen(task));
 
     const message = { text: WORDS[origin.language].task.retrying(task), threaded: true };
@@ -148,14 +156,9 @@ export class Tasks {
     const origin = unheard.at(-1)?.origin;
     if (!origin) return;
 
+    const draft = followUpDraft(run, unheard.map(({ text }) => text).join('\n'));
     try {
-      await this.continue(
-        tx,
-        run,
-        origin,
-        followUpDraft(run, unheard.map(({ text }) => text).join('\n')),
-        [],
-      );
+      await this.continue(tx, run, origin, draft, []);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const message = { text: error.phrase(WORDS[origin.language]), threaded: true };

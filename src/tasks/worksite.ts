@@ -15,6 +15,7 @@ import type { Db } from '../store/schema.ts';
 import { callTool, type Toolbox } from '../tools/toolbox.ts';
 import type { Lease } from './lease.ts';
 import { record } from './ledger.ts';
+import { requestSoFar } from './steering.ts';
 import { openTranscript } from './transcript.ts';
 import type { Workspaces } from './workspaces.ts';
 
@@ -89,7 +90,10 @@ export async function openWorksite(
         ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
         : { kind: 'failure', reason: text };
     },
-    review: (report) =>
-      review({ ...assignment, report }, fileMegabytes, models.available(expert.models) ? ask : undefined),
+    async review(report) {
+      const asked = { ...brief, request: await requestSoFar(db, run, 'heard') };
+      const submission = { ...assignment, brief: asked, report, fileMegabytes, redact };
+      return review(submission, models.available(expert.models) ? ask : undefined);
+    },
   };
 }

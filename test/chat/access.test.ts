@@ -13,13 +13,13 @@ describe.each(PLATFORMS)('%s', (_, create) => {
       return /no tasks here/.test((await chat.post(/./, { after: last })).text);
     };
 
-    await chat.say('ann', 'ABCD-EFGH');
+    await chat.say('ann', 'hello');
     await chat.post(new RegExp(`not admitted.*/users add ${chat.person('ann')}`));
 
-    await chat.say('olive', ` ${code.toLowerCase()} `);
+    await chat.say('olive', `Pairing code: ${code.toLowerCase()} `);
     await chat.post(/you are now an admin/);
     await chat.say('bob', code);
-    await chat.post(/not admitted/, { chat: chat.dm('bob') });
+    await chat.post(/pairing code is wrong, used/, { chat: chat.dm('bob') });
 
     await chat.say('olive', `/users add ${chat.person('ann')}`);
     await chat.post(/Admitted/);

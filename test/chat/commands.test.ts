@@ -39,6 +39,8 @@ test('a mistake in a command gets its cause and its fix', async () => {
   expect(await ask('ann', '/ask helth-report now')).toContain('Did you mean `health-report`?');
   expect(await ask('ann', '/result 99')).toContain('There is no task #99');
   expect(await ask('admin', '/experts install /no/such/folder')).toContain('There is no file or folder');
+  expect(await ask('ann', '/tmp is full again')).toContain('needs a model');
+  expect(await ask('ann', '/ask the server ops expert to check disk')).toContain('% full');
   expect(await ask('ann', '/etc/hosts looks wrong')).toContain('needs a model');
 });
 
@@ -77,6 +79,7 @@ test.each([
   ["How's it going?", 'status'],
   ['停', 'stop'],
   ['👍', 'assent'],
+  ['👎', undefined],
   ['thanks, now make it shorter', undefined],
   ['stop the nginx service', undefined],
   ['停止服务之前要做什么', undefined],
@@ -89,6 +92,7 @@ test.each([
   ['帮我看下 nginx access log', 'zh'],
   ['Translate 你好 into French for me', 'en'],
   ['看看 `docker compose up --build` 的输出', 'zh'],
+  ['看下这个报错 Error: connect ECONNREFUSED at TCPConnectWrap afterConnect as oncomplete in node', 'zh'],
   ['ok', undefined],
   ['1', undefined],
 ])('language: %s', (text, language) => {

@@ -86,19 +86,20 @@ test('a correction reaches a model expert at its next step, and a later reply ha
 
   const request = await chat.say('ann', 'Write a blog post about otters', { in: 'team', mention: true });
   await until(() => model.requests.expert.length > 0);
-  await chat.say('ann', 'river otters only', { replyTo: request });
+  await chat.say('ann', 'Note: river otters only', { replyTo: request });
   await chat.post(/Added to #1/);
   release();
 
   await chat.post(/Drafted/);
-  expect(model.requests.expert[1].last).toBe('river otters only');
+  expect(model.requests.expert[1].last).toBe('Note: river otters only');
+  expect(model.requests.reviewer[0].last).toContain('river otters only');
   expect(model.requests.agent[0].system).toMatch(/#1, blog, running.*replies to this task/);
   expect(model.requests.agent[0].tools).toContain('stay_silent');
 
   await chat.say('ann', 'make it shorter', { replyTo: request });
   await chat.post(/Shortened/, { thread: request.id });
   expect(model.requests.expert[3].messages.map(textOf)).toEqual(
-    expect.arrayContaining(['river otters only', 'First draft']),
+    expect.arrayContaining(['Note: river otters only', 'First draft']),
   );
 });
 
@@ -129,4 +130,44 @@ test("an expert's question holds no slot, survives a restart, and takes its answ
 
   await chat.click('ann', question, 'Beginners');
   await chat.post(/no longer waiting/);
+});
+
+test('a waiting task takes no other request as its answer, and stopping it by number drops no question', async () => {
+  let answer;
+  const thinking = new Promise((resolve) => {
+    answer = () => resolve(says('Paris.'));
+  });
+  const model = await startModel({
+    agent: () => thinking,
+    expert: () => calls('ask_user', { question: 'Which tone?' }),
+  });
+  const chat = new Slack();
+  await gatewayOn(chat, { ...workshop(), config: model.config });
+
+  await chat.say('ann', 'Write a blog post about otters');
+  await chat.post(/Which tone/);
+  await chat.say('ann', 'echo something else');
+  await chat.post(/Echo/);
+
+  await chat.say('ann', 'What is the capital of France?');
+  await chat.say('ann', '/stop 1');
+  await chat.post(/#1 is stopped/);
+  answer();
+  await chat.post(/Paris/);
+});
+
+test('stop finds the open task of a thread, and a thread in which a task was continued belongs to it', async () => {
+  const chat = new Slack();
+  await gatewayOn(chat, workshop());
+
+  const request = await chat.say('ann', 'diary slowly', { in: 'team', mention: true });
+  await chat.say('ann', 'echo quickly', { replyTo: request });
+  await chat.post(/Echo: echo quickly/);
+  await chat.say('ann', 'stop', { replyTo: request });
+  await chat.post(/#1 is stopped/);
+
+  const elsewhere = await chat.say('ann', '/continue 2 again', { in: 'team', mention: true });
+  await chat.post(/Echo: again/, { thread: elsewhere.id });
+  await chat.say('ann', 'once more', { replyTo: elsewhere });
+  await chat.post(/Echo: once more/, { thread: elsewhere.id });
 });

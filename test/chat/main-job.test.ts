@@ -90,10 +90,15 @@ describe.each(TRANSPORTS)('%s', (_, create) => {
     await chat.post(/Only the person who asked for #1, or an admin/);
 
     await chat.click('ann', announcement, 'Wrong expert');
-    await chat.click('ann', await chat.post(/Who should take #1/, { thread: request.id }), 'echo');
+    const offer = await chat.post(/Who should take #1/, { thread: request.id });
+    await chat.say('ann', 'only Monday', { replyTo: request });
+    await chat.post(/Added to #1/);
+    await chat.click('ann', offer, 'echo');
+    await chat.click('ann', offer, 'echo');
 
     await chat.post(/#1 is stopped/, { thread: request.id });
-    await chat.post(/Echo: diary of the week/, { thread: request.id });
+    await chat.post(/Echo: diary of the week\s+only Monday/, { thread: request.id });
+    expect(chat.matching(/takes over/)).toHaveLength(1);
   });
 
   test('a Chinese request in a DM ends in a verified report about this machine', async () => {

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { redactor } from '../../src/config/secrets.ts';
 import { review } from '../../src/review/review.ts';
 import { writeBrief } from '../../src/tasks/brief.ts';
 import { cardOf } from '../support/assignment.js';
@@ -25,9 +26,11 @@ function submit(
     card,
     workspace,
     pack: place,
+    fileMegabytes: 1,
+    redact: redactor({ apiKey: 'sk-dummy-model-key' }),
     signal: new AbortController().signal,
   };
-  return review(submission, 1, ask);
+  return review(submission, ask);
 }
 
 const passes = [{ run: ['grep', '-q', 'text', 'a.md'] }];
@@ -75,6 +78,16 @@ test('a file outside the workspace is never attached', async () => {
     verdict: 'rejected',
     files: [],
   });
+});
+
+test('a file that holds a secret is never attached, and a secret that was cut short is still hidden', async () => {
+  const workspace = folder({ 'out.txt': 'key=sk-dummy-model-key' });
+
+  expect(await submit({ workspace, report: { files: ['out.txt'] } })).toMatchObject({
+    verdict: 'rejected',
+    files: [],
+  });
+  expect(redactor({ apiKey: 'sk-dummy-model-key' })('using sk-dummy-mod…')).toBe('using [secret]');
 });
 
 test("the health report's check finds a figure that is wrong or missing", async () => {

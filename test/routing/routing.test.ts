@@ -43,6 +43,10 @@ test.each([
   ['what is a health report?', undefined],
   ['write a poem about a health report', undefined],
   ['run a health report and then write a blog post about it', undefined],
+  ['Summarise the attached health report', undefined],
+  ['帮我解读一下这份体检报告，血脂有点高', undefined],
+  ['how do I write a blog post?', undefined],
+  ['我不想写博客了', undefined],
   ['what is the capital of France', undefined],
   ['', undefined],
 ])('the router, on "%s"', (text, expert) => {
@@ -52,7 +56,7 @@ test.each([
 test('the reason is the evidence', () => {
   const reasonFor = (text) => new Router(cards).route(text).reason(WORDS.en);
 
-  expect(reasonFor('health report please')).toBe('it handles “health report”');
+  expect(reasonFor('a server health check, please')).toBe('it handles “server health check”');
   expect(reasonFor('polish my blog draft')).toBe('it takes requests like “Polish this blog draft”');
 });
 
@@ -62,12 +66,17 @@ test.each([
   ['@generalist tidy this up', 'generalist'],
   ['请让博客写作写点什么', 'blog'],
   ['交给「服务器运维」看看', 'server-ops'],
+  ["ask the blog writer to cover cats, and don't use emoji", 'blog'],
+  ['让博客写作写一篇文章，不要用表情', 'blog'],
+  ['How do I use the blog to get more customers?', undefined],
+  ['Let the blog go offline tonight', undefined],
+  ['请知识库管理员明天来开会', undefined],
   ['my blog is down', undefined],
   ['use knowledge of physics to explain tides', undefined],
   ["don't ask the blog expert", undefined],
   ['知识库是什么', undefined],
 ])('the expert named in "%s"', (text, id) => {
-  expect(namedIn(text, cards)?.id).toBe(id);
+  expect(namedIn(text, cards)?.name).toBe(id);
 });
 
 test.each([
@@ -76,6 +85,9 @@ test.each([
   ['find notes about TLS', 'knowledge_search', { text: 'TLS' }],
   ['帮我看下磁盘？', 'host_disk', {}],
   ['记一下', undefined, undefined],
+  ['记一下上面的内容', undefined, undefined],
+  ['查笔记本电脑的价格', undefined, undefined],
+  ['Remember that time we broke prod? What was the cause?', undefined, undefined],
   ['notebook: cheap ones', undefined, undefined],
   ['disk usage doubled, why?', undefined, undefined],
 ])('the shortcut in "%s"', (text, tool, input) => {

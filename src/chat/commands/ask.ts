@@ -4,12 +4,15 @@ import type { Executors } from '../../executors/choose.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
+import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
+import { requestSoFar } from '../../tasks/steering.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
 import { type Decision, notice } from '../decision.ts';
 import { historyBefore, recap } from '../history.ts';
+import type { Message } from '../message.ts';
 import { earlierRequest } from '../threads.ts';
 import { type Call, type Command, TASK_NUMBER } from './command.ts';
 import { ownTask, whichTask } from './which-task.ts';
@@ -24,7 +27,7 @@ export function askCommands(
   executors: Executors,
 ): Command[] {
   /** Without its text, a command means the message that came before it. */
-  async function wordsFor({ message, args: [, text] }: Call): Promise<string> {
+  async function wordsFor(message: Message, text: string | undefined): Promise<string> {
     const words = text || (await earlierRequest(db, message))?.text;
     if (!words) throw new Refusal((w) => w.chat.nothingToSend);
     return words;
@@ -48,7 +51,8 @@ export function askCommands(
     const { origin, brief, folder } = run;
     const w = WORDS[origin.language];
     const own = roster.get(run.expert)?.card.acceptance ?? [];
-    const draft = { ...brief, acceptance: brief.acceptance.filter((criterion) => !own.includes(criterion)) };
+    const acceptance = brief.acceptance.filter((criterion) => !own.includes(criterion));
+    const draft = { ...brief, acceptance, request: await requestSoFar(db, run, 'all') };
 
     return {
       do: 'write',
@@ -76,14 +80,14 @@ export function askCommands(
     {
       name: 'ask',
       usage: 'EXPERT TEXT',
-      args: /^@?([^\s:：]+)[\s:：]*(.*)$/s,
-      async run(call) {
-        const expert = roster.usable(call.args[0] ?? '', call.message.origin.author);
-        const draft = {
-          request: await wordsFor(call),
-          background: recap(await historyBefore(db, call.message)),
-        };
-        return { do: 'delegate', choice: { expert, by: 'name', reason: (w) => w.reason.named }, draft };
+      args: /^(\S.*)$/s,
+      async run({ message, args: [text = ''] }) {
+        const { name, rest } = leadingName(text, roster.cards);
+        const expert = roster.usable(name, message.origin.author);
+        const request = await wordsFor(message, rest);
+
+        const draft = { request, background: recap(await historyBefore(db, message)) };
+        return { do: 'delegate', choice: dispatcher.named(expert, request), draft };
       },
     },
     {
@@ -92,12 +96,17 @@ export function askCommands(
       args: /^#?(\d{1,9})(?:\s+|$)(.*)$/s,
       async run(call) {
         const run = await whichTask(db, call, 'continue');
-        // An option's button means nothing once the question is closed, and is not a bystander's to press.
-        const pressed = call.message.via === 'click' && call.args[1] !== '';
-        if (pressed) await ownTask(db, call, 'continue');
-        if (pressed && run.state !== 'waiting') return notice(call.w.task.alreadyAnswered(run.task));
+        const {
+          message,
+          args: [, text],
+          w,
+        } = call;
 
-        return { do: 'follow', task: run.task, words: await wordsFor(call) };
+        // A question is not a bystander's to answer, and its buttons mean nothing once it is closed.
+        if (run.state === 'waiting') await ownTask(db, call, 'continue');
+        else if (message.via === 'click' && text) return notice(w.task.alreadyAnswered(run.task));
+
+        return { do: 'follow', task: run.task, words: await wordsFor(message, text) };
       },
     },
     {

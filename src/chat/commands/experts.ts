@@ -63,7 +63,9 @@ export function expertCommands(
       usage: 'TEXT',
       args: /^(.+)$/s,
       async run({ message, args: [text = ''], w }) {
-        const { choice, candidates } = dispatcher.dispatch(text, message.origin.author);
+        const { choice, refusal, candidates } = dispatcher.dispatch(text, message.origin.author);
+        if (refusal) throw refusal;
+
         const scores = candidates.slice(0, 3).map(({ id, score }) => `${id} ${score.toFixed(2)}`);
         const verdict = choice
           ? w.route.sure(choice.expert.card.title[w.language], choice.reason(w))

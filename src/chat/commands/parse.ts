@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import type { Inbound } from '../../contracts/adapter.ts';
 import { smallTalkIn } from '../small-talk.ts';
 import type { Command } from './command.ts';
@@ -15,6 +16,9 @@ export interface Parsed {
 /** A path such as /etc/hosts has no space after its first word, and so is no command. */
 const SHAPE = /^([/／!！]?)([a-z]+)(?:\s+|$)(.*)$/is;
 
+/** Nor is /tmp, when a sentence follows it. */
+const SENTENCE = /\p{sc=Han}|\S+\s+\S+/u;
+
 /** People type `/moe` where it is no slash command too, such as after a mention. */
 const PREFIX = /^[/／]moe(?:\s+|$)/i;
 
@@ -31,9 +35,12 @@ export function parseCommand({ text: whole, via }: Inbound, commands: Command[])
   const name = word.toLowerCase();
   const command = commands.find((candidate) => candidate.name === name);
   const fits = command?.args.test(args);
-  const prose = command?.usage.includes('TEXT') ? (command.args.exec(args)?.at(-1) ?? '') : '';
+  // An expert's id comes before the text, and says nothing about the person's language.
+  const prose = command?.usage.includes('TEXT') ? args.replace(/^\S+\s+/, '') : '';
+  const near = commands.some((candidate) => distance(name, candidate.name) <= 1);
 
-  if (/[/／]/.test(mark) || (prefixed && fits)) return { name, args, form: 'slash', prose };
+  if ((/[/／]/.test(mark) && (near || !SENTENCE.test(args))) || (prefixed && fits))
+    return { name, args, form: 'slash', prose };
   if (mark && command) return { name, args, form: 'bang', prose };
   if (name === 'stop' && args && fits) return { name, args, form: 'word', prose };
   return smallTalkIn(text) === 'stop' ? { name: 'stop', args: '', form: 'word', prose: text } : undefined;

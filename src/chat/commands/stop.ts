@@ -14,19 +14,9 @@ import { mayChange, ownTask } from './which-task.ts';
 
 export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Command[] {
   async function stillOpen({ message, w }: Call, text: string): Promise<Decision> {
-    const open = await latestRuns(db, {
-      conversation: message.origin.conversation,
-      experts: true,
-      open: true,
-    });
-    return notice(
-      open.length > 0
-        ? w.chat.goesOn(
-            text,
-            open.map(({ task }) => task),
-          )
-        : text,
-    );
+    const { conversation } = message.origin;
+    const open = (await latestRuns(db, { conversation, experts: true, open: true })).map(({ task }) => task);
+    return notice(open.length > 0 ? w.chat.goesOn(text, open) : text);
   }
 
   async function stop(call: Call): Promise<Decision> {
@@ -35,7 +25,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
     const stoppable = linked && isOpen(linked.state) && mayChange(call, linked);
 
     // A bare "stop" just after a question means that question, not a task from earlier.
-    const dropped = await dropTurnsBefore(db, message);
+    const dropped = args[0] ? 0 : await dropTurnsBefore(db, message);
     if (!args[0] && !stoppable) {
       if (dropped > 0) return stillOpen(call, w.chat.turnStopped);
       if (!message.addressed) return NOTHING;

@@ -121,6 +121,7 @@ export const en = {
   },
 
   check: {
+    fileHoldsSecret: (name: string) => `${name} holds one of the gateway's secrets, and is not attached`,
     filesRead: (names: string[]) => `read back ${names.join(', ')}`,
     fileMissing: (name: string) => `${name} is claimed, but is not in the workspace`,
     fileEmpty: (name: string) => `${name} is empty`,
@@ -227,6 +228,7 @@ export const en = {
   },
 
   access: {
+    wrongCode: 'That pairing code is wrong, used or over an hour old. The gateway prints the current one.',
     paired: 'Paired: you are now an admin. `/users add` admits others, and `/help` lists the rest.',
     refused: (user: string) =>
       `You are not admitted to this bot yet. An admin can admit you with \`/users add ${user}\`. ` +

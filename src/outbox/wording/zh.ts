@@ -112,6 +112,7 @@ export const zh: typeof en = {
   },
 
   check: {
+    fileHoldsSecret: (name) => `${name} 含有网关的密钥，没有附上`,
     filesRead: (names) => `已回读 ${names.join('、')}`,
     fileMissing: (name) => `报告提到的 ${name} 不在工作区里`,
     fileEmpty: (name) => `${name} 是空文件`,
@@ -208,6 +209,7 @@ export const zh: typeof en = {
   },
 
   access: {
+    wrongCode: '配对码不对、已被使用或已超过一小时。请使用网关最新打印的配对码。',
     paired: '配对成功，你现在是管理员。用 `/users add` 添加其他人，`/help` 查看全部命令。',
     refused: (user) =>
       `你还没有使用权限。管理员发送 \`/users add ${user}\` 即可添加你。如果机器人是你部署的且还没有管理员，请发送它启动时打印的配对码。`,
