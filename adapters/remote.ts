@@ -4,7 +4,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Inbound, Receive, Status } from '../src/contracts/adapter.ts';
+import type { Amendment, Inbound, Receive, Status } from '../src/contracts/adapter.ts';
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 30_000;
@@ -38,11 +38,16 @@ export abstract class Remote {
   }
 
   status(): Status {
-    return { connected: !this.problem, problem: this.problem, reconnects: Math.max(0, this.connections - 1) };
+    return {
+      connected: !this.problem,
+      problem: this.problem,
+      reconnects: Math.max(0, this.connections - 1),
+      calls: 0,
+    };
   }
 
   /** Rejects where the event must not be acknowledged. One that is not for us needs no commit. */
-  protected async commit(event: Inbound | undefined): Promise<void> {
+  protected async commit(event: Inbound | Amendment | undefined): Promise<void> {
     try {
       if (!this.receive) throw new Error('the gateway is not taking events');
       if (event) await this.receive(event);

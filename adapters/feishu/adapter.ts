@@ -1,5 +1,13 @@
 import type { Logger } from 'pino';
-import type { Adapter, Address, Attachment, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
+import type {
+  Adapter,
+  Address,
+  Attachment,
+  Attempt,
+  Inbound,
+  Outgoing,
+  Post,
+} from '../../src/contracts/adapter.ts';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
 import type { Language } from '../../src/contracts/text.ts';
 import { split } from '../markdown/split.ts';
@@ -57,6 +65,10 @@ export class FeishuAdapter extends Remote implements Adapter {
     } catch (error) {
       throw new Error(explain(error));
     }
+  }
+
+  async lookUp(event: Inbound): Promise<Inbound> {
+    return event;
   }
 
   split(message: Outgoing): Outgoing[] {

@@ -2,7 +2,15 @@
 // gateway's API, so sending one only gives it an id.
 
 import { readFile, stat } from 'node:fs/promises';
-import type { Adapter, Attachment, Attempt, Outgoing, Post, Status } from '../../src/contracts/adapter.ts';
+import type {
+  Adapter,
+  Attachment,
+  Attempt,
+  Inbound,
+  Outgoing,
+  Post,
+  Status,
+} from '../../src/contracts/adapter.ts';
 import type { Language } from '../../src/contracts/text.ts';
 
 export class LocalAdapter implements Adapter {
@@ -15,7 +23,11 @@ export class LocalAdapter implements Adapter {
   stop(): void {}
 
   status(): Status {
-    return { connected: true, reconnects: 0 };
+    return { connected: true, reconnects: 0, calls: 0 };
+  }
+
+  async lookUp(event: Inbound): Promise<Inbound> {
+    return event;
   }
 
   /** An attachment is a path on this machine, given by the operator. */

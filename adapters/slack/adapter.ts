@@ -1,5 +1,13 @@
 import type { Logger } from 'pino';
-import type { Adapter, Address, Attachment, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
+import type {
+  Adapter,
+  Address,
+  Attachment,
+  Attempt,
+  Inbound,
+  Outgoing,
+  Post,
+} from '../../src/contracts/adapter.ts';
 import type { SlackConfig } from '../../src/contracts/config.ts';
 import { split } from '../markdown/split.ts';
 import { Remote, untilEnded } from '../remote.ts';
@@ -45,6 +53,10 @@ export class SlackAdapter extends Remote implements Adapter {
 
   download({ source, name }: Attachment, maxBytes: number): Promise<Uint8Array> {
     return download(this.config, source, name, maxBytes);
+  }
+
+  async lookUp(event: Inbound): Promise<Inbound> {
+    return event;
   }
 
   split(message: Outgoing): Outgoing[] {

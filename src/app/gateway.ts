@@ -83,7 +83,9 @@ export async function startGateway(
     store.queue.work(temporary ? localOnly(store.db, worker) : worker);
   }
   for (const adapter of platforms) {
-    adapter.start(async (event) => void (await inbox.receive(event, config.language ?? adapter.language)));
+    adapter.start(async (event) => {
+      if (event.via !== 'amendment') await inbox.receive(event, config.language ?? adapter.language);
+    });
   }
   writeContact(home.contact, {
     url: server.url,

@@ -26,6 +26,14 @@ export interface Attachment {
   source: string;
 }
 
+/** Another message that came with this one, or before it. It is material to read, and never the request. */
+export interface Heard {
+  from: 'thread' | 'quote' | 'forward';
+  sender: string;
+  text: string;
+  attachments: Attachment[];
+}
+
 export const EVERYONE = '*';
 
 export interface Inbound {
@@ -47,6 +55,24 @@ export interface Inbound {
   attachments: Attachment[];
   /** Set when the message is of a kind that cannot be read. */
   unreadable?: 'audio' | 'video' | 'sticker' | 'other';
+  /** When it was written, by the platform's clock. */
+  sentAt?: number;
+
+  /** The sender's name. This and the two below are set by `lookUp`. */
+  sender?: string;
+  /** Oldest first. */
+  context?: Heard[];
+  /** What should be in `context`, and could not be fetched. */
+  unfetched?: Heard['from'][];
+}
+
+/** A person has edited one of their messages or, where there is no text, deleted it. It is never answered. */
+export interface Amendment {
+  via: 'amendment';
+  platform: string;
+  chat: string;
+  message: string;
+  text?: string;
 }
 
 /** A click sends `command` as if it had been typed, so every button has a typed equivalent. */
@@ -90,10 +116,19 @@ export interface Status {
   /** Why it is not connected, and the fix where one is known. */
   problem?: string;
   reconnects: number;
+  /** When the socket last had a frame of any kind, a pong included. */
+  heardAt?: number;
+  /** API calls since the start, which a platform may count against a quota. */
+  calls: number;
 }
 
 /** Commits an event. The adapter acknowledges it only once this resolves, and not at all if it rejects. */
-export type Receive = (event: Inbound) => Promise<void>;
+export type Receive = (event: Inbound | Amendment) => Promise<void>;
+
+export interface Rate {
+  perSecond: number;
+  burst: number;
+}
 
 export interface Adapter {
   readonly platform: string;
@@ -102,7 +137,9 @@ export interface Adapter {
   /** The one slash command, where the platform passes on no other. */
   readonly slashCommand?: string;
   /** How fast one chat takes messages, if the platform sets a limit. */
-  readonly pace?: { perSecond: number; burst: number };
+  readonly pace?: Rate;
+  /** How fast it takes edits, over all chats. */
+  readonly editPace?: Rate;
 
   /** Connects in the background and stays connected. Trouble shows in `status`, and is never thrown. */
   start(receive: Receive): void;
@@ -112,6 +149,11 @@ export interface Adapter {
   /** Serves `POST /PLATFORM/events` when events come by HTTP. */
   readonly webhook?: (request: Request) => Promise<Response>;
 
+  /**
+   * Fills in what was too slow to fetch before the acknowledgement: names, a forwarded bundle, a card's content
+   * and, if wanted, the quoted message and the thread so far. It never rejects.
+   */
+  lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound>;
   download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
   /** Cuts a message into parts that each fit one platform message. The same input gives the same parts. */
   split(message: Outgoing): Outgoing[];

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { manifestFields } from './expert.ts';
-import { amount, choice, count, list, section, text, url } from './fields.ts';
+import { amount, choice, count, flag, list, section, text, url } from './fields.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
@@ -14,6 +14,7 @@ const model = section({
   baseUrl: url.optional(),
   apiKey: text.optional(),
   model: text,
+  vision: flag.optional(),
   price: section({ input: amount, output: amount }).optional(),
 })
   .refine(

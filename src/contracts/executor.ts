@@ -9,7 +9,11 @@ import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 export type Wait = { for: 'answer'; question: string; options: string[] };
 
 export type Outcome =
-  { kind: 'report'; report: Report } | { kind: 'failure'; reason: string } | { kind: 'wait'; wait: Wait };
+  | { kind: 'report'; report: Report }
+  | { kind: 'failure'; reason: string }
+  | { kind: 'wait'; wait: Wait }
+  /** What it depends on is down for now. Run again later, it goes on from its transcript. */
+  | { kind: 'outage'; reason: string; retryInMs: number };
 
 export interface Step {
   /** Unique within the run, and the same when the run is resumed. */

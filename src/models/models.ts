@@ -2,7 +2,7 @@ import type { Logger } from 'pino';
 import type { Redact } from '../config/secrets.ts';
 import type { ModelConfig, ModelGroups } from '../contracts/config.ts';
 import { messageOf, oneLine } from '../contracts/text.ts';
-import { Refusal } from '../outbox/wording.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, Schema } from '../store/schema.ts';
 import type { Completion, Prompt } from './provider.ts';
@@ -16,6 +16,8 @@ export interface Call extends Prompt {
   run?: number;
   /** An expert's own models, which replace the gateway's. */
   groups?: ModelGroups;
+  /** Told the visible text so far, as it streams. It starts again from nothing if another model takes over. */
+  onText?(text: string): void;
   signal: AbortSignal;
 }
 
@@ -26,7 +28,15 @@ const NEEDS: Record<Purpose, { tier: keyof ModelGroups; silenceMs: number }> = {
   run: { tier: 'strong', silenceMs: 180_000 },
 };
 
-export class ModelsDown extends Refusal {}
+export class ModelsDown extends Refusal {
+  constructor(
+    phrase: Phrase,
+    /** When another try could work. Absent where this very call can never succeed. */
+    readonly retryInMs?: number,
+  ) {
+    super(phrase);
+  }
+}
 
 export class Models {
   constructor(

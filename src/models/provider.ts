@@ -16,6 +16,8 @@ export interface Completion {
   message: ModelMessage;
   text: string;
   calls: { tool: string; input: unknown }[];
+  /** The prompt had images, and the model that answered could not see them. */
+  blind?: boolean;
   inputTokens: number;
   outputTokens: number;
 }

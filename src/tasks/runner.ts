@@ -107,7 +107,7 @@ export class Runner {
       ? ({ kind: 'report', report: run.report } as const)
       : redactAll(await site.execute(), this.equipment.redact);
 
-    if (outcome.kind === 'failure') return this.fail(lease, outcome.reason);
+    if (outcome.kind === 'failure' || outcome.kind === 'outage') return this.fail(lease, outcome.reason);
     if (outcome.kind === 'wait') {
       await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(outcome.wait) }));
       return;

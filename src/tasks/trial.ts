@@ -70,7 +70,7 @@ async function trySmoke(
     await rm(workspace, { recursive: true, force: true });
   }
 
-  if (outcome.kind === 'failure') return () => outcome.reason;
+  if (outcome.kind === 'failure' || outcome.kind === 'outage') return () => outcome.reason;
 
   const said = outcome.kind === 'report' ? outcome.report.text : outcome.wait.question;
   return fold(said).includes(fold(expect))

@@ -161,7 +161,10 @@ export const en = {
     missing: `That needs a model, and none is configured. ${addModel}`,
     neededBy: (expert: string) => `${expert} needs a model, and none is configured. ${addModel}`,
     forTheRest: `Conversation and the other experts need a model. ${addModel}`,
-    down: (problems: string) => `No model is responding (${problems}). Please try again in a moment.`,
+    down: (problems: string) => `No model is responding (${problems}).`,
+    refused: (problems: string) => `The model would not take this request (${problems}).`,
+    blind: 'The model in use cannot see images, so this does not take the picture into account.',
+    wentQuiet: (steps: string[]) => `The model gave no summary. These steps were done: ${steps.join('; ')}.`,
   },
 
   chat: {

@@ -148,7 +148,10 @@ export const zh: typeof en = {
     missing: `这需要模型，但目前还没有配置。${addModel}`,
     neededBy: (expert) => `「${expert}」需要模型，但目前还没有配置。${addModel}`,
     forTheRest: `对话和其他专家需要模型。${addModel}`,
-    down: (problems) => `模型都没有响应（${problems}）。请稍后再试。`,
+    down: (problems) => `模型都没有响应（${problems}）。`,
+    refused: (problems) => `模型拒绝了这个请求（${problems}）。`,
+    blind: '当前模型看不了图片，所以这里没有参考图片内容。',
+    wentQuiet: (steps) => `模型没有给出总结。已完成的步骤：${steps.join('；')}。`,
   },
 
   chat: {

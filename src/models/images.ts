@@ -1,0 +1,20 @@
+import type { ImagePart } from 'ai';
+
+/** The formats that every provider takes, by how their files begin. */
+const SIGNATURES: [mediaType: string, beginning: RegExp][] = [
+  ['image/png', /^\x89PNG/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/gif', /^GIF8/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+];
+
+/** The strictest provider takes 5 MB once it is in base64. */
+const LARGEST_BYTES = 3.75 * 2 ** 20;
+
+/** A file as part of a prompt, if it is an image that a model can be shown. */
+export function imagePart(bytes: Uint8Array): ImagePart | undefined {
+  const beginning = Buffer.from(bytes.subarray(0, 12)).toString('latin1');
+  const mediaType = SIGNATURES.find(([, pattern]) => pattern.test(beginning))?.[0];
+
+  return mediaType && bytes.length <= LARGEST_BYTES ? { type: 'image', image: bytes, mediaType } : undefined;
+}
