@@ -13,6 +13,7 @@ import { removeContact, writeContact } from '../server/contact.ts';
 import { listen, routes } from '../server/server.ts';
 import { tasksApi } from '../server/tasks-api.ts';
 import { localOnly } from '../store/local-only.ts';
+import { sweep } from '../tasks/retention.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
 import { loadLocal, loadPlatforms } from './adapters.ts';
 import { openCore } from './core.ts';
@@ -40,6 +41,8 @@ export interface Gateway {
 }
 
 const TEND_EVERY_MS = 500;
+const COUNT_EVERY_MS = 30_000;
+const SWEEP_EVERY_MS = 3_600_000;
 const GRACE_MS = 5000;
 
 export async function startGateway(
@@ -53,7 +56,7 @@ export async function startGateway(
   const { store, roster } = core;
   const platforms = temporary ? [] : await loadPlatforms(config, log);
   const local = await loadLocal(language);
-  const { inbox, tasks, workspaces, pairing, workers } = wireRooms({
+  const { inbox, tasks, workspaces, pairing, apiCalls, workers } = wireRooms({
     ...setting,
     core,
     platforms,
@@ -84,7 +87,9 @@ export async function startGateway(
   }
   for (const adapter of platforms) {
     adapter.start(async (event) => {
-      if (event.via !== 'amendment') await inbox.receive(event, config.language ?? adapter.language);
+      await (event.via === 'amendment'
+        ? inbox.amend(event)
+        : inbox.receive(event, config.language ?? adapter.language));
     });
   }
   writeContact(home.contact, {
@@ -102,15 +107,22 @@ export async function startGateway(
     known = roster.active;
     await pairing.renew(store.db, Date.now());
   });
+  const stopCounting = every(COUNT_EVERY_MS, log, () => apiCalls.store());
+  const stopSweeping = every(
+    SWEEP_EVERY_MS,
+    log,
+    async () => temporary || sweep(store.db, home, config.retentionDays, Date.now()),
+  );
 
   async function stop(): Promise<void> {
     for (const adapter of platforms) adapter.stop();
     removeContact(home.contact);
-    await Promise.all([server.close(), stopTending()]);
+    await Promise.all([server.close(), stopTending(), stopCounting(), stopSweeping()]);
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
-    await store.queue.stop(['command', 'turn', 'shortcut', 'run'], temporary ? 0 : GRACE_MS);
+    await store.queue.stop(['command', 'turn', 'saved', 'shortcut', 'run'], temporary ? 0 : GRACE_MS);
     await store.queue.stop(['delivery'], GRACE_MS);
+    await apiCalls.store();
     await store.close();
     unlock();
   }
@@ -125,14 +137,13 @@ export async function startGateway(
   };
 }
 
-/** Repeats `work`, never two at once. Returns the way to end that. */
-function every(ms: number, log: Logger, work: () => Promise<void>): () => Promise<void> {
+/** Does `work` now and then again and again, never two at once. Returns the way to end that. */
+function every(ms: number, log: Logger, work: () => Promise<unknown>): () => Promise<void> {
   const ending = new AbortController();
 
   const loop = (async () => {
-    while (await sleep(ms, true, ending).catch(() => false)) {
-      await work().catch((err) => log.error({ err }, 'upkeep failed'));
-    }
+    do await work().catch((err) => log.error({ err }, 'upkeep failed'));
+    while (await sleep(ms, true, ending).catch(() => false));
   })();
 
   return () => {

@@ -5,15 +5,19 @@ import { Access } from '../chat/access.ts';
 import { Attachments } from '../chat/attachments.ts';
 import { runCommands } from '../chat/commands/run.ts';
 import { commandTable } from '../chat/commands/table.ts';
+import { Gate } from '../chat/gate.ts';
 import { Inbox } from '../chat/inbox.ts';
 import { Pairing } from '../chat/pairing.ts';
+import { Reader } from '../chat/reader.ts';
 import { Responder } from '../chat/responder.ts';
+import { thinker } from '../chat/thinking.ts';
 import { takeTurns } from '../chat/turn.ts';
 import type { Home } from '../config/home.ts';
 import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import { Delivery } from '../outbox/delivery.ts';
 import { Outbox } from '../outbox/outbox.ts';
+import { ApiCalls } from '../store/api-calls.ts';
 import type { Worker } from '../store/queue.ts';
 import { Runner } from '../tasks/runner.ts';
 import { Tasks } from '../tasks/tasks.ts';
@@ -35,11 +39,11 @@ const CONCURRENT_SHORTCUTS = 8;
 export function wireRooms({ core, home, config, log, platforms, local, printCode }: Parts) {
   const { store, roster, executors } = core;
   const { db, queue } = store;
-  const { concurrentRuns, runMinutes, fileMegabytes } = config.limits;
+  const { concurrentRuns, queuedRuns, runMinutes, fileMegabytes } = config.limits;
   const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
 
   const outbox = new Outbox(queue, core.redact);
-  const tasks = new Tasks(queue, outbox, roster);
+  const tasks = new Tasks(queue, outbox, roster, queuedRuns);
   const workspaces = new Workspaces(db, home.tasks);
   const runner = new Runner(
     store,
@@ -53,22 +57,30 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const unpaired = config.access.policy === 'allowlist' ? [] : platforms.map(({ platform }) => platform);
   const pairing = new Pairing(access, unpaired, printCode);
 
-  const commands = commandTable({ ...core, tasks, workspaces, access, platforms });
-  const responder = new Responder(
-    store,
-    outbox,
-    tasks,
-    executors,
-    new Attachments(db, adapters, fileMegabytes),
-  );
+  const reader = new Reader(store, adapters);
+  const attachments = new Attachments(db, adapters, fileMegabytes);
+  const apiCalls = new ApiCalls(db, platforms);
+  const streamingOn = (['feishu', 'slack'] as const).filter((platform) => config[platform]?.streaming);
+
+  const commands = commandTable({ ...core, tasks, workspaces, access, reader, apiCalls, platforms });
+  const turns = takeTurns({
+    ...core,
+    db,
+    reader,
+    attachments,
+    whileThinking: thinker(store, outbox, streamingOn),
+  });
+  const responder = new Responder(store, outbox, tasks, executors, attachments);
+  const inbox = new Inbox(store, outbox, new Gate(access, pairing, config.limits), commands);
 
   const workers: Worker[] = [
     responder.worker('command', runCommands(commands, db, access, roster)),
-    responder.worker('turn', takeTurns({ ...core, outbox })),
+    responder.worker('turn', turns),
+    responder.worker('saved', turns),
     runner.worker('shortcut', CONCURRENT_SHORTCUTS),
     runner.worker('run', concurrentRuns),
     new Delivery(store, adapters, log),
   ];
 
-  return { inbox: new Inbox(store, outbox, access, pairing, commands), tasks, workspaces, pairing, workers };
+  return { inbox, tasks, workspaces, pairing, apiCalls, workers };
 }

@@ -1,13 +1,30 @@
-import type { Adapter } from '../contracts/adapter.ts';
+import type { ImagePart } from 'ai';
+import type { Adapter, Attachment } from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import { messageOf } from '../contracts/text.ts';
-import { Refusal } from '../outbox/wording.ts';
+import { imagePart } from '../models/images.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { putBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
 import { beginningOf } from './history.ts';
+import { contextFiles } from './material.ts';
 import { type Message, toMessage } from './message.ts';
 
+export interface Fetched {
+  files: StoredFile[];
+  /** What the person should know was left out. */
+  gaps: Phrase[];
+}
+
+export interface Images {
+  parts: ImagePart[];
+  /** The message's own pictures that are too large or too many, or could not be fetched. */
+  unseen: string[];
+}
+
 const STILL_MEANT_MS = 30 * 60_000;
+const MOST_IMAGES = 4;
+const IMAGE_NAME = /\.(png|jpe?g|gif|webp)$/i;
 
 export class Attachments {
   constructor(
@@ -16,25 +33,50 @@ export class Attachments {
     private readonly megabytes: number,
   ) {}
 
-  /** Downloads the files that go with a request into the store. */
-  async fetch(message: Message): Promise<StoredFile[]> {
-    const adapter = this.adapters.get(message.address.platform);
-    const files: StoredFile[] = [];
+  /** Downloads a request's files into the store. One of its own that fails refuses it; an earlier one is only named. */
+  async fetch(message: Message): Promise<Fetched> {
+    const fetched: Fetched = { files: [], gaps: [] };
 
-    for (const attachment of [...(await this.sentBefore(message)), ...message.attachments]) {
-      const { name } = attachment;
-      const bytes = await adapter?.download(attachment, this.megabytes * 2 ** 20).catch((error) => {
-        // A bad file that came earlier must not block every later request.
-        if (message.attachments.includes(attachment))
-          throw new Refusal((w) => w.chat.notDownloaded(name, messageOf(error)));
-      });
-      if (bytes) files.push({ name, hash: await putBlob(this.db, bytes), size: bytes.length });
+    for (const attachment of distinct([...(await this.sentBefore(message)), message])) {
+      const { name, source } = attachment;
+
+      try {
+        const bytes = await this.download(message, attachment);
+        fetched.files.push({ name, hash: await putBlob(this.db, bytes), size: bytes.length });
+      } catch (error) {
+        const own = message.attachments.some((other) => other.source === source);
+        if (own) throw new Refusal((w) => w.chat.notDownloaded(name, messageOf(error)));
+        fetched.gaps.push((w) => w.chat.leftOut(name, messageOf(error)));
+      }
     }
-    return files;
+    return fetched;
   }
 
-  /** People send a file, and then say what to do with it: so, this person's files since their last task here. */
-  private async sentBefore({ row, origin, receivedAt }: Message) {
+  /** The pictures that the message may be about, for the main agent. */
+  async images(message: Message): Promise<Images> {
+    const recent = [...(await this.sentBefore(message)).slice(-2), message];
+    const pictures = distinct(recent).filter(({ name }) => IMAGE_NAME.test(name));
+
+    const shown = await Promise.all(
+      pictures.map((picture, at) =>
+        at < pictures.length - MOST_IMAGES
+          ? undefined
+          : this.download(message, picture).then(imagePart, () => undefined),
+      ),
+    );
+
+    const unseen = pictures.filter((picture, at) => !shown[at] && message.attachments.includes(picture));
+    return { parts: shown.filter((part) => part !== undefined), unseen: unseen.map(({ name }) => name) };
+  }
+
+  private async download({ address }: Message, attachment: Attachment): Promise<Uint8Array> {
+    const adapter = this.adapters.get(address.platform);
+    if (!adapter) throw new Error(`${address.platform} is not configured`);
+    return adapter.download(attachment, this.megabytes * 2 ** 20);
+  }
+
+  /** People send a file, and then say what to do with it: so, this person's messages since their last task here. */
+  private async sentBefore({ row, origin, receivedAt }: Message): Promise<Message[]> {
     const since = Math.max(receivedAt - STILL_MEANT_MS, await beginningOf(this.db, origin.conversation));
     const rows = await this.db
       .selectFrom('inbox')
@@ -47,7 +89,12 @@ export class Attachments {
       .orderBy('id')
       .execute();
 
-    const unused = rows.slice(rows.findLastIndex(({ task_id }) => task_id !== null) + 1);
-    return unused.flatMap((earlier) => toMessage(earlier).attachments);
+    return rows.slice(rows.findLastIndex(({ task_id }) => task_id !== null) + 1).map(toMessage);
   }
+}
+
+/** A file that was sent and then quoted is still one file. */
+function distinct(messages: Message[]): Attachment[] {
+  const all = messages.flatMap((message) => [...contextFiles(message), ...message.attachments]);
+  return [...new Map(all.map((attachment) => [attachment.source, attachment])).values()];
 }

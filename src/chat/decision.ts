@@ -17,6 +17,12 @@ export type Decision =
   /** A command's own change, which may lead to a further decision. */
   | { do: 'write'; write(tx: Tx): Promise<Decision> };
 
+/** No model is responding, so the message is kept for another try. */
+export interface Save {
+  do: 'save';
+  why: string;
+}
+
 export const NOTHING: Decision = { do: 'nothing' };
 
 export function notice(text: string, buttons?: Button[]): Decision {

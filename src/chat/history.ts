@@ -1,17 +1,21 @@
 // What has been said in a conversation since its last `new`. It is read from the inbox and the outbox, so
 // it cannot drift from what people saw.
 
+import type { Inbound } from '../contracts/adapter.ts';
 import { clip } from '../contracts/text.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
+import { contextOf, wordsOf } from './material.ts';
 import type { Message } from './message.ts';
 
 export interface Line {
   /** `task` is what the gateway posted about a task, an expert's own words included. */
   from: 'person' | 'bot' | 'task';
-  /** The person's id, or the task's number. */
+  /** The person's name or id, or the task's number. */
   who: string;
   text: string;
+  /** What a person's message quoted, forwarded or came after. */
+  context?: string;
   at: number;
 }
 
@@ -52,16 +56,13 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     .select(['content', 'task_id', 'created_at'])
     .where('conversation', '=', conversation)
     .where('created_at', '>=', since)
-    .where('purpose', '!=', 'notice')
+    .where('purpose', 'not in', ['notice', 'preview'])
     .orderBy('id', 'desc')
     .limit(MOST_LINES)
     .execute();
 
   const lines: Line[] = [
-    ...heard.reverse().map(({ event, created_at }): Line => {
-      const inbound = fromJson(event);
-      return { from: 'person', who: inbound.address.user, text: wordsOf(inbound), at: created_at };
-    }),
+    ...heard.reverse().map(({ event, created_at }) => lineOf(fromJson(event), created_at, LONGEST_LINE)),
     ...said.reverse().flatMap(({ content, task_id, created_at }): Line[] => {
       const posted = fromJson(content);
       if (posted.kind !== 'message') return [];
@@ -73,21 +74,22 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     }),
   ];
 
-  return lines
-    .sort((a, b) => a.at - b.at)
-    .slice(-MOST_LINES)
-    .map((line) => (line.from === 'person' ? { ...line, text: clip(line.text, LONGEST_LINE) } : line));
+  return lines.sort((a, b) => a.at - b.at).slice(-MOST_LINES);
 }
 
-/** A message's text, with the names of its attachments. */
-export function wordsOf({ text, attachments }: Pick<Message, 'text' | 'attachments'>): string {
-  return [text, ...attachments.map(({ name }) => `[attached: ${name}]`)].join('\n').trim();
+export function lineOf(event: Inbound, at: number, longest = Number.POSITIVE_INFINITY): Line {
+  const who = event.sender ?? event.address.user;
+  return { from: 'person', who, text: clip(wordsOf(event), longest), context: contextOf(event), at };
 }
 
 /** The last few lines, as the background of a brief that no model wrote. */
 export function recap(history: Line[]): string {
   const lines = history
     .slice(-6)
-    .map(({ from, text }) => `${from === 'person' ? 'Person' : 'Bot'}: ${clip(text, 500)}`);
+    .flatMap(({ from, text, context }) => [
+      context,
+      text && `${from === 'person' ? 'Person' : 'Bot'}: ${clip(text, 500)}`,
+    ])
+    .filter(Boolean);
   return lines.length > 0 ? `Earlier in the conversation:\n${lines.join('\n')}` : '';
 }

@@ -1,30 +1,28 @@
-// The way in. An adapter acknowledges an event only after `receive` has committed it, so this does no more
-// than decide whether it is for us, who sent it and which queue it joins.
+// The way in. An adapter acknowledges an event only after it is committed here, so this does no more than
+// decide whether it is for us, and which queue it joins.
 
-import type { Inbound } from '../contracts/adapter.ts';
+import type { Amendment, Inbound } from '../contracts/adapter.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
-import type { InboxTable, Tx } from '../store/schema.ts';
+import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { type Access, admit } from './access.ts';
 import type { Command } from './commands/command.ts';
 import { parseCommand, withoutPrefix } from './commands/parse.ts';
-import { type Message, toMessage } from './message.ts';
-import { codeIn, type Pairing } from './pairing.ts';
+import type { Gate } from './gate.ts';
+import { toMessage } from './message.ts';
+import { codeIn } from './pairing.ts';
 import { placeOf } from './threads.ts';
 
-const REFUSE_AGAIN_AFTER_MS = 600_000;
-const DOUBLE_CLICK_MS = 10_000;
+const UNSAID = { text: '', attachments: [], context: [] };
 
 export class Inbox {
   constructor(
     private readonly store: Store,
     private readonly outbox: Outbox,
-    private readonly access: Access,
-    private readonly pairing: Pairing,
+    private readonly gate: Gate,
     private readonly commands: Command[],
   ) {}
 
@@ -39,6 +37,8 @@ export class Inbox {
       text: withoutPrefix(raw.text),
       addressed: raw.addressed || command?.form === 'bang',
     };
+    const control =
+      command !== undefined && !this.commands.find(({ name }) => name === command.name)?.startsWork;
 
     return this.store.transaction(async (tx) => {
       const known = await tx
@@ -49,23 +49,17 @@ export class Inbox {
         .executeTakeFirst();
       if (known) return known.id;
 
+      // A picture or a file cannot mention the bot, so it is held for a mention that may follow.
       const { conversation, followed } = await placeOf(tx, owner.scope, event);
-      if (!event.addressed && !followed) return undefined;
+      const overheard = !event.addressed && !followed;
+      if (overheard && (event.text || event.unreadable)) return undefined;
 
-      const paired = event.addressed && this.pairing.redeem(platform, event.text, Date.now());
-      if (paired) await admit(tx, owner.author, 'admin', 'pairing');
-
-      const admitted = await this.access.roleOf(tx, event);
       const last = await lastFrom(tx, owner);
-      const wrongCode = !admitted && /\w-\w/.test(event.text) && codeIn(event.text) !== undefined;
-      const justRefused = last?.state === 'refused' && Date.now() - last.created_at < REFUSE_AGAIN_AFTER_MS;
+      const passage = await this.gate.check(tx, event, owner, last, control);
+      if (passage === 'ignored') return undefined;
 
-      if (!admitted && (!event.addressed || (justRefused && !wrongCode))) return undefined;
-      if (last && isDoubleClick(event, last)) return undefined;
-
-      const written = paired || wrongCode ? undefined : languageOf(command ? command.prose : event.text);
-      const language = written ?? last?.language ?? usualLanguage;
-      const state: InboxTable['state'] = !admitted ? 'refused' : paired ? 'done' : 'pending';
+      const prose = command?.prose ?? (/\d|-/.test(event.text) && codeIn(event.text) ? '' : event.text);
+      const language = languageOf(prose) ?? last?.language ?? usualLanguage;
 
       const row = await tx
         .insertInto('inbox')
@@ -76,25 +70,49 @@ export class Inbox {
           message_id: event.via === 'message' ? event.address.message : undefined,
           conversation,
           language,
-          // Neither a stranger's words nor the pairing code are kept.
-          event: toJson(state === 'pending' ? event : { ...event, text: '', attachments: [] }),
-          command: paired ? 'pair' : command?.name,
-          state,
+          event: toJson(passage === 'in' ? event : { ...event, ...UNSAID }),
+          command: command?.name,
+          state: passage !== 'in' ? passage.state : overheard ? 'held' : 'pending',
         })
         .returningAll()
         .executeTakeFirstOrThrow();
 
-      const w = WORDS[language].access;
-      if (paired) await this.tell(tx, toMessage(row), w.paired);
-      else if (!admitted) await this.tell(tx, toMessage(row), wrongCode ? w.wrongCode : w.refused(user));
-      else if (command) await this.store.queue.enqueue(tx, { lane: 'command', subject: row.id });
-      else await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
+      if (passage !== 'in') {
+        const message = { text: passage.answer(WORDS[language]), private: true };
+        await this.outbox.post(tx, { origin: toMessage(row).origin, purpose: 'notice', message });
+      } else if (command) {
+        await this.store.queue.enqueue(tx, { lane: 'command', subject: row.id });
+      } else if (!overheard) {
+        await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
+      }
       return row.id;
     });
   }
 
-  private tell(tx: Tx, { origin }: Message, text: string): Promise<void> {
-    return this.outbox.post(tx, { origin, purpose: 'notice', message: { text, private: true } });
+  /** An edit changes what the conversation remembers. A deletion erases it, and calls off its turn if that is still to come. */
+  amend({ platform, chat, message, text }: Amendment): Promise<void> {
+    return this.store.transaction(async (tx) => {
+      const row = await tx
+        .selectFrom('inbox')
+        .select(['id', 'event'])
+        .where('scope', '=', `${platform}:${chat}`)
+        .where('message_id', '=', message)
+        .where('state', 'in', ['pending', 'held', 'done'])
+        .where('command', 'is', null)
+        .executeTakeFirst();
+      if (!row) return;
+
+      const event = toJson({ ...fromJson(row.event), ...(text === undefined ? UNSAID : { text }) });
+      await tx.updateTable('inbox').set({ event }).where('id', '=', row.id).execute();
+      if (text !== undefined) return;
+
+      await tx
+        .updateTable('inbox')
+        .set({ state: 'dropped' })
+        .where('id', '=', row.id)
+        .where('state', '!=', 'done')
+        .execute();
+    });
   }
 }
 
@@ -107,14 +125,4 @@ function lastFrom(tx: Tx, { scope, author }: Owner) {
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst();
-}
-
-function isDoubleClick(
-  { via, text, address }: Inbound,
-  last: Pick<InboxTable, 'event' | 'created_at'>,
-): boolean {
-  if (via !== 'click' || Date.now() - last.created_at > DOUBLE_CLICK_MS) return false;
-
-  const earlier = fromJson(last.event);
-  return earlier.via === 'click' && earlier.text === text && earlier.address.message === address.message;
 }

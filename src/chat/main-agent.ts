@@ -6,15 +6,17 @@ import type { Config } from '../contracts/config.ts';
 import { GENERALIST, RISKS } from '../contracts/expert.ts';
 import { languageOf, oneLine, todayIn } from '../contracts/text.ts';
 import type { ToolSpec } from '../contracts/tool.ts';
-import type { Models } from '../models/models.ts';
+import type { Call, Models } from '../models/models.ts';
 import type { Completion } from '../models/provider.ts';
 import { type Phrase, WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Owner } from '../store/owner.ts';
 import type { Run } from '../tasks/runs.ts';
 import { conversationPrompt, situationPrompt, systemPrompt } from './agent-prompt.ts';
-import { type Decision, NOTHING, notice } from './decision.ts';
+import type { Images } from './attachments.ts';
+import { type Decision, NOTHING } from './decision.ts';
 import type { Situation } from './situation.ts';
+import type { Thinking } from './thinking.ts';
 
 type Move = ToolSpec<Decision>;
 type Delegation = Extract<Decision, { do: 'delegate' }>;
@@ -31,12 +33,14 @@ export class MainAgent {
     private readonly config: Pick<Config, 'delegation' | 'timezone'>,
   ) {}
 
+  /** Undefined where the model gave nothing that can be used. */
   async decide(
     situation: Situation,
     shortlist: Expert[],
+    images: Images,
     status: (runs: Run[]) => Decision,
-    signal: AbortSignal,
-  ) {
+    thinking: Thinking,
+  ): Promise<Decision | undefined> {
     const { message, tasks } = situation;
     const { origin, text, addressed } = message;
 
@@ -51,8 +55,18 @@ export class MainAgent {
     const role = systemPrompt(shortlist, onRequest, todayIn(this.config.timezone), origin.language);
     const system = `${role}\n\n${situationPrompt(situation)}`.trim();
 
-    const decision = await this.ask(system, conversationPrompt(situation), moves, origin, signal);
-    return decision ?? (addressed ? notice(WORDS[origin.language].chat.undecided) : NOTHING);
+    const messages = conversationPrompt(situation, images);
+    const { decision, blind } = await this.ask({ ...thinking, system, messages, owner: origin }, moves);
+
+    // The model is told that it cannot see, but whether the person hears of it is not left to the model.
+    const missed = (blind && message.attachments.length > 0) || images.unseen.length > 0;
+    if (!missed || decision?.do !== 'reply' || decision.about) return decision;
+
+    const w = WORDS[origin.language];
+    return {
+      ...decision,
+      text: `${decision.text}\n\n${blind ? w.model.blind : w.chat.unseen(images.unseen)}`,
+    };
   }
 
   /** Picks an expert for a request that has no conversation. Undefined where the model finds none that fits. */
@@ -65,27 +79,26 @@ export class MainAgent {
     const role = systemPrompt(shortlist, false, todayIn(this.config.timezone), languageOf(request) ?? 'en');
     const system = `${role}\n\nThis request comes from a script, and must go to an expert: call \`delegate\` if any can do it.`;
 
-    const moves = [delegate(request, shortlist)];
-    const decision = await this.ask(system, [{ role: 'user', content: request }], moves, owner, signal);
+    const messages: ModelMessage[] = [{ role: 'user', content: request }];
+    const { decision } = await this.ask({ system, messages, owner, signal }, [delegate(request, shortlist)]);
     return decision?.do === 'delegate' ? decision : undefined;
   }
 
   /** A reply that cannot be used is pointed out, and the model gets one more try. */
   private async ask(
-    system: string,
-    messages: ModelMessage[],
+    prompt: Omit<Call, 'purpose'>,
     moves: Move[],
-    owner: Owner,
-    signal: AbortSignal,
-  ) {
-    const call = { messages, tools: moves, purpose: 'turn', owner, signal } as const;
+  ): Promise<{ decision?: Decision; blind?: boolean }> {
+    let { system } = prompt;
 
-    const first = interpret(await this.models.ask({ ...call, system }), moves);
-    if (typeof first !== 'string') return first;
+    for (let tries = 0; tries < 2; tries++) {
+      const reply = await this.models.ask({ ...prompt, system, tools: moves, purpose: 'turn' });
+      const decision = interpret(reply, moves);
+      if (typeof decision !== 'string') return { decision, blind: reply.blind };
 
-    const corrected = `${system}\n\nYour last reply to this message was not used. ${first}`;
-    const second = interpret(await this.models.ask({ ...call, system: corrected }), moves);
-    return typeof second === 'string' ? undefined : second;
+      system += `\n\nYour last reply to this message was not used. ${decision}`;
+    }
+    return {};
   }
 }
 

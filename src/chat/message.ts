@@ -9,6 +9,8 @@ export interface Message extends Inbound {
   row: number;
   origin: Origin;
   receivedAt: number;
+  /** When it was set aside because no model was responding. */
+  savedAt?: number;
 }
 
 export function toMessage(row: Selectable<InboxTable>): Message {
@@ -20,7 +22,22 @@ export function toMessage(row: Selectable<InboxTable>): Message {
     row: id,
     origin: { scope, conversation, author, language, address: event.address, inboxId: id },
     receivedAt: row.created_at,
+    savedAt: row.saved_at ?? undefined,
   };
+}
+
+export function toEvent({ row, origin, receivedAt, savedAt, ...event }: Message): Inbound {
+  return event;
+}
+
+/** Leaves the message for the next one from its sender to take up. */
+export async function holdMessage(db: Db, { row }: Message): Promise<void> {
+  await db
+    .updateTable('inbox')
+    .set({ state: 'held' })
+    .where('id', '=', row)
+    .where('state', '=', 'pending')
+    .execute();
 }
 
 /** Undefined once the message has been answered or called off. */

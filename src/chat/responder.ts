@@ -5,15 +5,21 @@ import type { StoredFile } from '../contracts/task.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import type { Job, Worker } from '../store/queue.ts';
+import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Tasks } from '../tasks/tasks.ts';
-import type { Attachments } from './attachments.ts';
-import { type Decision, notice } from './decision.ts';
+import type { Attachments, Fetched } from './attachments.ts';
+import { type Decision, notice, type Save } from './decision.ts';
+import { contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
+import { save } from './saved.ts';
 
-export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision>;
+export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision | Save | PutOff>;
+
+type ChatLane = 'turn' | 'command' | 'saved';
+
+const NO_FILES: Fetched = { files: [], gaps: [] };
 
 export class Responder {
   constructor(
@@ -24,41 +30,62 @@ export class Responder {
     private readonly attachments: Attachments,
   ) {}
 
-  worker(lane: 'turn' | 'command', decide: Decide): Worker {
+  worker(lane: ChatLane, decide: Decide): Worker {
     const apologise: Decide = async ({ origin }) => notice(WORDS[origin.language].failure.internal);
 
     return {
       lane,
       concurrency: 32,
-      handle: (job) => this.respond(job, decide),
+      handle: (job) => this.respond(lane, job, decide),
       abandon: async (subject) => {
-        await this.respond({ subject, attempt: 1, signal: new AbortController().signal }, apologise);
+        await this.respond(lane, { subject, attempt: 1, signal: new AbortController().signal }, apologise);
       },
     };
   }
 
-  private async respond({ subject, signal }: Job, decide: Decide) {
-    const message = await pendingMessage(this.store.db, subject);
-    if (!message) return undefined;
+  private async respond(
+    lane: ChatLane,
+    { subject, signal }: Job,
+    decide: Decide,
+  ): Promise<PutOff | undefined> {
+    const { db } = this.store;
+    const received = await pendingMessage(db, subject);
+    if (!received || (received.savedAt !== undefined) !== (lane === 'saved')) return undefined;
 
     try {
-      const decision = await decide(message, signal);
+      const decision = await decide(received, signal);
+      if ('retryInMs' in decision) return decision;
+
+      // Deciding may have added to the message: its context, and the rest of its burst.
+      const message = (await pendingMessage(db, subject)) ?? received;
       const takesFiles = decision.do === 'follow' || (decision.do === 'delegate' && !decision.choice.step);
-      await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : []);
+      await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : NO_FILES);
     } catch (error) {
       if (signal.aborted) return { retryInMs: 0 };
       if (!(error instanceof Refusal)) throw error;
-      await this.commit(message, notice(error.phrase(WORDS[message.origin.language])), []);
+      await this.commit(received, notice(error.phrase(WORDS[received.origin.language])), NO_FILES);
     }
     return undefined;
   }
 
-  private commit(message: Message, decision: Decision, files: StoredFile[]): Promise<void> {
+  private commit(message: Message, decision: Decision | Save, { files, gaps }: Fetched): Promise<void> {
+    const { origin, row, unfetched = [] } = message;
+    const w = WORDS[origin.language];
+
     return this.store.transaction(async (tx) => {
-      if (!(await pendingMessage(tx, message.row))) return;
+      await this.outbox.endPreview(tx, origin);
+      if (!(await pendingMessage(tx, row))) return;
+      if (decision.do === 'save') return save(tx, this.store.queue, this.outbox, message, decision.why);
 
       const task_id = await this.carryOut(tx, message, decision, files);
-      await tx.updateTable('inbox').set({ state: 'done', task_id }).where('id', '=', message.row).execute();
+      await tx.updateTable('inbox').set({ state: 'done', task_id }).where('id', '=', row).execute();
+
+      const text = [
+        ...[...new Set(unfetched)].map((what) => w.chat.unfetched[what]),
+        ...gaps.map((gap) => gap(w)),
+      ].join('\n');
+      if (text && decision.do !== 'nothing')
+        await this.outbox.post(tx, { origin, purpose: 'notice', message: { text } });
     });
   }
 
@@ -81,12 +108,12 @@ export class Responder {
 
       case 'reply':
       case 'notice': {
-        const { text, buttons, about } = decision;
+        const { do: purpose, text, buttons, about } = decision;
         // Nobody else saw the slash command or the click, so nobody else needs the gateway's answer to it.
-        const unseen = decision.do === 'notice' && via !== 'message' && !buttons?.length;
+        const unseen = purpose === 'notice' && via !== 'message' && !buttons?.length;
         await this.outbox.post(tx, {
           origin,
-          purpose: decision.do,
+          purpose,
           run: about,
           message: { text, buttons, private: unseen },
         });
@@ -94,16 +121,22 @@ export class Responder {
       }
 
       case 'delegate': {
-        const { choice, draft } = decision;
+        const { choice } = decision;
         const obstacle = choice.step ? undefined : this.executors.obstacle(choice.expert);
         if (obstacle) throw new Refusal(obstacle);
 
         const reason = choice.reason(WORDS[origin.language]);
+        const draft = {
+          ...decision.draft,
+          background: joined(decision.draft.background, contextOf(message)),
+        };
         return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files })).task;
       }
 
-      case 'follow':
-        return (await this.tasks.follow(tx, decision.task, origin, decision.words, files)).task;
+      case 'follow': {
+        const words = joined(decision.words, contextOf(message, ['forward']));
+        return (await this.tasks.follow(tx, decision.task, origin, words, files)).task;
+      }
 
       case 'retry':
         return (await this.tasks.retry(tx, decision.task, origin)).task;
@@ -112,4 +145,8 @@ export class Responder {
         return this.carryOut(tx, message, await decision.write(tx), files);
     }
   }
+}
+
+function joined(...paragraphs: (string | undefined)[]): string {
+  return paragraphs.filter(Boolean).join('\n\n');
 }

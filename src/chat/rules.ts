@@ -1,50 +1,55 @@
 // The parts of a turn that need no model, as pure functions. The first rule that applies decides.
 
 import type { Button } from '../contracts/adapter.ts';
-import { GENERALIST } from '../contracts/expert.ts';
-import type { Words } from '../outbox/wording.ts';
+import { GENERALIST, reachesOutside } from '../contracts/expert.ts';
+import { WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Choice, Dispatch } from '../routing/dispatch.ts';
 import type { Run } from '../tasks/runs.ts';
 import { isOpen } from '../tasks/states.ts';
 import { type Decision, NOTHING, notice } from './decision.ts';
 import { recap } from './history.ts';
+import { hasMaterial } from './material.ts';
+import type { Message } from './message.ts';
 import type { Situation } from './situation.ts';
 import { smallTalkIn } from './small-talk.ts';
 
 const WORTH_OFFERING = 0.15;
+const STALE_MS = 3_600_000;
 
-/** Messages that are not a request at all: talk between colleagues, thanks, "any news?". */
+export function isSideTalk({ addressed, mentions }: Message): boolean {
+  return !addressed && mentions.length > 0;
+}
+
+/** Messages that are not a request at all: what cannot be read, thanks, "any news?". */
 export function byManners(
   { message, linked, tasks }: Situation,
-  w: Words,
   status: (runs: Run[]) => Decision,
-) {
-  const { text, addressed, mentions, attachments, unreadable } = message;
+): Decision | undefined {
+  const { text, addressed, unreadable, origin } = message;
   const talk = smallTalkIn(text);
 
-  if (!addressed && mentions.length > 0) return NOTHING;
-  if (unreadable)
-    return addressed && unreadable !== 'sticker' ? notice(w.chat.unreadable[unreadable]) : NOTHING;
+  if (unreadable) return addressed ? notice(WORDS[origin.language].chat.unreadable[unreadable]) : NOTHING;
 
   const [latest] = tasks;
   if (talk === 'status' && latest) {
     const open = tasks.filter(({ state }) => isOpen(state));
     return status(linked || open.length === 0 ? [latest] : open);
   }
-
-  if (talk === 'thanks' && attachments.length === 0) return { do: 'react' } satisfies Decision;
-  return undefined;
+  return talk === 'thanks' && !hasMaterial(message) ? { do: 'react' } : undefined;
 }
 
 /** An open question is answered by a reply to it, or by the next thing said, if that asks for nothing else. */
-export function byQuestion({ message, history, linked, tasks }: Situation, { choice }: Dispatch) {
+export function byQuestion(
+  { message, history, linked, tasks }: Situation,
+  { choice }: Dispatch,
+): Decision | undefined {
   const last = history.at(-1);
   const asked = linked ?? tasks.find(({ task }) => last?.from === 'task' && last.who === String(task));
 
   if (asked?.state !== 'waiting' || asked.origin.author !== message.origin.author) return undefined;
   if (!linked && choice && choice.expert.card.id !== asked.expert) return undefined;
-  return message.text || message.attachments.length > 0 ? follow(asked, message.text) : undefined;
+  return message.text || hasMaterial(message) ? follow(asked, message) : undefined;
 }
 
 /** A local route is taken unless the message might, as well, be more words for a task that is at hand. */
@@ -53,9 +58,61 @@ export function byRoute(situation: Situation, { choice }: Dispatch): Decision | 
   if (!choice || !(message.addressed || linked?.requester === message.origin.author)) return undefined;
   if (choice.by === 'name' || isFixedShortcut(choice)) return delegate(situation, choice);
 
-  const atHand =
-    linked || (choice.by === 'router' && tasks.some(({ expert }) => expert === choice.expert.card.id));
-  return atHand ? undefined : delegate(situation, choice);
+  const sameExpert = choice.by === 'router' && tasks.some(({ expert }) => expert === choice.expert.card.id);
+  return linked || sameExpert ? undefined : delegate(situation, choice);
+}
+
+/** The likeliest meaning, for when no model can say. A greeting gets `greeting`, if there is one. */
+export function withoutModel(
+  situation: Situation,
+  { choice }: Dispatch,
+  greeting?: string,
+): Decision | undefined {
+  const { message, linked } = situation;
+  const { text, addressed, origin } = message;
+  const w = WORDS[origin.language];
+  const talk = text || hasMaterial(message) ? smallTalkIn(text) : 'greeting';
+
+  if (!addressed && ![linked?.requester, linked?.origin.author].includes(origin.author)) return NOTHING;
+  if (talk === 'assent') return addressed ? { do: 'react' } : NOTHING;
+  if (talk === 'status') return notice(w.task.noneOpen);
+  if (talk === 'greeting') return !addressed ? NOTHING : greeting ? notice(greeting) : undefined;
+
+  if (linked && !isDifferent(choice, linked)) return follow(linked, message);
+  if (choice) return delegate(situation, choice);
+  return text ? undefined : notice(w.chat.gotFiles);
+}
+
+/** Says why nothing was done, with a button for each likely place to send the message. */
+export function offer(
+  { message, tasks }: Situation,
+  { candidates, shortlist }: Dispatch,
+  works: (expert: Expert) => boolean,
+  why: string,
+): Decision {
+  const { language, button } = WORDS[message.origin.language];
+  const near = candidates.filter(({ score }) => score >= WORTH_OFFERING).slice(0, 3);
+  const likely = new Set([...near.map(({ id }) => id), GENERALIST]);
+
+  const buttons: Button[] = [
+    ...tasks.slice(0, 1).map(({ task }) => ({ label: button.addTo(task), command: `/continue ${task}` })),
+    ...[...likely]
+      .flatMap((id) => shortlist.filter((expert) => expert.card.id === id && works(expert)))
+      .map(({ card }) => ({ label: button.sendTo(card.title[language]), command: `/ask ${card.id}` })),
+  ];
+  return notice(why, buttons);
+}
+
+/** A platform may deliver a message hours late. By then, work that changes the world may no longer be wanted. */
+export function unlessStale({ sentAt, receivedAt, origin }: Message, decision: Decision): Decision {
+  if (decision.do !== 'delegate' || !sentAt || receivedAt - sentAt < STALE_MS) return decision;
+
+  const { id, title, risk, permissions } = decision.choice.expert.card;
+  if (risk !== 'high' && !reachesOutside(permissions)) return decision;
+
+  const w = WORDS[origin.language];
+  const button = { label: w.button.sendTo(title[w.language]), command: `/ask ${id}` };
+  return notice(w.chat.stale(w.duration(receivedAt - sentAt), id), [button]);
 }
 
 /** "disk usage" can mean nothing else, while "note: keep it short" can be said to a task. */
@@ -63,46 +120,15 @@ function isFixedShortcut({ step }: Choice): boolean {
   return step !== undefined && Object.keys(step.input ?? {}).length === 0;
 }
 
-/** What is left to do when there is no model to ask. `works` says which experts need none. */
-export function withoutModel(
-  situation: Situation,
-  { choice, candidates, shortlist }: Dispatch,
-  works: (expert: Expert) => boolean,
-  w: Words,
-  why: string,
-): Decision | undefined {
-  const { message, linked, tasks } = situation;
-  const { text, addressed, origin, attachments } = message;
-  const talk = smallTalkIn(text);
-
-  if (!addressed && ![linked?.requester, linked?.origin.author].includes(origin.author)) return NOTHING;
-  if (talk === 'assent') return addressed ? { do: 'react' } : NOTHING;
-  if (talk === 'status') return notice(w.task.noneOpen);
-
-  const different =
-    choice?.by === 'router'
-      ? choice.expert.card.id !== linked?.expert
-      : choice && linked && !isOpen(linked.state);
-  if (linked && !different && talk !== 'greeting' && (text || attachments.length > 0))
-    return follow(linked, text);
-  if (choice) return delegate(situation, choice);
-  if (!text && attachments.length > 0) return notice(w.chat.gotFiles);
-  if (!text || talk === 'greeting') return undefined;
-
-  const near = candidates.filter(({ id, score }) => score >= WORTH_OFFERING && id !== GENERALIST).slice(0, 3);
-  const buttons: Button[] = [
-    ...tasks.slice(0, 1).map(({ task }) => ({ label: w.button.addTo(task), command: `/continue ${task}` })),
-    ...shortlist
-      .filter((expert) => works(expert) && near.some(({ id }) => id === expert.card.id))
-      .map(({ card }) => ({ label: w.button.sendTo(card.title[w.language]), command: `/ask ${card.id}` })),
-  ];
-  return notice(why, buttons);
+function isDifferent(choice: Choice | undefined, linked: Run): boolean {
+  if (!choice) return false;
+  return choice.by === 'router' ? choice.expert.card.id !== linked.expert : !isOpen(linked.state);
 }
 
 function delegate({ message, history }: Situation, choice: Choice): Decision {
   return { do: 'delegate', choice, draft: { request: message.text, background: recap(history) } };
 }
 
-function follow({ task }: Run, words: string): Decision {
-  return { do: 'follow', task, words };
+function follow({ task }: Run, { text }: Message): Decision {
+  return { do: 'follow', task, words: text };
 }

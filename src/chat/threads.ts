@@ -22,7 +22,7 @@ export async function placeOf(db: Db, scope: string, { id, via, address }: Inbou
     .selectFrom('inbox')
     .select('id')
     .where('conversation', '=', conversation)
-    .where('state', '!=', 'refused')
+    .where('state', 'in', ['pending', 'done', 'dropped'])
     .limit(1)
     .executeTakeFirst();
   return { conversation, followed: spokenTo !== undefined };

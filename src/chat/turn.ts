@@ -2,96 +2,124 @@
 
 import type { Executors } from '../executors/choose.ts';
 import { type Models, ModelsDown } from '../models/models.ts';
-import type { Outbox } from '../outbox/outbox.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
-import type { Dispatcher } from '../routing/dispatch.ts';
-import type { Store } from '../store/store.ts';
+import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
+import type { Db } from '../store/schema.ts';
 import { status } from '../tasks/messages.ts';
+import { nextTry, OUTAGE_MINUTES } from '../tasks/outage.ts';
 import type { Run } from '../tasks/runs.ts';
+import type { Attachments } from './attachments.ts';
 import { type Decision, NOTHING, notice } from './decision.ts';
 import { whatWorks } from './greeting.ts';
 import type { MainAgent } from './main-agent.ts';
-import { type Message, pendingMessage } from './message.ts';
+import { holdMessage, type Message } from './message.ts';
+import type { Reader } from './reader.ts';
 import type { Decide } from './responder.ts';
-import { byManners, byQuestion, byRoute, withoutModel } from './rules.ts';
-import { situationOf } from './situation.ts';
+import { byManners, byQuestion, byRoute, isSideTalk, offer, unlessStale, withoutModel } from './rules.ts';
+import { type Situation, situationOf } from './situation.ts';
+import type { thinker } from './thinking.ts';
 
 interface Parts {
-  store: Store;
-  outbox: Outbox;
+  db: Db;
+  reader: Reader;
+  attachments: Attachments;
   roster: Roster;
   dispatcher: Dispatcher;
   executors: Executors;
   models: Models;
   agent: MainAgent;
+  whileThinking: ReturnType<typeof thinker>;
 }
 
-const SLOW_MS = 2000;
-const LOOK_EVERY_MS = 250;
+const BURST_POLL_MS = 150;
 
-export function takeTurns({ store, outbox, roster, dispatcher, executors, models, agent }: Parts): Decide {
+export function takeTurns(parts: Parts): Decide {
+  const { db, reader, attachments, roster, dispatcher, executors, models, agent, whileThinking } = parts;
   const works = (expert: Expert) => executors.obstacle(expert) === undefined;
 
-  return async (message, signal) => {
-    const { origin, text } = message;
-    const w = WORDS[origin.language];
-    const situation = await situationOf(store.db, message);
+  return async (received, signal) => {
+    if (isSideTalk(received)) return NOTHING;
 
-    const statusOf = (runs: Run[]): Decision => ({
-      do: 'reply',
-      text: runs.map((run) => status(run, roster.title(run.expert, w.language), w, Date.now())).join('\n\n'),
-      about: runs[0],
-    });
+    const message = await reader.read(received);
+    const burst = await reader.burst(message, Date.now());
+    if (burst === 'wait') return { retryInMs: BURST_POLL_MS };
+    if (burst === 'yield') return holdMessage(db, message).then(() => NOTHING);
 
-    const polite = byManners(situation, w, statusOf);
+    const situation = await situationOf(db, message);
+    const polite = byManners(situation, statusFor(message));
     if (polite) return polite;
 
     await roster.refresh();
-    const dispatch = dispatcher.dispatch(text, origin.author);
-    const routed = byQuestion(situation, dispatch) ?? byRoute(situation, dispatch);
-    if (routed) return routed;
+    const dispatch = dispatcher.dispatch(message.text, message.origin.author);
     if (dispatch.refusal && message.addressed) throw dispatch.refusal;
 
-    if (!models.available()) {
-      const usable = roster.active.filter((expert) => mayUse(expert, origin.author));
-      return (
-        withoutModel(situation, dispatch, works, w, w.model.missing) ?? notice(whatWorks(usable, works, w))
-      );
-    }
-
     try {
-      return await whileWanted(message, signal, (wanted) =>
-        agent.decide(situation, dispatch.shortlist, statusOf, wanted),
+      const routed = byQuestion(situation, dispatch) ?? byRoute(situation, dispatch);
+      return unlessStale(
+        message,
+        routed ?? (await (models.available() ? byModel : byItself)(situation, dispatch, signal)),
       );
     } catch (error) {
       if (!(error instanceof ModelsDown)) throw error;
-      return withoutModel(situation, dispatch, works, w, error.phrase(w)) ?? notice(error.phrase(w));
+      return duringOutage(situation, dispatch, error);
     }
   };
 
-  /** Shows a reaction if thinking is slow, and gives up if `stop` or `new` calls the message off. */
-  async function whileWanted(
-    message: Message,
-    signal: AbortSignal,
-    think: (signal: AbortSignal) => Promise<Decision>,
-  ) {
-    const calledOff = new AbortController();
-    const look = async () => (await pendingMessage(store.db, message.row)) ?? calledOff.abort();
-    const react = () => store.transaction((tx) => outbox.react(tx, message.origin, 'thinking'));
+  async function byModel(situation: Situation, dispatch: Dispatch, signal: AbortSignal): Promise<Decision> {
+    const { message } = situation;
+    const w = WORDS[message.origin.language];
 
-    // Neither is worth failing the turn for, and a store that is in trouble will fail its commit anyway.
-    const looking = setInterval(() => look().catch(() => {}), LOOK_EVERY_MS);
-    const slow = message.addressed ? setTimeout(() => react().catch(() => {}), SLOW_MS) : undefined;
+    return whileThinking(message, signal, async (thinking) => {
+      const images = await attachments.images(message);
+      const decision = await agent.decide(
+        situation,
+        dispatch.shortlist,
+        images,
+        statusFor(message),
+        thinking,
+      );
+      return (
+        decision ?? withoutModel(situation, dispatch) ?? offer(situation, dispatch, works, w.chat.undecided)
+      );
+    });
+  }
 
-    try {
-      return await think(AbortSignal.any([signal, calledOff.signal]));
-    } catch (error) {
-      if (calledOff.signal.aborted) return NOTHING;
-      throw error;
-    } finally {
-      clearInterval(looking);
-      clearTimeout(slow);
-    }
+  function byItself(situation: Situation, dispatch: Dispatch): Decision {
+    const { origin } = situation.message;
+    const w = WORDS[origin.language];
+    const usable = roster.active.filter((expert) => mayUse(expert, origin.author));
+
+    return (
+      withoutModel(situation, dispatch, whatWorks(usable, works, w)) ??
+      offer(situation, dispatch, works, w.model.missing)
+    );
+  }
+
+  function duringOutage(
+    situation: Situation,
+    dispatch: Dispatch,
+    down: ModelsDown,
+  ): Awaited<ReturnType<Decide>> {
+    const { message } = situation;
+    const w = WORDS[message.origin.language];
+
+    const plain = withoutModel(situation, dispatch);
+    if (plain) return unlessStale(message, plain);
+    if (down.retryInMs === undefined) return offer(situation, dispatch, works, down.phrase(w));
+    if (message.savedAt === undefined) return { do: 'save', why: down.phrase(w) };
+
+    const retryInMs = nextTry(message.savedAt, down.retryInMs, Date.now());
+    return retryInMs ? { retryInMs } : notice(w.chat.gaveUp(down.phrase(w), OUTAGE_MINUTES));
+  }
+
+  function statusFor({ origin: { language } }: Message) {
+    return (runs: Run[]): Decision => ({
+      do: 'reply',
+      text: runs
+        .map((run) => status(run, roster.title(run.expert, language), WORDS[language], Date.now()))
+        .join('\n\n'),
+      about: runs[0],
+    });
   }
 }

@@ -40,6 +40,7 @@ export const feishu = section({
   mode: choice(['websocket', 'webhook']).default('websocket'),
   encryptKey: text.optional(),
   verificationToken: text.optional(),
+  streaming: flag.default(false),
 }).refine(
   (app) => app.mode !== 'webhook' || app.encryptKey || app.verificationToken,
   'mode: webhook needs encryptKey or verificationToken, or anyone could post events',
@@ -52,6 +53,7 @@ export const slack = section({
   signingSecret: text.optional(),
   command: text.transform((name) => name.replace(/^\/?/, '/')).default('/moe'),
   apiUrl: url.optional(),
+  streaming: flag.default(false),
 })
   .refine(
     (app) => app.mode !== 'socket' || app.appToken,
@@ -95,7 +97,11 @@ export const configSchema = section({
     concurrentRuns: count.default(4),
     runMinutes: amount.positive('must be above 0').default(60),
     fileMegabytes: count.default(30),
+    messageCharacters: count.default(100_000),
+    requestsPerHour: count.default(600),
+    queuedRuns: count.default(1000),
   }).prefault({}),
+  retentionDays: count.default(90),
   repos: z.record(text, section({ path: text, experts: list(text).default([]) })).default({}),
   experts: z.record(text, expertSettings).default({}),
 });

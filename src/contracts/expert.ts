@@ -36,6 +36,11 @@ const permissions = section({
 export type Permissions = z.infer<typeof permissions>;
 export const NO_PERMISSIONS: Permissions = permissions.parse({});
 
+/** An expert that was granted any reach beyond its workspace is assumed to use it. */
+export function reachesOutside({ write, network, hostCommands, mcp, secrets }: Permissions): boolean {
+  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0);
+}
+
 const title = z.union([
   text.transform((both): Bilingual => ({ zh: both, en: both })),
   section({ zh: text, en: text.optional() }).transform(({ zh, en = zh }): Bilingual => ({ zh, en })),

@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
-import type { Permissions } from '../contracts/expert.ts';
+import { reachesOutside } from '../contracts/expert.ts';
 import { reportSchema } from '../contracts/report.ts';
 import { oneLine, tryJson } from '../contracts/text.ts';
-import type { Effect, ToolResult } from '../contracts/tool.ts';
+import type { ToolResult } from '../contracts/tool.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { MOST_OUTPUT_MEGABYTES, runProgram } from './program.ts';
 
@@ -18,8 +18,9 @@ export class CommandExecutor implements Executor {
     const { brief, card, record } = assignment;
     const w = WORDS[brief.language].failure;
 
+    const effect = reachesOutside(card.permissions) ? 'outside' : 'workspace';
     const step = { id: 'command', tool: 'command', input: this.argv };
-    const { ok, text } = await record(step, effectOf(card.permissions), () => this.execute(assignment));
+    const { ok, text } = await record(step, effect, () => this.execute(assignment));
     if (!ok) return { kind: 'failure', reason: text };
     if (!text) return { kind: 'failure', reason: w.printedNothing };
 
@@ -42,13 +43,6 @@ export class CommandExecutor implements Executor {
       .replaceAll(workspace, '.');
     return { ok: false, text: w.exited(String(exit.status), said) };
   }
-}
-
-/** A program that was granted any reach beyond its workspace is assumed to use it. */
-function effectOf({ write, network, hostCommands, mcp, secrets }: Permissions): Effect {
-  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0)
-    ? 'outside'
-    : 'workspace';
 }
 
 /** The line that says what went wrong, without the stack trace around it. */

@@ -3,9 +3,9 @@
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { access, constants, readdir, readFile } from 'node:fs/promises';
+import { access, constants } from 'node:fs/promises';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import type { Readable } from 'node:stream';
+import { Duplex, type Readable } from 'node:stream';
 import { decodeText } from '../config/decode.ts';
 import { oneLine } from '../contracts/text.ts';
 
@@ -31,10 +31,21 @@ export interface Exit {
 
 export const MOST_OUTPUT_MEGABYTES = 4;
 const KEPT_STDERR_BYTES = 16_384;
-const DRAIN_MS = 1000;
+const DRAIN_MS = 3000;
 
-/** Descriptor 3 is a pipe from the gateway. If the gateway dies, the read ends and the whole group is killed. */
-const WATCHED = '(read _ <&3; kill -KILL 0) </dev/null >/dev/null 2>&1 & exec "$@" 3<&-';
+/**
+ * Runs the program beside a watchdog, which waits on descriptor 3, a pipe from the gateway. When the gateway closes
+ * it, or dies, the watchdog kills the process group. A child can leave the group; on Linux it is still known by
+ * the mark in its environment, which is `$0`.
+ */
+const WATCHED = `(
+  trap '' HUP INT TERM
+  read _ <&3
+  for file in $(grep -ls "$0" /proc/[0-9]*/environ); do pid=\${file#/proc/}; kill -KILL "\${pid%/*}"; done
+  kill -KILL 0
+) </dev/null >/dev/null 2>&1 &
+export SKILLMOE_PROGRAM="$0"
+exec "$@" 3<&-`;
 
 /** A pack's `node` is the one that runs the gateway, even under a service manager with a bare PATH. */
 const PATH = [dirname(process.execPath), process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin'].join(delimiter);
@@ -51,16 +62,27 @@ export async function runProgram({
   signal.throwIfAborted();
 
   const mark = randomUUID();
-  const child = spawn('/bin/sh', ['-c', WATCHED, 'sh', ...argv.map((argument) => locate(argument, pack))], {
+  const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...argv.map((argument) => locate(argument, pack))], {
     cwd: workspace,
-    env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ, SKILLMOE_PROGRAM: mark },
+    env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ },
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
-  const killGroup = () => child.pid && kill(-child.pid);
   const closed = new Promise((done) => child.once('close', done));
+  const watchdog = child.stdio[3]?.on('error', () => {});
+  let deadline: NodeJS.Timeout | undefined;
 
-  const stdout = collect(child.stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, killGroup);
+  function end(): void {
+    if (watchdog instanceof Duplex) watchdog.resume().end();
+
+    // The program may have killed its watchdog, and a stray that cannot be found may hold the pipes open.
+    deadline ??= setTimeout(() => {
+      child.kill('SIGKILL');
+      for (const stream of child.stdio) stream?.destroy();
+    }, DRAIN_MS);
+  }
+
+  const stdout = collect(child.stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, end);
   let stderr = '';
   child.stderr.setEncoding('utf8').on('data', (piece: string) => {
     stderr = (stderr + piece).slice(-KEPT_STDERR_BYTES);
@@ -69,24 +91,18 @@ export async function runProgram({
 
   // A program is free not to read its input.
   child.stdin.on('error', () => {}).end(input);
-  signal.addEventListener('abort', killGroup);
+  signal.addEventListener('abort', end);
 
   try {
     const [code, killedBy] = await once(child, 'exit');
-    killGroup();
-    await killStrays(mark);
-
-    // A stray that could not be found may hold the pipes open for ever.
-    const deadline = setTimeout(() => {
-      for (const stream of child.stdio) stream?.destroy();
-    }, DRAIN_MS);
+    end();
     await closed;
-    clearTimeout(deadline);
 
     signal.throwIfAborted();
-    return { status: code ?? killedBy, stderr, ...stdout() };
+    return { status: code ?? killedBy, stderr: stderr.replace(`${mark}: `, ''), ...stdout() };
   } finally {
-    signal.removeEventListener('abort', killGroup);
+    clearTimeout(deadline);
+    signal.removeEventListener('abort', end);
   }
 }
 
@@ -130,22 +146,4 @@ function collect(stream: Readable, limit: number, onOverflow: () => void) {
       return { stdout: bytes.toString(), overflowed: size > limit };
     }
   };
-}
-
-/** A child can leave the process group. On Linux it is still known by the mark in its environment. */
-async function killStrays(mark: string): Promise<void> {
-  for (const entry of await readdir('/proc').catch(() => [])) {
-    if (!/^\d+$/.test(entry)) continue;
-
-    const environment = await readFile(`/proc/${entry}/environ`).catch(() => undefined);
-    if (environment?.includes(mark)) kill(Number(entry));
-  }
-}
-
-function kill(pid: number): void {
-  try {
-    process.kill(pid, 'SIGKILL');
-  } catch {
-    // It has already gone.
-  }
 }

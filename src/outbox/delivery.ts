@@ -3,7 +3,14 @@
 
 import type { Selectable, Updateable } from 'kysely';
 import type { Logger } from 'pino';
-import { type Adapter, type Address, DeliveryError, type Outgoing, type Post } from '../contracts/adapter.ts';
+import {
+  type Adapter,
+  type Address,
+  DeliveryError,
+  type Outgoing,
+  type Post,
+  type Rate,
+} from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import { getBlob } from '../store/blobs.ts';
 import { fromJson } from '../store/json.ts';
@@ -13,9 +20,11 @@ import type { Store } from '../store/store.ts';
 import { destinationOf } from './destination.ts';
 import { editJob } from './outbox.ts';
 import { Pace } from './pace.ts';
+import { isSuperseded, previewReplacedBy } from './preview.ts';
 import { WORDS } from './wording.ts';
 
 type Row = Selectable<OutboxTable>;
+type Send = (post: Post) => Promise<string | undefined>;
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 60_000;
@@ -23,7 +32,7 @@ const GIVE_UP_AFTER_MS = 24 * 3_600_000;
 
 export class Delivery implements Worker {
   readonly lane = 'delivery';
-  readonly concurrency = 16;
+  readonly concurrency = 64;
   private readonly pace = new Pace();
 
   constructor(
@@ -39,20 +48,24 @@ export class Delivery implements Worker {
       .where('id', '=', subject)
       .executeTakeFirst();
     const address = row && fromJson(row.origin).address;
-    if (!row || !address || row.state === 'failed') return undefined;
+    if (!row || !address || row.state === 'failed' || row.state === 'dropped') return undefined;
+    // A preview that may have landed is still looked for, so that it is replaced and not left behind.
+    const mayHaveLanded = row.state === 'pending' && (row.unsure || attempt > 1);
+    if (!mayHaveLanded && (await isSuperseded(this.store.db, row))) return this.settle(row, row.revision);
+
+    const adapter = this.adapters.get(row.platform);
 
     // A job that comes back was cut off somewhere, perhaps between a send and its record.
     if (attempt > 1) row.unsure = 1;
 
     try {
-      const adapter = this.adapters.get(row.platform);
       if (!adapter) throw new DeliveryError('later', `${row.platform} is not configured`);
 
       return await (row.state === 'pending'
         ? this.send(row, adapter, address)
         : this.edit(row, adapter, address));
     } catch (error) {
-      if (error instanceof DeliveryError) return this.setBack(row, error);
+      if (error instanceof DeliveryError) return this.setBack(row, adapter, error);
       throw error;
     }
   }
@@ -74,7 +87,7 @@ export class Delivery implements Worker {
     }
 
     const { dress } = await destinationOf(this.store.db, row, address);
-    const parts = [...adapter.split(dress(content.message)), ...content.files];
+    const parts = [...partsOf(row, adapter, dress(content.message)), ...content.files];
     const landed = await this.posts(row);
     // What an earlier attempt put up may be an older revision, so it is edited afterwards.
     const shown = landed.length > 0 || row.unsure ? row.shown : row.revision;
@@ -82,7 +95,7 @@ export class Delivery implements Worker {
     for (const [index, part] of parts.entries()) {
       if (index < landed.length) continue;
 
-      const wait = this.pace.take(row.scope, adapter.pace, Date.now());
+      const wait = this.pace.take(...limitOf(row, adapter), row.key, Date.now());
       if (wait > 0) return { retryInMs: wait };
 
       const { to } = await destinationOf(this.store.db, row, address);
@@ -91,10 +104,28 @@ export class Delivery implements Worker {
 
       const id = await ('hash' in part
         ? this.sendFile(row, part, content.message, send)
-        : send({ kind: 'message', message: part }));
+        : this.sendMessage(
+            index === 0 ? await previewReplacedBy(this.store.db, row) : undefined,
+            part,
+            send,
+          ));
       await this.record(row, index, id);
     }
     return this.settle(row, shown);
+  }
+
+  /** Takes the place of a preview, if there is one. The answer never depends on that edit. */
+  private async sendMessage(
+    preview: string | undefined,
+    message: Outgoing,
+    send: Send,
+  ): Promise<string | undefined> {
+    try {
+      if (preview) return await send({ kind: 'edit', id: preview, message }).then(() => preview);
+    } catch (error) {
+      if (!(error instanceof DeliveryError) || error.outcome !== 'never') throw error;
+    }
+    return send({ kind: 'message', message });
   }
 
   /** A file that the platform will never take is replaced by a line that says so. */
@@ -102,7 +133,7 @@ export class Delivery implements Worker {
     row: Row,
     { name, hash }: StoredFile,
     { threaded = false }: Outgoing,
-    send: (post: Post) => Promise<string | undefined>,
+    send: Send,
   ): Promise<string | undefined> {
     try {
       return await send({ kind: 'file', name, bytes: await getBlob(this.store.db, hash), threaded });
@@ -118,9 +149,12 @@ export class Delivery implements Worker {
     const content = fromJson(row.content);
     if (row.shown === row.revision || content.kind !== 'message') return undefined;
 
-    // The footer and the buttons, which are all that a revision changes, are on the last part.
+    const wait = this.pace.take(...limitOf(row, adapter), row.key, Date.now());
+    if (wait > 0) return row.purpose === 'preview' ? this.settle(row, row.revision) : { retryInMs: wait };
+
+    // An announcement's footer and buttons, which are all that changes in it, are on its last part.
     const { to, dress } = await destinationOf(this.store.db, row, address);
-    const message = adapter.split(dress(content.message)).at(-1);
+    const message = partsOf(row, adapter, dress(content.message)).at(-1);
     const id = (await this.posts(row)).at(-1)?.message_id;
 
     if (message && id) await adapter.send(to, { kind: 'edit', id, message }, { key: row.key });
@@ -157,17 +191,25 @@ export class Delivery implements Worker {
         .returning('revision')
         .executeTakeFirstOrThrow();
 
-      if (revision > shown) await this.store.queue.enqueue(tx, editJob(row.id));
+      if (revision > shown) await this.store.queue.enqueue(tx, editJob(row));
     });
   }
 
-  private async setBack(row: Row, error: DeliveryError): Promise<PutOff | undefined> {
+  private async setBack(
+    row: Row,
+    adapter: Adapter | undefined,
+    error: DeliveryError,
+  ): Promise<PutOff | undefined> {
     const hopeless = error.outcome === 'never' || Date.now() - row.created_at > GIVE_UP_AFTER_MS;
     this.log.warn({ outbox: row.id, platform: row.platform, hopeless }, `not delivered: ${error.message}`);
 
-    // A late reaction is worse than none, and an edit only repeats what a result says.
-    const isReaction = fromJson(row.content).kind === 'reaction';
-    if (isReaction || (hopeless && row.state === 'sent')) return this.settle(row, row.revision);
+    if (adapter && error.retryAfterMs)
+      this.pace.pause(...limitOf(row, adapter), Date.now() + error.retryAfterMs);
+
+    // A late reaction or glimpse is worse than none, and an edit only repeats what a result says.
+    const fleeting =
+      row.purpose === 'reaction' || (row.purpose === 'preview' && (row.state === 'sent' || hopeless));
+    if (fleeting || (hopeless && row.state === 'sent')) return this.settle(row, row.revision);
 
     const changes: Updateable<OutboxTable> = {
       state: hopeless ? 'failed' : row.state,
@@ -175,11 +217,27 @@ export class Delivery implements Worker {
       unsure: error.outcome === 'unknown' ? 1 : row.unsure,
       error: error.message,
     };
-    await this.store.db.updateTable('outbox').set(changes).where('id', '=', row.id).execute();
+    await this.store.db
+      .updateTable('outbox')
+      .set(changes)
+      .where('id', '=', row.id)
+      .where('state', '=', row.state)
+      .execute();
     if (hopeless) return undefined;
 
     return {
       retryInMs: error.retryAfterMs ?? Math.min(FIRST_RETRY_MS * 2 ** row.failures, LONGEST_RETRY_MS),
     };
   }
+}
+
+/** A preview is one message, however long the answer grows. */
+function partsOf({ purpose }: Row, adapter: Adapter, message: Outgoing): Outgoing[] {
+  const parts = adapter.split(message);
+  return purpose === 'preview' ? parts.slice(0, 1).map(({ text }) => ({ ...message, text })) : parts;
+}
+
+/** New messages share their chat's limit, and edits share their platform's. */
+function limitOf({ state, scope, platform }: Row, { pace, editPace }: Adapter): [string, Rate | undefined] {
+  return state === 'pending' ? [scope, pace] : [platform, editPace];
 }

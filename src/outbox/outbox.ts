@@ -1,13 +1,18 @@
 // Everything that the bot says is first a row, written in the transaction that caused it. Delivery comes later.
 
 import { randomUUID } from 'node:crypto';
+import type { Selectable } from 'kysely';
 import { type Redact, redactAll } from '../config/secrets.ts';
 import type { Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
+import { clip } from '../contracts/text.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { NewJob, Queue } from '../store/queue.ts';
 import type { Content, OutboxTable, Tx } from '../store/schema.ts';
+import { WORDS } from './wording.ts';
+
+type Row = Selectable<OutboxTable>;
 
 interface Envelope {
   origin: Origin;
@@ -21,9 +26,14 @@ export interface Letter extends Envelope {
   files?: StoredFile[];
 }
 
-/** Edits have an order of their own, so that a stuck one never holds up a result. */
-export function editJob(id: number): NewJob {
-  return { lane: 'delivery', subject: id, key: `edit:${id}` };
+const LONGEST_PREVIEW = 3000;
+
+/**
+ * An announcement's edits have an order of their own, so that a stuck one never holds up a result. A preview's
+ * keep the conversation's, so that none can land on top of the final text.
+ */
+export function editJob({ id, purpose, conversation }: Pick<Row, 'id' | 'purpose' | 'conversation'>): NewJob {
+  return { lane: 'delivery', subject: id, key: purpose === 'preview' ? conversation : `edit:${id}` };
 }
 
 export class Outbox {
@@ -37,17 +47,34 @@ export class Outbox {
   }
 
   async react(tx: Tx, origin: Origin, reaction: Reaction): Promise<void> {
-    await this.add(tx, { origin, purpose: 'notice' }, { kind: 'reaction', reaction });
+    await this.add(tx, { origin, purpose: 'reaction' }, { kind: 'reaction', reaction });
   }
 
-  /** Changes a run's announcement. Changes that come faster than they can be shown become one edit. */
   async revise(tx: Tx, run: number, change: Pick<Outgoing, 'footer' | 'buttons'>): Promise<void> {
-    const row = await tx
-      .selectFrom('outbox')
-      .select(['id', 'content', 'state', 'revision', 'shown'])
-      .where('run_id', '=', run)
-      .where('purpose', '=', 'announcement')
-      .executeTakeFirst();
+    await this.change(
+      tx,
+      await find(tx, 'announcement').where('run_id', '=', run).executeTakeFirst(),
+      change,
+    );
+  }
+
+  /** Shows the answer so far, in one message for the request. */
+  async preview(tx: Tx, origin: Origin, soFar: string): Promise<void> {
+    // The last word may be half of a secret, which could not be recognised.
+    const text = clip(this.redact(soFar).replace(/[\w-]+$/, ''), LONGEST_PREVIEW);
+    const message = { text, footer: WORDS[origin.language].chat.writing };
+    const row = await previewFor(tx, origin);
+
+    await (row ? this.change(tx, row, message) : this.post(tx, { origin, purpose: 'preview', message }));
+  }
+
+  /** Marks a preview as unfinished. People see that only if no message comes to take its place. */
+  async endPreview(tx: Tx, origin: Origin): Promise<void> {
+    await this.change(tx, await previewFor(tx, origin), { footer: WORDS[origin.language].chat.unfinished });
+  }
+
+  /** Changes that come faster than they can be shown become one edit. */
+  private async change(tx: Tx, row: Row | undefined, change: Partial<Outgoing>): Promise<void> {
     const old = row && fromJson(row.content);
     if (!row || old?.kind !== 'message') return;
 
@@ -62,7 +89,7 @@ export class Outbox {
       .set({ content, revision: row.revision + 1 })
       .where('id', '=', row.id)
       .execute();
-    if (row.state === 'sent' && row.shown === row.revision) await this.queue.enqueue(tx, editJob(row.id));
+    if (row.state === 'sent' && row.shown === row.revision) await this.queue.enqueue(tx, editJob(row));
   }
 
   private async add(tx: Tx, { origin, purpose, run }: Envelope, content: Content): Promise<void> {
@@ -89,4 +116,12 @@ export class Outbox {
     const key = content.kind === 'message' ? origin.conversation : undefined;
     await this.queue.enqueue(tx, { lane: 'delivery', subject: id, key });
   }
+}
+
+function find(tx: Tx, purpose: Row['purpose']) {
+  return tx.selectFrom('outbox').selectAll().where('purpose', '=', purpose);
+}
+
+function previewFor(tx: Tx, { inboxId = 0 }: Origin) {
+  return find(tx, 'preview').where('inbox_id', '=', inboxId).executeTakeFirst();
 }

@@ -4,11 +4,12 @@ import type { Db } from './schema.ts';
 /** Stores bytes under their SHA-256, once however often they come. */
 export async function putBlob(db: Db, bytes: Uint8Array): Promise<string> {
   const hash = createHash('sha256').update(bytes).digest('hex');
+  const stored_at = Date.now();
 
   await db
     .insertInto('blobs')
-    .values({ hash, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength) })
-    .onConflict((conflict) => conflict.doNothing())
+    .values({ hash, bytes: Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), stored_at })
+    .onConflict((conflict) => conflict.column('hash').doUpdateSet({ stored_at }))
     .execute();
   return hash;
 }

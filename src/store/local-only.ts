@@ -4,6 +4,7 @@ import type { Db } from './schema.ts';
 const TABLES = {
   command: 'inbox',
   turn: 'inbox',
+  saved: 'inbox',
   shortcut: 'runs',
   run: 'runs',
   delivery: 'outbox',

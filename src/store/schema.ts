@@ -31,8 +31,13 @@ export interface InboxTable extends Owned {
   event: Json<Inbound>;
   /** The command's name, or null for a message that takes a turn. */
   command: string | null;
-  /** `dropped`: called off by `stop` or `new`. `refused`: from someone who is not admitted. */
-  state: 'pending' | 'done' | 'dropped' | 'refused';
+  /**
+   * `held`: a file that waits for words about it. `merged`: it became part of another message's burst.
+   * `dropped`: called off by `stop`, `new` or its deletion. `refused`: not admitted, or over a limit.
+   */
+  state: 'pending' | 'done' | 'held' | 'merged' | 'dropped' | 'refused';
+  /** When it was set aside because no model was responding. */
+  saved_at: number | null;
   task_id: number | null;
 }
 
@@ -47,10 +52,11 @@ export interface OutboxTable extends Owned {
   inbox_id: number | null;
   task_id: number | null;
   run_id: number | null;
-  purpose: 'reply' | 'notice' | 'announcement' | 'question' | 'result';
+  purpose: 'reply' | 'notice' | 'announcement' | 'question' | 'result' | 'preview' | 'reaction';
   origin: Json<Origin>;
   content: Json<Content>;
-  state: 'pending' | 'sent' | 'failed';
+  /** `failed` waits for an admin, who may retry it or drop it. */
+  state: 'pending' | 'sent' | 'failed' | 'dropped';
   /** The content is edited on the platform whenever `shown` lags behind `revision`. */
   revision: Generated<number>;
   shown: Generated<number>;
@@ -102,6 +108,8 @@ export interface RunsTable extends Owned {
   recoveries: Generated<number>;
   progress: string | null;
   wait: Json<Wait> | null;
+  /** Set once its thread has been told that no model responds. `since` is there while that lasts. */
+  outage: Json<{ since?: number }> | null;
   report: Json<Report> | null;
   checks: Json<Check[]> | null;
   verdict: Verdict | null;
@@ -204,7 +212,7 @@ export interface Schema {
   files: FilesTable;
   notes: NotesTable;
   usage: UsageTable;
-  blobs: { hash: string; bytes: Buffer };
+  blobs: { hash: string; bytes: Buffer; stored_at: number };
   packs: PacksTable;
   pack_files: { pack_hash: string; path: string; blob_hash: string; executable: Flag };
   experts: ExpertsTable;
@@ -218,6 +226,7 @@ export interface Schema {
     created_at: number;
   };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
+  api_calls: { platform: string; month: string; calls: number };
   jobs: JobsTable;
   migrations: { number: number };
 }

@@ -4,8 +4,12 @@ import type { Outgoing } from '../contracts/adapter.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
+import { isVeryLong, openingOf, WHOLE_RESULT } from './opening.ts';
 import type { Run } from './runs.ts';
 import { isOpen } from './states.ts';
+
+const MOST_ITEMS = 30;
+const LONGEST_ITEM = 1000;
 
 const wordsOf = (run: Run) => WORDS[run.origin.language];
 
@@ -79,9 +83,15 @@ export function status(run: Run, expert: string, w: Words, now: number): string 
 }
 
 function reportText({ text, risks, sources }: Report, w: Words): string {
-  const list = (title: string, items: string[]) =>
-    items.length > 0 ? [`**${title}**\n- ${items.join('\n- ')}`] : [];
-  return [text, ...list(w.task.risks, risks), ...list(w.task.sources, sources)].join('\n\n');
+  const body = isVeryLong(text) ? [openingOf(text), w.task.inFull(WHOLE_RESULT)] : [text];
+
+  const list = (title: string, items: string[]) => {
+    const lines = items.slice(0, MOST_ITEMS).map((item) => oneLine(item, LONGEST_ITEM));
+    return lines.length > 0
+      ? [`**${title}**\n- ${lines.join('\n- ')}${items.length > MOST_ITEMS ? '\n- …' : ''}`]
+      : [];
+  };
+  return [...body, ...list(w.task.risks, risks), ...list(w.task.sources, sources)].join('\n\n');
 }
 
 function grounds(checks: Check[], w: Words): string[] {

@@ -2,7 +2,9 @@
 
 import type { Logger } from 'pino';
 import { redactAll } from '../config/secrets.ts';
+import type { Report } from '../contracts/report.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
+import type { Review } from '../review/review.ts';
 import { putBlob } from '../store/blobs.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
@@ -11,6 +13,8 @@ import type { Store } from '../store/store.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
 import { unknownEffects } from './ledger.ts';
+import { isVeryLong, WHOLE_RESULT } from './opening.ts';
+import { nextTry } from './outage.ts';
 import { loadRun, type Run } from './runs.ts';
 import { isWorking } from './states.ts';
 import { takeSteering } from './steering.ts';
@@ -45,7 +49,7 @@ export class Runner {
 
     try {
       const signal = AbortSignal.any([job.signal, lease.lost, overtime.signal]);
-      await this.work(lease, signal, (text) => watcher.progress(this.equipment.redact(text)));
+      return await this.work(lease, signal, (text) => watcher.progress(this.equipment.redact(text)));
     } catch (err) {
       await lease.check();
       if (lease.lost.aborted) return undefined;
@@ -100,39 +104,81 @@ export class Runner {
     });
   }
 
-  private async work(lease: Lease, signal: AbortSignal, progress: (text: string) => void): Promise<void> {
+  private async work(
+    lease: Lease,
+    signal: AbortSignal,
+    progress: (text: string) => void,
+  ): Promise<PutOff | undefined> {
     const { run } = lease;
     const site = await openWorksite(this.equipment, lease, signal, progress);
     const outcome = run.report
       ? ({ kind: 'report', report: run.report } as const)
       : redactAll(await site.execute(), this.equipment.redact);
 
-    if (outcome.kind === 'failure' || outcome.kind === 'outage') return this.fail(lease, outcome.reason);
-    if (outcome.kind === 'wait') {
-      await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(outcome.wait) }));
-      return;
-    }
+    switch (outcome.kind) {
+      case 'failure':
+        return this.fail(lease, outcome.reason);
 
-    // A shortcut's text comes from the host's own tool, so there is no claim to review.
-    const report = toJson(outcome.report);
-    await lease.write((tx, now) => this.tasks.move(tx, now, run.step ? 'judge' : 'report', { report }));
-    if (run.step) return;
+      case 'outage':
+        return this.sitOut(lease, outcome.reason, outcome.retryInMs);
 
-    progress(WORDS[run.origin.language].runState.reviewing);
-    const { verdict, checks, files } = await site.review(outcome.report);
+      case 'wait':
+        await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(outcome.wait) }));
+        return undefined;
 
-    await lease.write(async (tx, now) => {
-      for (const { name, bytes } of files) {
-        await addFiles(tx, now, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
+      case 'report': {
+        // A shortcut's text comes from the host's own tool, so there is no claim to review.
+        const report = toJson(outcome.report);
+        await lease.write((tx, now) => this.tasks.move(tx, now, run.step ? 'judge' : 'report', { report }));
+        if (run.step) return undefined;
+
+        progress(WORDS[run.origin.language].runState.reviewing);
+        const review = await site.review(outcome.report).catch((err) => this.unreviewed(run, signal, err));
+        return this.deliver(lease, outcome.report, review);
       }
-      await this.tasks.move(tx, now, 'judge', {
+    }
+  }
+
+  /** Work that was done is not lost because its review broke. */
+  private unreviewed(run: Run, signal: AbortSignal, err: unknown): Review {
+    if (signal.aborted) throw err;
+    this.log.error({ err, run: run.id }, 'a review failed inside the gateway');
+
+    const text = WORDS[run.origin.language].check.reviewBroke;
+    return { verdict: 'unchecked', checks: [{ by: 'code', status: 'unconfirmed', text }], files: [] };
+  }
+
+  private async deliver(
+    lease: Lease,
+    { text }: Report,
+    { verdict, checks, files }: Review,
+  ): Promise<undefined> {
+    const whole = isVeryLong(text) ? [{ name: WHOLE_RESULT, bytes: Buffer.from(text) }] : [];
+
+    await lease.write(async (tx, run) => {
+      for (const { name, bytes } of [...whole, ...files]) {
+        await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
+      }
+      await this.tasks.move(tx, run, 'judge', {
         verdict,
         checks: toJson(redactAll(checks, this.equipment.redact)),
       });
     });
   }
 
-  private async fail(lease: Lease, ending: string): Promise<void> {
+  private sitOut(lease: Lease, reason: string, suggestedMs: number): Promise<PutOff | undefined> {
+    return lease.write(async (tx, run) => {
+      const since = run.outage?.since ?? Date.now();
+      const retryInMs = nextTry(since, suggestedMs, Date.now());
+
+      await (retryInMs
+        ? this.tasks.sitOut(tx, run, since, reason)
+        : this.tasks.move(tx, run, 'fail', { ending: reason }));
+      return retryInMs ? { retryInMs } : undefined;
+    });
+  }
+
+  private async fail(lease: Lease, ending: string): Promise<undefined> {
     await lease.write((tx, run) => this.tasks.move(tx, run, 'fail', { ending }));
   }
 }

@@ -62,6 +62,11 @@ export async function latestRun(db: Db, filter: TaskFilter): Promise<Run | undef
   return (await latestRuns(db, { ...filter, limit: 1 }))[0];
 }
 
+export async function queuedRuns(db: Db): Promise<number> {
+  const query = db.selectFrom('runs').select(({ fn }) => fn.countAll().as('count'));
+  return Number((await query.where('state', '=', 'queued').executeTakeFirstOrThrow()).count);
+}
+
 export function resultFiles(db: Db, run: Run): Promise<StoredFile[]> {
   return filesOf(db, 'result').where('run_id', '=', run.id).execute();
 }
@@ -103,6 +108,7 @@ function toRun(row: Selectable<RunsTable> & { title: string; folder: string | nu
     recoveries: row.recoveries,
     progress: row.progress,
     wait: row.wait ? fromJson(row.wait) : undefined,
+    outage: row.outage ? fromJson(row.outage) : undefined,
     report: row.report ? fromJson(row.report) : undefined,
     checks: row.checks ? fromJson(row.checks) : [],
     verdict: row.verdict,

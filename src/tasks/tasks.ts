@@ -16,7 +16,8 @@ import { type Draft, followUpDraft, writeBrief } from './brief.ts';
 import { addFiles, nameInputs } from './inputs.ts';
 import { writeOffUnknown } from './ledger.ts';
 import { announcement, outcome, progress } from './messages.ts';
-import { latestRun, loadRun, type Run, resultFiles } from './runs.ts';
+import { OUTAGE_MINUTES } from './outage.ts';
+import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
 import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
 import { addSteering, requestSoFar, takeSteering } from './steering.ts';
 
@@ -39,6 +40,7 @@ export class Tasks {
     private readonly queue: Queue,
     private readonly outbox: Outbox,
     private readonly roster: Roster,
+    private readonly mostQueued: number,
   ) {}
 
   async open(tx: Tx, order: Order): Promise<Run> {
@@ -111,6 +113,16 @@ export class Tasks {
     return this.move(tx, run, 'stop', { ending });
   }
 
+  /** Puts a run back in the queue while no model responds, and tells its thread the first time. */
+  async sitOut(tx: Tx, run: Run, since: number, reason: string): Promise<void> {
+    const { origin, task } = run;
+    const w = WORDS[origin.language].task;
+    await this.move(tx, run, 'release', { outage: toJson({ since }), progress: w.waitingForModel });
+
+    const message = { text: w.outage(task, reason, OUTAGE_MINUTES), threaded: true };
+    if (!run.outage) await this.outbox.post(tx, { origin, purpose: 'notice', run, message });
+  }
+
   async move(tx: Tx, before: Run, event: RunEvent, changes: Updateable<RunsTable> = {}): Promise<Run> {
     const state = transition(before.state, event);
     if (!state) throw new Error(`run ${before.id} is ${before.state}, and cannot ${event}`);
@@ -180,6 +192,9 @@ export class Tasks {
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
     const { origin, expert, draft, step } = order;
+    if (!step && (await queuedRuns(tx)) >= this.mostQueued)
+      throw new Refusal((w) => w.limit.queue(this.mostQueued));
+
     const files = await nameInputs(tx, task, order.files ?? []);
     const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
 

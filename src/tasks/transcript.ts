@@ -31,7 +31,17 @@ export async function openTranscript(
   return {
     earlier: rows.filter(({ run_id }) => run_id !== run.id).map(({ entry }) => fromJson(entry)),
     current: rows.filter(({ run_id }) => run_id === run.id).map(({ entry }) => fromJson(entry)),
-    append: (entries) => lease.write((tx) => append(tx, entries)),
+    append: (entries) =>
+      lease.write(async (tx, now) => {
+        await append(tx, entries);
+        // The run has moved, so any outage is over.
+        if (now.outage?.since)
+          await tx
+            .updateTable('runs')
+            .set({ outage: toJson({}) })
+            .where('id', '=', run.id)
+            .execute();
+      }),
 
     async hear(toEntry) {
       const heard = await lease.write(async (tx) => {

@@ -13,23 +13,29 @@ import type { Tasks } from '../../tasks/tasks.ts';
 import { type Decision, notice } from '../decision.ts';
 import { historyBefore, recap } from '../history.ts';
 import type { Message } from '../message.ts';
+import type { Reader } from '../reader.ts';
 import { earlierRequest } from '../threads.ts';
 import { type Call, type Command, TASK_NUMBER } from './command.ts';
 import { ownTask, whichTask } from './which-task.ts';
 
 const MOST_OFFERED = 4;
 
-export function askCommands(
-  db: Db,
-  tasks: Tasks,
-  roster: Roster,
-  dispatcher: Dispatcher,
-  executors: Executors,
-): Command[] {
-  /** Without its text, a command means the message that came before it. */
+interface Parts {
+  db: Db;
+  tasks: Tasks;
+  roster: Roster;
+  dispatcher: Dispatcher;
+  executors: Executors;
+  reader: Reader;
+}
+
+export function askCommands({ db, tasks, roster, dispatcher, executors, reader }: Parts): Command[] {
+  /** Without its text, a command means the message that came before it. It takes its files and its thread along. */
   async function wordsFor(message: Message, text: string | undefined): Promise<string> {
     const words = text || (await earlierRequest(db, message))?.text;
     if (!words) throw new Refusal((w) => w.chat.nothingToSend);
+
+    await reader.read(message);
     return words;
   }
 
@@ -79,6 +85,7 @@ export function askCommands(
   return [
     {
       name: 'ask',
+      startsWork: true,
       usage: 'EXPERT TEXT',
       args: /^(\S.*)$/s,
       async run({ message, args: [text = ''] }) {
@@ -92,6 +99,7 @@ export function askCommands(
     },
     {
       name: 'continue',
+      startsWork: true,
       usage: 'N TEXT',
       args: /^#?(\d{1,9})(?:\s+|$)(.*)$/s,
       async run(call) {
@@ -111,6 +119,7 @@ export function askCommands(
     },
     {
       name: 'retry',
+      startsWork: true,
       usage: '[N]',
       args: TASK_NUMBER,
       async run(call) {
@@ -120,6 +129,7 @@ export function askCommands(
     },
     {
       name: 'wrong',
+      startsWork: true,
       usage: '[N] [EXPERT]',
       args: /^(?:#?(\d{1,9})(?:\s+|$))?(\S*)$/,
       async run(call) {

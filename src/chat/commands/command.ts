@@ -18,6 +18,8 @@ export interface Command {
   /** Must match all of the arguments. `/moe stop the deploy` does not fit `stop`, and so is a request. */
   args: RegExp;
   adminOnly?: boolean;
+  /** It counts against a person's limit on requests. Others, such as stop, always get through. */
+  startsWork?: boolean;
   run(call: Call): Promise<Decision>;
 }
 

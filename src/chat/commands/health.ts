@@ -1,38 +1,42 @@
 import type { Adapter } from '../../contracts/adapter.ts';
 import type { Models } from '../../models/models.ts';
+import { undelivered } from '../../outbox/undelivered.ts';
+import type { Words } from '../../outbox/wording.ts';
+import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Db } from '../../store/schema.ts';
 import { latestRuns } from '../../tasks/runs.ts';
 import { notice } from '../decision.ts';
 import { type Command, NO_ARGS } from './command.ts';
 
-export function healthCommand(db: Db, platforms: Adapter[], models: Models): Command {
+export function healthCommand(db: Db, platforms: Adapter[], models: Models, apiCalls: ApiCalls): Command {
+  async function platformLine(adapter: Adapter, w: Words): Promise<string> {
+    const { platform } = adapter;
+    const { connected, problem = '', reconnects, heardAt } = adapter.status();
+
+    return [
+      connected ? w.health.connected(platform, reconnects) : w.health.disconnected(platform, problem),
+      connected && heardAt && w.health.heard(w.duration(Date.now() - heardAt)),
+      w.health.calls(await apiCalls.thisMonth(platform)),
+    ]
+      .filter(Boolean)
+      .join(' · ');
+  }
+
   return {
     name: 'health',
     usage: '',
     args: NO_ARGS,
     adminOnly: true,
 
-    async run({ w: { health: w } }) {
+    async run({ w }) {
       const open = await latestRuns(db, { open: true, experts: true });
       const inState = (...states: string[]) => open.filter(({ state }) => states.includes(state)).length;
 
-      const { undelivered } = await db
-        .selectFrom('outbox')
-        .select(({ fn }) => fn.countAll().as('undelivered'))
-        .where('state', 'in', ['pending', 'failed'])
-        .where('error', 'is not', null)
-        .executeTakeFirstOrThrow();
-
       const lines = [
-        ...platforms.map((adapter) => {
-          const { connected, problem = '', reconnects } = adapter.status();
-          return connected
-            ? w.connected(adapter.platform, reconnects)
-            : w.disconnected(adapter.platform, problem);
-        }),
-        models.available() ? w.model : w.noModel,
-        w.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),
-        w.undelivered(Number(undelivered)),
+        ...(await Promise.all(platforms.map((adapter) => platformLine(adapter, w)))),
+        models.available() ? w.health.model : w.health.noModel,
+        w.health.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),
+        w.health.undelivered((await undelivered(db)).length),
       ];
       return notice(`- ${lines.join('\n- ')}`);
     },

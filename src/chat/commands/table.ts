@@ -6,18 +6,21 @@ import type { Models } from '../../models/models.ts';
 import { ACTIONS, type RosterAdmin } from '../../roster/admin.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
+import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Store } from '../../store/store.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
 import { stopWithdrawn } from '../../tasks/withdrawn.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
 import type { Access } from '../access.ts';
 import { notice } from '../decision.ts';
+import type { Reader } from '../reader.ts';
 import { askCommands } from './ask.ts';
 import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
 import { stopCommands } from './stop.ts';
+import { undeliveredCommand } from './undelivered.ts';
 import { usersCommand } from './users.ts';
 
 interface Parts {
@@ -30,22 +33,24 @@ interface Parts {
   executors: Executors;
   models: Models;
   access: Access;
+  reader: Reader;
+  apiCalls: ApiCalls;
   platforms: Adapter[];
 }
 
 export function commandTable(parts: Parts): Command[] {
-  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, executors, models, access, platforms } =
-    parts;
+  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, models, access, platforms } = parts;
   const { db } = store;
 
   const table: Command[] = [
     helpCommand(() => table, platforms),
     ...lookCommands(db, tasks, roster),
     ...stopCommands(db, tasks, workspaces),
-    ...askCommands(db, tasks, roster, dispatcher, executors),
+    ...askCommands({ ...parts, db }),
     ...expertCommands(roster, rosterAdmin, dispatcher, () => stopWithdrawn(store, roster, tasks)),
     usersCommand(db, access),
-    healthCommand(db, platforms, models),
+    healthCommand(db, platforms, models, parts.apiCalls),
+    undeliveredCommand(store),
   ];
   return table;
 }

@@ -63,6 +63,10 @@ export const en = {
   },
 
   task: {
+    inFull: (file: string) => `This is only the beginning. The whole result is in \`${file}\`.`,
+    waitingForModel: 'waiting for a model',
+    outage: (task: number, why: string, minutes: number) =>
+      `${why} #${task} is saved, and I will keep trying for ${minutes} minutes.`,
     announce: (task: number, expert: string, reason: string) =>
       `Sending to **${expert}**: ${reason}. #${task}`,
     continuing: (task: number, expert: string) => `Continuing #${task} with **${expert}**.`,
@@ -121,6 +125,7 @@ export const en = {
   },
 
   check: {
+    reviewBroke: 'anything, since review failed inside the gateway',
     fileHoldsSecret: (name: string) => `${name} holds one of the gateway's secrets, and is not attached`,
     filesRead: (names: string[]) => `read back ${names.join(', ')}`,
     fileMissing: (name: string) => `${name} is claimed, but is not in the workspace`,
@@ -168,6 +173,22 @@ export const en = {
   },
 
   chat: {
+    writing: 'writing…',
+    unfinished: 'This answer was not finished.',
+    saved: (why: string, minutes: number) =>
+      `${why} I have saved your message, and will keep trying for ${minutes} minutes.`,
+    gaveUp: (why: string, minutes: number) =>
+      `${why} I tried for ${minutes} minutes and have stopped. Please send this again later.`,
+    stale: (age: string, expert: string) =>
+      `This reached me ${age} late, and it could change things, so I have not started it. If you still want it: \`/ask ${expert}\`.`,
+    leftOut: (name: string, why: string) => `I could not fetch \`${name}\`, and went on without it: ${why}`,
+    unseen: (names: string[]) =>
+      `I could not look at ${codes(names)}. A picture must be a PNG, JPEG, GIF or WebP under 3.75 MB.`,
+    unfetched: {
+      thread: 'I could not read the earlier messages of this thread.',
+      quote: 'I could not read the message that you quoted.',
+      forward: 'I could not read the messages that you forwarded.',
+    },
     worksNow: 'Hello. No model is configured yet, and this much works without one:',
     sample: (expert: string, samples: string[]) =>
       `${expert}: ${samples.map((text) => `“${text}”`).join(', ')}`,
@@ -183,6 +204,7 @@ export const en = {
     notDownloaded: (name: string, why: string) =>
       `I could not fetch \`${name}\`, so nothing was started: ${why}`,
     unreadable: {
+      sticker: 'I cannot see stickers. Please send text.',
       audio: 'I cannot listen to voice messages yet. Please send text.',
       video: 'I cannot watch videos yet. Please send text or a file.',
       other: 'I cannot read that kind of message yet. Please send text or a file.',
@@ -221,7 +243,8 @@ export const en = {
       experts: 'the experts, or one of them',
       route: 'where a request would go, without sending it',
       users: 'who may use the bot',
-      health: 'connections, tasks and undelivered messages',
+      health: 'connections, models and tasks',
+      undelivered: 'messages that a platform has not taken',
     },
     rosterAdmin: 'change the roster',
     withSlash: (slash: string) => `Here, write \`${slash} tasks\`. In a thread, write \`!tasks\`.`,
@@ -252,6 +275,8 @@ export const en = {
   },
 
   health: {
+    heard: (age: string) => `last heard ${age} ago`,
+    calls: (calls: number) => `${count(calls, 'API call')} this month`,
     connected: (platform: string, reconnects: number) =>
       `${platform}: connected, ${count(reconnects, 'reconnect')}`,
     disconnected: (platform: string, problem: string) => `${platform}: **not connected**. ${problem}`,
@@ -259,7 +284,24 @@ export const en = {
     noModel: 'No model is configured',
     tasks: (running: number, queued: number, waiting: number) =>
       `Tasks: ${running} running, ${queued} queued, ${waiting} waiting for a person`,
-    undelivered: (messages: number) => `${count(messages, 'undelivered message')}`,
+    undelivered: (messages: number) =>
+      `${count(messages, 'undelivered message')}${messages > 0 ? '. `/undelivered` lists them, and `/undelivered retry all` tries again' : ''}`,
+  },
+
+  undelivered: {
+    line: (id: number, chat: string, task: number | null, age: string, retrying: boolean) =>
+      `${id}: for \`${chat}\`${task ? `, task #${task}` : ''}, ${age} old, ${retrying ? 'still being tried' : 'given up'}.`,
+    retrying: (messages: number) => `Trying ${count(messages, 'message')} again.`,
+    dropped: (messages: number) => `Dropped ${count(messages, 'message')}.`,
+  },
+
+  limit: {
+    message: (length: number, most: number) =>
+      `That message has ${length} characters, and the limit is ${most}. Please send it as a file.`,
+    requests: (most: number) =>
+      `You have reached the limit of ${most} requests in an hour, so I am not taking more for now. \`/stop\` and \`/tasks\` still work.`,
+    queue: (most: number) =>
+      `The queue is full, with ${count(most, 'task')} waiting, so this was not started. Please try again later.`,
   },
 
   roster: {

@@ -61,6 +61,9 @@ export const zh: typeof en = {
   },
 
   task: {
+    inFull: (file) => `以上只是开头，完整结果见 \`${file}\`。`,
+    waitingForModel: '等待模型恢复',
+    outage: (task, why, minutes) => `${why}#${task} 已保存，我会在 ${minutes} 分钟内持续重试。`,
     announce: (task, expert, reason) => `交给「${expert}」：${reason}。#${task}`,
     continuing: (task, expert) => `继续 #${task}，仍由「${expert}」处理。`,
     using: (tool, path) => `正在调用 ${tool} ${path}`.trim(),
@@ -112,6 +115,7 @@ export const zh: typeof en = {
   },
 
   check: {
+    reviewBroke: '全部内容，因为核对过程在网关内部出错了',
     fileHoldsSecret: (name) => `${name} 含有网关的密钥，没有附上`,
     filesRead: (names) => `已回读 ${names.join('、')}`,
     fileMissing: (name) => `报告提到的 ${name} 不在工作区里`,
@@ -155,6 +159,19 @@ export const zh: typeof en = {
   },
 
   chat: {
+    writing: '正在输入…',
+    unfinished: '这条回答没有写完。',
+    saved: (why, minutes) => `${why}你的消息已保存，我会在 ${minutes} 分钟内持续重试。`,
+    gaveUp: (why, minutes) => `${why}重试了 ${minutes} 分钟仍未成功，请稍后重新发送。`,
+    stale: (age, expert) =>
+      `这条消息晚了 ${age}才送到，而且可能造成改动，所以还没有开始。仍然需要的话：\`/ask ${expert}\`。`,
+    leftOut: (name, why) => `没能取到 \`${name}\`，这次没有用到它：${why}`,
+    unseen: (names) => `我没能查看 ${codes(names)}。图片需为 3.75 MB 以内的 PNG、JPEG、GIF 或 WebP。`,
+    unfetched: {
+      thread: '我没能读到这个话题里之前的消息。',
+      quote: '我没能读到你引用的消息。',
+      forward: '我没能读到你转发的消息。',
+    },
     worksNow: '你好。还没有配置模型，现在可以做这些：',
     sample: (expert, samples) => `${expert}：${samples.map((text) => `“${text}”`).join('、')}`,
     seeHelp: '`/help` 查看全部命令',
@@ -166,6 +183,7 @@ export const zh: typeof en = {
     gotFiles: '文件收到了。告诉我要怎么处理。',
     notDownloaded: (name, why) => `没能取到 \`${name}\`，所以还没有开始：${why}`,
     unreadable: {
+      sticker: '我看不了表情包，麻烦发文字。',
       audio: '我还不能听语音，麻烦发文字。',
       video: '我还不能看视频，麻烦发文字或文件。',
       other: '我还读不了这类消息，麻烦发文字或文件。',
@@ -202,7 +220,8 @@ export const zh: typeof en = {
       experts: '专家列表，或某位专家的介绍',
       route: '试算请求会交给谁，不实际发送',
       users: '谁可以使用机器人',
-      health: '连接、任务和未送达的消息',
+      health: '连接、模型和任务的状态',
+      undelivered: '平台没有收下的消息',
     },
     rosterAdmin: '管理专家',
     withSlash: (slash) => `在这里请写 \`${slash} tasks\`；在消息列里请写 \`!tasks\`。`,
@@ -230,12 +249,29 @@ export const zh: typeof en = {
   },
 
   health: {
+    heard: (age) => `${age}前收到心跳或消息`,
+    calls: (calls) => `本月调用 API ${calls} 次`,
     connected: (platform, reconnects) => `${platform}：已连接，重连 ${reconnects} 次`,
     disconnected: (platform, problem) => `${platform}：**未连接**。${problem}`,
     model: '已配置模型',
     noModel: '未配置模型',
     tasks: (running, queued, waiting) => `任务：${running} 个运行中，${queued} 个排队，${waiting} 个等人处理`,
-    undelivered: (messages) => `${messages} 条消息未送达`,
+    undelivered: (messages) =>
+      `${messages} 条消息未送达${messages > 0 ? '。`/undelivered` 查看，`/undelivered retry all` 重试' : ''}`,
+  },
+
+  undelivered: {
+    line: (id, chat, task, age, retrying) =>
+      `${id}：发往 \`${chat}\`${task ? `，任务 #${task}` : ''}，已过 ${age}，${retrying ? '仍在重试' : '已放弃'}。`,
+    retrying: (messages) => `正在重试 ${messages} 条消息。`,
+    dropped: (messages) => `已丢弃 ${messages} 条消息。`,
+  },
+
+  limit: {
+    message: (length, most) => `这条消息有 ${length} 个字符，上限是 ${most}。请改用文件发送。`,
+    requests: (most) =>
+      `你已达到每小时 ${most} 条请求的上限，暂时不再接收新请求。\`/stop\` 和 \`/tasks\` 仍然可用。`,
+    queue: (most) => `队列已满（${most} 个任务在等待），这个请求没有开始。请稍后再试。`,
   },
 
   roster: {

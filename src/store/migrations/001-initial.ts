@@ -11,7 +11,8 @@ const task = 'integer references tasks (id) on delete cascade';
 const run = 'integer references runs (id) on delete cascade';
 
 const TABLES: Record<string, Columns> = {
-  blobs: { hash: 'text primary key', bytes: 'bytea' },
+  blobs: { hash: 'text primary key', bytes: 'bytea', stored_at: 'bigint' },
+  api_calls: { platform: 'text', month: 'text', calls: 'integer' },
   packs: {
     hash: 'text primary key',
     expert: 'text',
@@ -63,6 +64,7 @@ const TABLES: Record<string, Columns> = {
     recoveries: counter,
     progress: 'text?',
     wait: 'text?',
+    outage: 'text?',
     report: 'text?',
     checks: 'text?',
     verdict: 'text?',
@@ -112,6 +114,7 @@ const TABLES: Record<string, Columns> = {
     language: 'text',
     event: 'text',
     command: 'text?',
+    saved_at: 'bigint?',
     state: 'text',
     task_id: 'integer?',
   },
@@ -154,6 +157,7 @@ const TABLES: Record<string, Columns> = {
 const UNIQUE_INDEXES = [
   'inbox platform event_id',
   'posts outbox_id part',
+  'api_calls platform month',
   'runs task_id number',
   'ledger run_id step_id',
   'pack_files pack_hash path',
@@ -163,6 +167,7 @@ const INDEXES = [
   'inbox conversation id',
   'inbox scope message_id',
   'inbox scope author id',
+  'inbox author created_at',
   'outbox conversation id',
   'outbox run_id',
   'outbox inbox_id',

@@ -1,0 +1,78 @@
+// Decides whether an event gets in, before it is stored: who sent it, and whether it is within the limits.
+
+import type { Inbound } from '../contracts/adapter.ts';
+import type { Config } from '../contracts/config.ts';
+import type { Phrase } from '../outbox/wording.ts';
+import { fromJson } from '../store/json.ts';
+import type { Owner } from '../store/owner.ts';
+import type { InboxTable, Tx } from '../store/schema.ts';
+import { type Access, admit } from './access.ts';
+import { codeIn, type Pairing } from './pairing.ts';
+
+/** `answer` is said in place of any turn, and the event's words are not kept. */
+export type Passage = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
+
+type Last = Pick<InboxTable, 'state' | 'event' | 'created_at'> | undefined;
+
+const TELL_STRANGER_EVERY_MS = 600_000;
+const TELL_FLOODER_EVERY_MS = 60_000;
+const DOUBLE_CLICK_MS = 10_000;
+const HOUR_MS = 3_600_000;
+
+export class Gate {
+  constructor(
+    private readonly access: Access,
+    private readonly pairing: Pairing,
+    private readonly limits: Config['limits'],
+  ) {}
+
+  /** `last` is this person's previous event here. A `control` command, such as stop, is never limited. */
+  async check(tx: Tx, event: Inbound, owner: Owner, last: Last, control: boolean): Promise<Passage> {
+    const { address, addressed, text } = event;
+    const { messageCharacters, requestsPerHour } = this.limits;
+    const now = Date.now();
+
+    const refuse = (answer: Phrase, everyMs = 0): Passage => {
+      const justTold = last?.state === 'refused' && now - last.created_at < everyMs;
+      return addressed && !justTold ? { answer, state: 'refused' } : 'ignored';
+    };
+
+    if (addressed && this.pairing.redeem(address.platform, text, now)) {
+      await admit(tx, owner.author, 'admin', 'pairing');
+      return { answer: (w) => w.access.paired, state: 'done' };
+    }
+
+    if (!(await this.access.roleOf(tx, event))) {
+      if (text.includes('-') && codeIn(text)) return refuse((w) => w.access.wrongCode);
+      return refuse((w) => w.access.refused(address.user), TELL_STRANGER_EVERY_MS);
+    }
+
+    if (isDoubleClick(event, last, now)) return 'ignored';
+    if (text.length > messageCharacters)
+      return refuse((w) => w.limit.message(text.length, messageCharacters));
+
+    const limited = !control && address.platform !== 'local';
+    if (limited && (await requestsSince(tx, owner.author, now - HOUR_MS)) >= requestsPerHour) {
+      return refuse((w) => w.limit.requests(requestsPerHour), TELL_FLOODER_EVERY_MS);
+    }
+    return 'in';
+  }
+}
+
+function isDoubleClick({ via, text, address }: Inbound, last: Last, now: number): boolean {
+  if (via !== 'click' || !last || now - last.created_at > DOUBLE_CLICK_MS) return false;
+
+  const earlier = fromJson(last.event);
+  return earlier.via === 'click' && earlier.text === text && earlier.address.message === address.message;
+}
+
+async function requestsSince(tx: Tx, author: string, since: number): Promise<number> {
+  const { count } = await tx
+    .selectFrom('inbox')
+    .select(({ fn }) => fn.countAll().as('count'))
+    .where('author', '=', author)
+    .where('created_at', '>', since)
+    .where('state', 'in', ['pending', 'done', 'dropped'])
+    .executeTakeFirstOrThrow();
+  return Number(count);
+}

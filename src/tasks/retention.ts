@@ -1,0 +1,80 @@
+// Removes what has been over for longer than `retentionDays`. Notes, experts and the audit are kept for good.
+
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Home } from '../config/home.ts';
+import type { Db } from '../store/schema.ts';
+
+const DAY_MS = 86_400_000;
+const HELD_MS = 3_600_000;
+
+export async function sweep(db: Db, home: Home, days: number, now: number): Promise<void> {
+  const cutoff = now - days * DAY_MS;
+
+  await sweepTasks(db, home, cutoff);
+  await sweepMessages(db, cutoff, now);
+
+  await db
+    .deleteFrom('blobs')
+    .where('stored_at', '<', cutoff)
+    .where('hash', 'not in', db.selectFrom('files').select('hash'))
+    .where('hash', 'not in', db.selectFrom('pack_files').select('blob_hash'))
+    .execute();
+
+  // These are only copies, which are made again when they are needed. A pack in use is not taken from under a run.
+  const packs = (await db.selectFrom('packs').select('hash').execute()).map(({ hash }) => hash);
+  await sweepFolder(home.results, cutoff, []);
+  await sweepFolder(home.packs, cutoff, packs);
+}
+
+/** A task goes with its runs, transcript, ledger, files and workspace. An open one stays, however old. */
+async function sweepTasks(db: Db, home: Home, cutoff: number): Promise<void> {
+  const live = db
+    .selectFrom('runs')
+    .select('task_id')
+    .where(({ eb, or }) => or([eb('ended_at', 'is', null), eb('ended_at', '>=', cutoff)]));
+  const old = await db
+    .selectFrom('tasks')
+    .select('id')
+    .where('created_at', '<', cutoff)
+    .where('id', 'not in', live)
+    .execute();
+
+  for (const { id } of old) {
+    const gone = await db
+      .deleteFrom('tasks')
+      .where('id', '=', id)
+      .where('id', 'not in', live)
+      .returning('id')
+      .executeTakeFirst();
+    if (gone) await rm(join(home.tasks, String(id)), { recursive: true, force: true });
+  }
+}
+
+/** Messages stay while their task does, since a reply finds its task through them. Undelivered ones wait for an admin. */
+async function sweepMessages(db: Db, cutoff: number, now: number): Promise<void> {
+  const tasks = db.selectFrom('tasks').select('id');
+
+  await db
+    .deleteFrom('inbox')
+    .where('state', '=', 'held')
+    .where('created_at', '<', now - HELD_MS)
+    .execute();
+
+  for (const table of ['inbox', 'outbox'] as const) {
+    await db
+      .deleteFrom(table)
+      .where('created_at', '<', cutoff)
+      .where('state', 'not in', ['pending', 'failed'])
+      .where(({ eb, or }) => or([eb('task_id', 'is', null), eb('task_id', 'not in', tasks)]))
+      .execute();
+  }
+}
+
+async function sweepFolder(folder: string, cutoff: number, kept: string[]): Promise<void> {
+  for (const name of await readdir(folder).catch(() => [])) {
+    const path = join(folder, name);
+    if (!kept.includes(name) && (await stat(path)).mtimeMs < cutoff)
+      await rm(path, { recursive: true, force: true });
+  }
+}
