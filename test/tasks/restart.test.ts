@@ -59,13 +59,12 @@ test('a killed gateway leaves no program running, and gives up a run that keeps 
 
   await chat.say('bob', 'diary doomed');
   await chat.say('ann', 'hang on');
-  const [program, child, stray] = await hungProcesses();
-  await gateway.api('/tasks/2/cancel', {});
-  await expect.poll(() => [program, child, stray].filter(isAlive)).toEqual([]);
+  const processes = await hungProcesses();
 
   for (let deaths = 1; deaths <= 4; deaths++) {
     await until(() => starts().length === deaths);
     await gateway.stop('SIGKILL');
+    await expect.poll(() => processes.filter(isAlive)).toEqual([]);
     await gateway.start();
   }
   await chat.post(/#1 failed. The gateway went down 4 times/);
@@ -110,4 +109,24 @@ test('a model run goes on from its transcript, and does not redo a finished step
   expect(model.requests.expert[2].messages).toEqual(model.requests.expert[1].messages);
   await chat.say('ann', 'list notes');
   await chat.post(/1 note\b/);
+});
+
+test('SIGTERM lets a run finish and deliver, and hands back one that does not without counting it as a crash', async () => {
+  const chat = new Slack();
+  const { packs, letGo, starts, hungProcesses } = workshop();
+  const gateway = await gatewayOn(chat, { packs });
+
+  await chat.say('ann', 'diary nearly done');
+  await chat.say('bob', 'hang on');
+  const processes = await hungProcesses();
+  await until(() => starts().length > 0);
+
+  const stopped = gateway.stop();
+  await until(() => chat.sockets.size === 0);
+  letGo();
+
+  expect(await stopped).toBe(0);
+  expect(chat.matching(/Entries: diary nearly done|file diary.txt/)).toHaveLength(2);
+  expect(processes.filter(isAlive)).toEqual([]);
+  expect((await gateway.cli(['task', 'status', '2', '--json'])).json.state).toBe('queued');
 });
