@@ -1,40 +1,21 @@
 // The model loop's transcript: the AI SDK's messages, exactly as the provider sent and expects them.
 
-import type { ModelMessage, ToolCallPart, ToolResultPart } from 'ai';
-import type { ToolResult } from '../contracts/tool.ts';
+import type { ModelMessage, ToolCallPart } from 'ai';
+import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
+import { callsIn, outputOf, resultsAfter } from '../models/messages.ts';
 
 export function isMessage(entry: unknown): entry is ModelMessage {
   return typeof entry === 'object' && entry !== null && 'role' in entry && 'content' in entry;
 }
 
-export function callsIn(message: ModelMessage): ToolCallPart[] {
-  if (message.role !== 'assistant' || typeof message.content === 'string') return [];
-  return message.content.filter((part) => part.type === 'tool-call');
-}
-
-export function textIn({ content }: ModelMessage): string {
-  if (typeof content === 'string') return content;
-  return content.map((part) => (part.type === 'text' ? part.text : '')).join('');
-}
-
-export function resultMessage(
-  { toolCallId, toolName }: ToolCallPart,
-  { ok, text }: ToolResult,
-): ModelMessage {
-  const output: ToolResultPart['output'] = ok
-    ? { type: 'text', value: text }
-    : { type: 'error-text', value: `Error: ${text}` };
-  return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output }] };
+export function resultMessage({ toolCallId, toolName }: ToolCallPart, result: ToolResult): ModelMessage {
+  return { role: 'tool', content: [{ type: 'tool-result', toolCallId, toolName, output: outputOf(result) }] };
 }
 
 /** The calls of the message at `index`, each with its result if the tool messages right after it hold one. */
 function resultsAt(history: ModelMessage[], index: number) {
-  const [message, ...after] = history.slice(index);
-  const end = after.findIndex(({ role }) => role !== 'tool');
-
-  const results = (end === -1 ? after : after.slice(0, end))
-    .flatMap((result) => (result.role === 'tool' ? result.content : []))
-    .filter((part) => part.type === 'tool-result');
+  const message = history[index];
+  const results = resultsAfter(history, index);
 
   return (message ? callsIn(message) : []).map((call) => ({
     call,
@@ -46,12 +27,23 @@ export function unanswered(history: ModelMessage[], index: number): ToolCallPart
   return resultsAt(history, index).flatMap(({ call, output }) => (output ? [] : call));
 }
 
-export function succeeded(history: ModelMessage[], index: number): ToolCallPart[] {
-  return resultsAt(history, index).flatMap(({ call, output }) => (output?.type === 'text' ? call : []));
+export function succeeded(history: ModelMessage[]): ToolCallPart[] {
+  return history
+    .flatMap((_, index) => resultsAt(history, index))
+    .flatMap(({ call, output }) => (output?.type === 'text' ? call : []));
 }
 
-/** Providers refuse a call with no result. Gives one to each call that ended a run, or that a stop cut off. */
-export function repair(
+/** How many of the latest replies held nothing but calls to unknown tools, or with wrong arguments. */
+export function wrongInARow(history: ModelMessage[], tools: ToolSpec[]): number {
+  const isRight = ({ toolName, input }: ToolCallPart) =>
+    tools.find(({ name }) => name === toolName)?.input.safeParse(input).success;
+
+  const turns = history.filter(({ role }) => role !== 'tool').map(callsIn);
+  return turns.length - 1 - turns.findLastIndex((calls) => calls.length === 0 || calls.some(isRight));
+}
+
+/** Gives a result to each call that ended a run, or that a stop cut off, so the model knows what became of it. */
+export function closeCalls(
   history: ModelMessage[],
   resultOf: (call: ToolCallPart) => ToolResult,
 ): ModelMessage[] {

@@ -6,14 +6,18 @@ import { z } from 'zod';
 import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
 import { reportSchema } from '../contracts/report.ts';
 import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
-import { ModelsDown } from '../models/models.ts';
+import { callsIn, noted, noteOn, said, textIn } from '../models/messages.ts';
+import { ModelsDown, NoAnswer } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { wrongArguments } from '../tools/toolbox.ts';
 import { briefPrompt, systemPrompt } from './expert-prompt.ts';
-import { callsIn, isMessage, repair, resultMessage, succeeded, textIn, unanswered } from './history.ts';
+import { closeCalls, isMessage, resultMessage, succeeded, unanswered, wrongInARow } from './history.ts';
+import { showImages } from './input-images.ts';
 
 const MOST_ROUNDS = 60;
+const MOST_WRONG_ROUNDS = 5;
+const MOST_STEPS_LISTED = 20;
 
 /** The tools that end the loop. Their arguments are the outcome. */
 const ENDINGS: ToolSpec<Outcome>[] = [
@@ -32,7 +36,11 @@ const ENDINGS: ToolSpec<Outcome>[] = [
 ];
 
 const withPath = z.object({ path: z.string() });
-const said = (content: string): ModelMessage => ({ role: 'user', content });
+const pathOf = (input: unknown) => withPath.safeParse(input).data?.path;
+
+/** The brief and what the person has said since outlast any trimming. */
+const pinned = (message: ModelMessage) =>
+  message.role === 'user' ? noted(message, { pinned: true }) : message;
 
 export class ModelLoop implements Executor {
   constructor(
@@ -41,7 +49,7 @@ export class ModelLoop implements Executor {
   ) {}
 
   async run(assignment: Assignment): Promise<Outcome> {
-    const { brief, card, pack, transcript, signal } = assignment;
+    const { brief, card, pack, workspace, transcript, signal } = assignment;
     const w = WORDS[brief.language];
     const system = await systemPrompt(card, pack, this.today);
     const tools = [...assignment.tools, ...ENDINGS];
@@ -61,18 +69,42 @@ export class ModelLoop implements Executor {
       // Words that came in the meantime may change the result, so they are heard before it is handed in.
       const heard = await transcript.hear(said);
       current.push(...heard);
-      if (outcome && heard.length === 0) return outcome;
+
+      const { shown, unshown } = await showImages(current, brief.inputs, workspace);
+      if (outcome && heard.length === 0) {
+        return withRisks(outcome, [
+          ...(wasBlind(current) ? [w.model.blind] : []),
+          ...(unshown.length > 0 ? [w.model.unshown(unshown)] : []),
+        ]);
+      }
 
       if (current.filter(({ role }) => role === 'assistant').length >= MOST_ROUNDS) {
         return { kind: 'failure', reason: w.failure.tooManyRounds(MOST_ROUNDS) };
       }
+      if (wrongInARow(current, tools) >= MOST_WRONG_ROUNDS) {
+        return { kind: 'failure', reason: w.model.wrongCalls(MOST_WRONG_ROUNDS) };
+      }
 
       try {
-        const messages = repair([...earlier, ...current], standIn);
+        const messages = closeCalls([...earlier, ...shown.map(pinned)], standIn);
         await add((await this.ask({ system, messages, tools }, signal)).message);
       } catch (error) {
-        if (error instanceof ModelsDown) return { kind: 'failure', reason: error.phrase(w) };
-        throw error;
+        if (!(error instanceof ModelsDown)) throw error;
+
+        const { retryInMs } = error;
+        if (retryInMs !== undefined) return { kind: 'outage', reason: error.phrase(w), retryInMs };
+
+        const steps = succeeded(current).map(({ toolName, input }) =>
+          w.task.using(toolName, pathOf(input) ?? ''),
+        );
+        if (!(error instanceof NoAnswer) || steps.length === 0)
+          return { kind: 'failure', reason: error.phrase(w) };
+
+        // The list stands in for the model's last words, and is handed in as they would have been.
+        await add({
+          role: 'assistant',
+          content: w.model.wentQuiet([...new Set(steps)].slice(-MOST_STEPS_LISTED)),
+        });
       }
     }
   }
@@ -101,7 +133,7 @@ async function act(
     } else if (ending) {
       await add(resultMessage(open, wrongArguments(ending.error)));
     } else {
-      progress(WORDS[brief.language].task.using(tool, withPath.safeParse(input).data?.path ?? ''));
+      progress(WORDS[brief.language].task.using(tool, pathOf(input) ?? ''));
       // Some providers number their calls afresh in each reply, so a step is named by its place.
       await add(resultMessage(open, await call({ id: `${index}.${calls.indexOf(open)}`, tool, input })));
     }
@@ -111,15 +143,24 @@ async function act(
 
 /** A model that ends in plain text has still reported, and the files that it wrote go with the text. */
 function plainReport(text: string, current: ModelMessage[]): Outcome {
-  const written = current
-    .flatMap((_, index) => succeeded(current, index))
+  const written = succeeded(current)
     .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
-    .flatMap(({ input }) => withPath.safeParse(input).data?.path ?? []);
+    .flatMap(({ input }) => pathOf(input) ?? []);
 
   return {
     kind: 'report',
     report: { text: text.trim(), files: [...new Set(written)], sources: [], risks: [] },
   };
+}
+
+function wasBlind(current: ModelMessage[]): boolean {
+  const last = current.findLast((message) => noteOn(message, 'author'));
+  return last !== undefined && noteOn(last, 'blind') === true;
+}
+
+function withRisks(outcome: Outcome, risks: string[]): Outcome {
+  if (outcome.kind !== 'report') return outcome;
+  return { ...outcome, report: { ...outcome.report, risks: [...outcome.report.risks, ...risks] } };
 }
 
 function standIn({ toolName }: ToolCallPart): ToolResult {

@@ -1,4 +1,4 @@
-import type { ImagePart } from 'ai';
+import type { ImagePart, ModelMessage } from 'ai';
 
 /** The formats that every provider takes, by how their files begin. */
 const SIGNATURES: [mediaType: string, beginning: RegExp][] = [
@@ -9,12 +9,30 @@ const SIGNATURES: [mediaType: string, beginning: RegExp][] = [
 ];
 
 /** The strictest provider takes 5 MB once it is in base64. */
-const LARGEST_BYTES = 3.75 * 2 ** 20;
+export const LARGEST_IMAGE_BYTES = 3.75 * 2 ** 20;
 
 /** A file as part of a prompt, if it is an image that a model can be shown. */
 export function imagePart(bytes: Uint8Array): ImagePart | undefined {
   const beginning = Buffer.from(bytes.subarray(0, 12)).toString('latin1');
   const mediaType = SIGNATURES.find(([, pattern]) => pattern.test(beginning))?.[0];
 
-  return mediaType && bytes.length <= LARGEST_BYTES ? { type: 'image', image: bytes, mediaType } : undefined;
+  return mediaType && bytes.length <= LARGEST_IMAGE_BYTES
+    ? { type: 'image', image: bytes, mediaType }
+    : undefined;
+}
+
+const UNSEEN =
+  '[An image is attached here, but you cannot see it. Do not describe it or guess what it shows.]';
+
+export function hasImage({ role, content }: ModelMessage): boolean {
+  return role === 'user' && typeof content !== 'string' && content.some(({ type }) => type === 'image');
+}
+
+/** A model that is not told of the gap describes a picture that it never got. */
+export function withoutImages(message: ModelMessage): ModelMessage {
+  if (message.role !== 'user' || typeof message.content === 'string') return message;
+  return {
+    ...message,
+    content: message.content.map((part) => (part.type === 'text' ? part.text : UNSEEN)).join('\n'),
+  };
 }

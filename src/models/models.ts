@@ -1,11 +1,16 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Redact } from '../config/secrets.ts';
 import type { ModelConfig, ModelGroups } from '../contracts/config.ts';
-import { messageOf, oneLine } from '../contracts/text.ts';
+import { oneLine } from '../contracts/text.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, Schema } from '../store/schema.ts';
-import type { Completion, Prompt } from './provider.ts';
+import { isOutage } from './cooling.ts';
+import { type Clock, Entry } from './entry.ts';
+import { Fault } from './faults.ts';
+import { hasImage } from './images.ts';
+import type { Completion, Prompt, Reply } from './provider.ts';
 
 type Purpose = Schema['usage']['purpose'];
 
@@ -38,36 +43,95 @@ export class ModelsDown extends Refusal {
   }
 }
 
+/** The models respond, but with nothing that can be used: empty or overlong replies, or unreadable calls. */
+export class NoAnswer extends ModelsDown {}
+
+interface Timing extends Clock {
+  /** Replaces the limit of every purpose. */
+  silenceMs?: number;
+}
+
+const REAL_TIME: Timing = { now: () => Date.now(), sleep: (ms, signal) => sleep(ms, undefined, { signal }) };
+
 export class Models {
+  private readonly entries = new Map<string, Entry>();
+
   constructor(
     private readonly groups: ModelGroups,
     private readonly db: Db,
     private readonly redact: Redact,
     private readonly log: Logger,
-  ) {}
+    private readonly timing = REAL_TIME,
+  ) {
+    for (const config of [...groups.economy, ...groups.strong]) this.entry(config);
+  }
 
   available(groups?: ModelGroups): boolean {
     return this.candidates('strong', groups).length > 0;
   }
 
+  /** The gateway's models, and experts' own once they have been wanted. A problem stands until a call succeeds. */
+  status(): { model: string; problem?: string; coolingMs: number }[] {
+    return [...this.entries.values()].map(({ config, cooling, coolingMs }) => ({
+      model: config.model,
+      problem: cooling && this.printable(cooling.problem),
+      coolingMs,
+    }));
+  }
+
   /** Tries each model of the group in turn. Rejects with `ModelsDown`, or with the signal's reason. */
   async ask(call: Call): Promise<Completion> {
-    const { tier, silenceMs } = NEEDS[call.purpose];
-    const { complete } = await import('./provider.ts');
-    const problems: string[] = [];
+    const { purpose, signal } = call;
+    const { tier, silenceMs } = NEEDS[purpose];
+    const group = this.candidates(tier, call.groups).map((config) => this.entry(config));
+    const show = call.onText && onChange(call.onText);
+    const faults = new Map<Entry, Fault>();
 
-    for (const model of this.candidates(tier, call.groups)) {
-      const completion = await complete(model, call, silenceMs, call.signal).catch((error) => {
-        call.signal.throwIfAborted();
-        problems.push(`${model.model}: ${oneLine(this.redact(describe(error)), 160)}`);
-        this.log.warn({ model: model.model, purpose: call.purpose }, describe(error));
+    for (const { entry, blind } of lineUp(group, call.messages.some(hasImage))) {
+      signal.throwIfAborted();
+
+      // Only a refusal is a reason to ask the same model again without the images.
+      const earlier = faults.get(entry)?.kind;
+      if (entry.coolingMs > 0 || (earlier && (earlier === 'unusable' || isOutage(earlier)))) continue;
+
+      const answer = await entry.ask({
+        prompt: call,
+        blind,
+        alone: group.length === 1,
+        silenceMs: this.timing.silenceMs ?? silenceMs,
+        signal,
+        show,
+        spent: (reply) => this.recordUsage(call, entry.config, reply),
       });
-      if (!completion) continue;
+      if (!(answer instanceof Fault)) return answer;
 
-      await this.recordUsage(call, model, completion);
-      return completion;
+      faults.set(entry, answer);
+      this.log.warn({ model: entry.config.model, purpose, fault: answer.kind }, answer.message);
     }
-    throw new ModelsDown((w) => (problems.length > 0 ? w.model.down(problems.join('; ')) : w.model.missing));
+    throw this.failure(group, faults);
+  }
+
+  /** A model with no fault in this call was skipped, because it was cooling. */
+  private failure(group: Entry[], faults: Map<Entry, Fault>): ModelsDown {
+    if (group.length === 0) return new ModelsDown((w) => w.model.missing);
+
+    const problemOf = (entry: Entry) => faults.get(entry)?.message ?? entry.cooling?.problem ?? '';
+    const problems = group
+      .map((entry) => `${entry.config.model}: ${this.printable(problemOf(entry))}`)
+      .join('; ');
+
+    const waits = group
+      .filter((entry) => isOutage(faults.get(entry)?.kind ?? 'passing'))
+      .map(({ coolingMs }) => Math.max(coolingMs, 1));
+    if (waits.length > 0) return new ModelsDown((w) => w.model.down(problems), Math.min(...waits));
+
+    return [...faults.values()].some(({ kind }) => kind === 'unusable')
+      ? new NoAnswer((w) => w.model.noAnswer(problems))
+      : new ModelsDown((w) => w.model.refused(problems));
+  }
+
+  private printable(problem: string): string {
+    return oneLine(this.redact(problem), 160);
   }
 
   private candidates(tier: keyof ModelGroups, own?: ModelGroups): ModelConfig[] {
@@ -77,7 +141,17 @@ export class Models {
     return choices.find((group) => group.length > 0) ?? [];
   }
 
-  private async recordUsage(call: Call, { model, price }: ModelConfig, used: Completion): Promise<void> {
+  /** The same model in two groups is one entry, so both know when it is down. */
+  private entry(config: ModelConfig): Entry {
+    const { provider, baseUrl, apiKey, model, vision, price } = config;
+    const key = JSON.stringify([provider, baseUrl, apiKey, model, vision, price]);
+    const entry = this.entries.get(key) ?? new Entry(config, this.timing);
+
+    this.entries.set(key, entry);
+    return entry;
+  }
+
+  private async recordUsage(call: Call, { model, price }: ModelConfig, used: Reply): Promise<void> {
     await this.db
       .insertInto('usage')
       .values({
@@ -93,10 +167,22 @@ export class Models {
   }
 }
 
-/** An error in the middle of a stream arrives as the provider's own JSON, not as an `Error`. */
-function describe(error: unknown): string {
-  if (!(error instanceof Error)) return typeof error === 'object' ? JSON.stringify(error) : messageOf(error);
-  return 'statusCode' in error && error.statusCode
-    ? `HTTP ${error.statusCode}, ${error.message}`
-    : error.message;
+/** With images, the models that see go first, then those that may, and then each without the images. */
+function lineUp(group: Entry[], withImages: boolean): { entry: Entry; blind: boolean }[] {
+  if (!withImages) return group.map((entry) => ({ entry, blind: false }));
+
+  const seeing = [true, undefined].flatMap((wanted) => group.filter(({ sees }) => sees === wanted));
+  return [
+    ...seeing.map((entry) => ({ entry, blind: false })),
+    ...group.map((entry) => ({ entry, blind: true })),
+  ];
+}
+
+function onChange(tell: (text: string) => void): (text: string) => void {
+  let told = '';
+
+  return (text) => {
+    if (text !== told) tell(text);
+    told = text;
+  };
 }

@@ -1,9 +1,18 @@
 // One call to one model. This file alone loads the AI SDK, and is itself loaded on the first call.
 
-import { jsonSchema, type LanguageModel, type ModelMessage, streamText, type ToolSet } from 'ai';
-import { z } from 'zod';
+import {
+  type AssistantContent,
+  jsonSchema,
+  type LanguageModel,
+  type ModelMessage,
+  streamText,
+  type ToolCallPart,
+  type ToolSet,
+} from 'ai';
 import type { ModelConfig } from '../contracts/config.ts';
 import type { ToolSpec } from '../contracts/tool.ts';
+import { schemaOf } from './arguments.ts';
+import { Fault } from './faults.ts';
 
 export interface Prompt {
   system: string;
@@ -22,8 +31,27 @@ export interface Completion {
   outputTokens: number;
 }
 
+/** A stream that reached its end, as the model wrote it. */
+export interface Reply {
+  text: string;
+  reasoning: Extract<AssistantContent[number], { type: 'reasoning' }>[];
+  /** Arguments that are not valid JSON stay a string. */
+  calls: ToolCallPart[];
+  cutByLength: boolean;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+interface Listener {
+  silenceMs: number;
+  signal: AbortSignal;
+  /** Told the text so far, and whether reasoning has come in a field of its own. */
+  onText?(text: string, reasoned: boolean): void;
+}
+
 const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
 const ANTHROPIC_OUTPUT_TOKENS = 16_000;
+const CUT = 'the reply broke off';
 
 // The SDK would otherwise print its warnings to standard output, where commands print their data.
 globalThis.AI_SDK_LOG_WARNINGS = false;
@@ -32,11 +60,13 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 export async function complete(
   config: ModelConfig,
   { system, messages, tools = [] }: Prompt,
-  silenceMs: number,
-  signal: AbortSignal,
-): Promise<Completion> {
+  { silenceMs, signal, onText }: Listener,
+): Promise<Reply> {
   const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(new Error(`silent for ${silenceMs / 1000} s`)), silenceMs);
+  const timer = setTimeout(
+    () => silence.abort(new Fault('silent', `silent for ${silenceMs / 1000} s`)),
+    silenceMs,
+  );
   const abortSignal = AbortSignal.any([signal, silence.signal]);
 
   try {
@@ -51,22 +81,57 @@ export async function complete(
       onError: () => {},
     });
 
+    let text = '';
+    let reasoned = false;
+
     for await (const part of result.fullStream) {
-      if (part.type === 'error') throw part.error;
       timer.refresh();
+      if (part.type === 'error') throw wasCut(part.error) ? new Fault('cut', CUT) : part.error;
+      if (part.type === 'reasoning-delta') reasoned = true;
+      if (part.type !== 'text-delta') continue;
+
+      text += part.text;
+      onText?.(text, reasoned);
     }
     abortSignal.throwIfAborted();
 
-    const message = (await result.response).messages.find(({ role }) => role === 'assistant');
-    const text = (await result.text).trim();
-    const calls = (await result.toolCalls).map(({ toolName, input }) => ({ tool: toolName, input }));
-    if (!message || (!text && calls.length === 0)) throw new Error('the reply was empty');
+    const step = (await result.steps).at(-1);
+    if (!step?.rawFinishReason || step.finishReason === 'error') throw new Fault('cut', CUT);
+    if (step.finishReason === 'content-filter')
+      throw new Fault('refused', 'its content filter stopped the reply');
 
-    const { inputTokens = 0, outputTokens = 0 } = await result.usage;
-    return { message, text, calls, inputTokens, outputTokens };
+    return {
+      text,
+      reasoning: step.content
+        .filter((part) => part.type === 'reasoning')
+        .map((part) => ({
+          type: 'reasoning',
+          text: part.text,
+          providerOptions: part.providerMetadata,
+        })),
+      calls: step.toolCalls.map(({ toolCallId, toolName, input, providerMetadata }) => ({
+        type: 'tool-call',
+        toolCallId,
+        toolName,
+        input,
+        // The SDK files Gemini's thought signature under the provider's name, and looks for it under Google's.
+        providerOptions: providerMetadata?.compatible
+          ? { google: providerMetadata.compatible }
+          : providerMetadata,
+      })),
+      cutByLength: step.finishReason === 'length',
+      inputTokens: step.usage.inputTokens ?? 0,
+      outputTokens: step.usage.outputTokens ?? 0,
+    };
   } finally {
     clearTimeout(timer);
+    // A server that sent an error in its stream may still be holding the connection open.
+    silence.abort();
   }
+}
+
+function wasCut(error: unknown): boolean {
+  return error instanceof Error && /without a finish reason|No output generated/.test(error.message);
 }
 
 /** The address and the key are always given, or a provider would read its own variables for them. */
@@ -86,9 +151,9 @@ async function connect({ provider, baseUrl, apiKey, model }: ModelConfig): Promi
 /** The SDK gets schemas but no validators: callers check the arguments, and can tell the model what is wrong. */
 function declare(tools: ToolSpec[]): ToolSet {
   return Object.fromEntries(
-    tools.map(({ name, description, input }) => {
-      const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
-      return [name, { description, inputSchema: jsonSchema(JSON.parse(JSON.stringify(schema))) }];
-    }),
+    tools.map((tool) => [
+      tool.name,
+      { description: tool.description, inputSchema: jsonSchema(JSON.parse(JSON.stringify(schemaOf(tool)))) },
+    ]),
   );
 }

@@ -17,8 +17,8 @@ export function commandExpert(script) {
   return { executor: new CommandExecutor(['node', './main.mjs']), files: pack('it', { script }) };
 }
 
-export function modelExpert(model, manifest) {
-  const models = new Models({ economy: [model.entry], strong: [] }, noUsage, (text) => text, silent);
+export function modelExpert(model, manifest, timing) {
+  const models = new Models({ economy: [model.entry], strong: [] }, noUsage, (text) => text, silent, timing);
   const ask = (prompt, signal) => models.ask({ ...prompt, purpose: 'run', owner: {}, signal });
   return { executor: new ModelLoop(ask, 'today'), files: pack('it', manifest) };
 }
@@ -31,7 +31,7 @@ export function cardOf(files) {
   return readPack(list, 'it').card;
 }
 
-export function assignmentFor({ executor, files }) {
+export function assignmentFor({ executor, files }, { language = 'en', ...draft } = {}) {
   const card = cardOf(files);
   const stop = new AbortController();
   const place = { pack: join(folder(files), 'it'), workspace: folder(), signal: stop.signal };
@@ -40,6 +40,7 @@ export function assignmentFor({ executor, files }) {
   const entries = [];
   const steps = new Map();
   const work = [];
+  const steering = [];
 
   async function record(step, _effect, perform) {
     if (!steps.has(step.id)) {
@@ -55,16 +56,20 @@ export function assignmentFor({ executor, files }) {
       card,
       tools,
       record,
-      brief: writeBrief({ request: 'Say hello' }, card, 'en'),
+      brief: writeBrief({ request: 'Say hello', ...draft }, card, language),
       transcript: {
         earlier: [],
         current: [...entries],
         append: async (added) => void entries.push(...added),
-        hear: async () => [],
+        hear: async (toEntry) => {
+          const heard = steering.splice(0).map(toEntry);
+          entries.push(...heard);
+          return heard;
+        },
       },
       call: (step) => record(step, 'read', () => callTool(tools, step, { ...place, language: 'en' })),
       progress: () => {},
     });
 
-  return { run, stop, steps, work, workspace: place.workspace };
+  return { run, stop, steps, work, entries, steering, workspace: place.workspace };
 }

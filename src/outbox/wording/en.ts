@@ -168,6 +168,11 @@ export const en = {
     forTheRest: `Conversation and the other experts need a model. ${addModel}`,
     down: (problems: string) => `No model is responding (${problems}).`,
     refused: (problems: string) => `The model would not take this request (${problems}).`,
+    noAnswer: (problems: string) => `The model gave no usable answer (${problems}).`,
+    wrongCalls: (times: number) =>
+      `The model called its tools wrongly ${times} times in a row. Reply to let it try again.`,
+    unshown: (names: string[]) =>
+      `The model was not shown ${names.join(', ')}: too large, too many, or a format that it does not take.`,
     blind: 'The model in use cannot see images, so this does not take the picture into account.',
     wentQuiet: (steps: string[]) => `The model gave no summary. These steps were done: ${steps.join('; ')}.`,
   },

@@ -1,0 +1,48 @@
+// A tool's arguments: the schema that a model is shown, and the mending of what it sends.
+
+import { z } from 'zod';
+import { tryJson } from '../contracts/text.ts';
+import type { ToolSpec } from '../contracts/tool.ts';
+
+type Schema = z.core.JSONSchema.JSONSchema;
+
+export function schemaOf({ input }: ToolSpec): Schema {
+  const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
+  return schema;
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Decodes each JSON string that stands where the schema wants something else. */
+export function decode(value: unknown, schema: Schema | Schema[] | boolean | undefined): unknown {
+  const forms = formsOf(schema);
+  const types: unknown[] = forms.flatMap(({ type }) => type ?? []);
+
+  if (typeof value === 'string') {
+    if (types.length === 0 || types.includes('string')) return value;
+
+    const parsed = tryJson(value);
+    return parsed === undefined || typeof parsed === 'string' ? value : decode(parsed, schema);
+  }
+
+  if (Array.isArray(value)) {
+    const items = forms.flatMap((form) => (Array.isArray(form.items) ? [] : formsOf(form.items)));
+    return value.map((item) => decode(item, items));
+  }
+  if (!isRecord(value)) return value;
+
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => {
+      const wanted = forms.flatMap((form) => formsOf(form.properties?.[key] ?? form.additionalProperties));
+      return [key, decode(item, wanted)];
+    }),
+  );
+}
+
+function formsOf(schema: Schema | Schema[] | boolean | undefined): Schema[] {
+  if (Array.isArray(schema)) return schema;
+  if (typeof schema !== 'object') return [];
+  return (schema.anyOf ?? schema.oneOf)?.flatMap(formsOf) ?? [schema];
+}
