@@ -13,7 +13,10 @@ const PIECES = new RegExp(
     CODE,
     `(?<thought><${THINK}>[\\s\\S]*?(?:</${THINK}>|$))`,
     `(?<close></${THINK}>)`,
+    `(?<stray></${PREFIX}(?:tool|function)_calls?>)`,
+    '(?<invented><tool_response)',
     `(?<call><(?<tag>${CALL_TAG})(?:[ =][^>]*)?>(?:[\\s\\S]*?</\\k<tag>>|(?![\\s\\S]*</${THINK}>)[\\s\\S]*)`,
+    '<\\|tool_calls_section_begin\\|>[\\s\\S]*',
     '<[|｜]tool▁calls?▁begin[|｜]>(?:[\\s\\S]*<[|｜]tool▁calls?▁end[|｜]>|[\\s\\S]*))',
   ].join('|'),
   'gi',
@@ -31,7 +34,12 @@ export interface Parted {
   thought?: 'tagged' | 'unopened';
 }
 
-export function part(text: string, withCalls: boolean): Parted {
+export function part(reply: string, withCalls: boolean): Parted {
+  // Reasoning may leave a code fence open, which would hide the tag that ends it.
+  const end = /^<\/think>$/m.exec(reply);
+  const unopened = end && !reply.slice(0, end.index).includes('<think>');
+  const text = unopened ? reply.slice(end.index) : reply;
+
   let parted: Parted = { visible: '', calls: [] };
   let position = 0;
 
@@ -39,10 +47,13 @@ export function part(text: string, withCalls: boolean): Parted {
     parted.visible += text.slice(position, index);
     position = index + piece.length;
 
+    // A model that goes on to write its call's result has made up all the rest.
+    if (groups?.invented && parted.calls.length > 0) return { ...parted, visible: parted.visible.trim() };
+
     if (groups?.close) parted = { visible: '', calls: [], thought: 'unopened' };
     else if (groups?.thought) parted.thought ??= 'tagged';
     else if (groups?.call && withCalls) parted.calls.push(piece);
-    else parted.visible += piece;
+    else if (!groups?.stray || !withCalls) parted.visible += piece;
   }
   return { ...parted, visible: (parted.visible + text.slice(position)).trim() };
 }

@@ -19,6 +19,8 @@ const CALLS = [
   // DeepSeek V3 and R1, then V3.1
   /call▁begin[|｜]>function<[|｜]tool▁sep[|｜]>(\S+)\s*```(?:json)?(.*?)```\s*<[|｜]tool▁call▁end/gs,
   /call▁begin[|｜]>([^<]+)<[|｜]tool▁sep[|｜]>(.*?)<[|｜]tool▁call▁end/gs,
+  // Kimi
+  /call_begin\|>\s*(?:functions\.)?([\w-]+)[^<]*<\|tool_call_argument_begin\|>(.*?)<\|tool_call_end/gs,
   // GLM
   /<tool_call>\s*([\w.-]+)\s*((?:<arg_key>|\{).*?)?<\/tool_call>/gs,
 ];
@@ -29,8 +31,15 @@ const PARAMETERS = [
   /<arg_key>(.*?)<\/arg_key>\s*<arg_value>(.*?)<\/arg_value>/gs,
 ];
 
+/** Strict, since much ordinary JSON has a `name`. */
 const jsonCall = z
-  .object({ name: z.string(), arguments: z.unknown().optional(), parameters: z.unknown().optional() })
+  .strictObject({
+    id: z.string().optional(),
+    type: z.literal('function').optional(),
+    name: z.string(),
+    arguments: z.unknown().optional(),
+    parameters: z.unknown().optional(),
+  })
   .transform((call): WrittenCall => ({ tool: call.name, input: call.arguments ?? call.parameters ?? {} }));
 
 /** The calls in one piece of markup. None where it cannot be read. */

@@ -86,6 +86,15 @@ test.each([
     'Qwen',
     '<tool_call>\n<function=save>\n<parameter=text>\na b\n</parameter>\n<parameter=count>\n2\n</parameter>\n</function>\n</tool_call>',
   ],
+  ['Qwen, unopened', `<function=save>${ARGUMENTS}</function>\n</tool_call>`],
+  [
+    'with an invented result',
+    `<tool_call>${JSON_CALL}</tool_call><tool_response>ok</tool_response>It is saved.`,
+  ],
+  [
+    'Kimi',
+    `<|tool_calls_section_begin|><|tool_call_begin|>functions.save:0<|tool_call_argument_begin|>${ARGUMENTS}<|tool_call_end|><|tool_calls_section_end|>`,
+  ],
   ['Llama', `<function=save>${ARGUMENTS}</function>`],
   [
     'GLM',
@@ -115,6 +124,7 @@ test.each([
 test.each([
   ['Models write `<think>` and `</think>`, or:\n```\n<tool_call>…</tool_call>\n```\nThat is all.'],
   ['{"name": "Ada", "arguments": 3}'],
+  ['{"name": "save", "version": "1.0"}'],
   ['If a < b, use <b>bold</b>.'],
 ])('%j is an ordinary answer', async (text) => {
   expect(await streamed(text)).toMatchObject({ text, calls: [] });
@@ -158,6 +168,11 @@ test.each([
     expect(shown.length).toBeGreaterThan(1);
     expect(shown.filter((preview) => !text.startsWith(preview))).toEqual([]);
   }
+});
+
+test('a code fence that reasoning left open does not hide its end', async () => {
+  const { ask } = groupOf(await startProvider(['SECRET ```js\n</think>\nRun:\n```\nls\n```']));
+  expect((await ask()).text).toBe('Run:\n```\nls\n```');
 });
 
 test('the preview starts again from nothing after a cut', async () => {
