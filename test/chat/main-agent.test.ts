@@ -169,7 +169,8 @@ test('the next model takes over from one that fails, and no key reaches a chat o
     agent: () => ({ error: { message: `Bad key ${API_KEY}` }, status: 401 }),
   });
   const working = await startModel({
-    agent: inTurn(says('From the second.'), { error: { message: 'down' }, status: 500 }),
+    agent: ({ last }) =>
+      /Anyone/.test(last) ? says('From the second.') : { error: { message: 'down' }, status: 500 },
   });
   const chat = new Slack();
   const gateway = await gatewayOn(chat, { config: { models: { economy: [broken.entry, working.entry] } } });

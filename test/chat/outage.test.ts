@@ -25,6 +25,9 @@ test('with every model down, requests are saved, each chat is told once, and all
   await chat.say('ann', 'echo meanwhile');
   expect((await chat.post(/Echo: echo meanwhile/)).footer).toContain('unchecked');
 
+  await chat.say('admin', '/health');
+  await chat.post(/test-model: \*\*failing\*\*. HTTP 503/);
+
   await chat.say('cyd', 'Third question?');
   await chat.post(/saved your message/, { chat: chat.dm('cyd') });
   await chat.say('cyd', 'stop');

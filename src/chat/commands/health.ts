@@ -34,7 +34,8 @@ export function healthCommand(db: Db, platforms: Adapter[], models: Models, apiC
 
       const lines = [
         ...(await Promise.all(platforms.map((adapter) => platformLine(adapter, w)))),
-        models.available() ? w.health.model : w.health.noModel,
+        ...models.status().map(({ model, problem }) => w.health.model(model, problem)),
+        ...(models.available() ? [] : [w.health.noModel]),
         w.health.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),
         w.health.undelivered((await undelivered(db)).length),
       ];

@@ -285,7 +285,8 @@ export const en = {
     connected: (platform: string, reconnects: number) =>
       `${platform}: connected, ${count(reconnects, 'reconnect')}`,
     disconnected: (platform: string, problem: string) => `${platform}: **not connected**. ${problem}`,
-    model: 'A model is configured',
+    model: (model: string, problem?: string) =>
+      `${model}: ${problem ? `**failing**. ${problem}` : 'no known fault'}`,
     noModel: 'No model is configured',
     tasks: (running: number, queued: number, waiting: number) =>
       `Tasks: ${running} running, ${queued} queued, ${waiting} waiting for a person`,

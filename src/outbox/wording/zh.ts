@@ -256,7 +256,7 @@ export const zh: typeof en = {
     calls: (calls) => `本月调用 API ${calls} 次`,
     connected: (platform, reconnects) => `${platform}：已连接，重连 ${reconnects} 次`,
     disconnected: (platform, problem) => `${platform}：**未连接**。${problem}`,
-    model: '已配置模型',
+    model: (model, problem) => `${model}：${problem ? `**故障**。${problem}` : '没有已知故障'}`,
     noModel: '未配置模型',
     tasks: (running, queued, waiting) => `任务：${running} 个运行中，${queued} 个排队，${waiting} 个等人处理`,
     undelivered: (messages) =>
