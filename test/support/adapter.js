@@ -12,10 +12,14 @@ import { until } from './until.js';
 
 export const silent = pino({ level: 'silent' });
 
-export async function connect(chat, receive) {
-  await open(chat);
+/** Starts an adapter on a platform that is open, and does not wait for it to connect. */
+export async function begin(chat, receive, deadlines) {
+  const warnings = [];
+  const log = pino({ level: 'warn' }, { write: (line) => warnings.push(JSON.parse(line).msg) });
   const { feishu, slack } = configSchema.parse(chat.config);
-  const adapter = feishu ? new FeishuAdapter(feishu, silent) : new SlackAdapter(slack, silent);
+  const adapter = feishu
+    ? new FeishuAdapter(feishu, log, deadlines)
+    : new SlackAdapter(slack, log, deadlines);
   const events = [];
 
   const fetch = (request) => adapter.webhook(request).catch(() => new Response(null, { status: 500 }));
@@ -29,9 +33,16 @@ export async function connect(chat, receive) {
   });
 
   adapter.start(receive ?? (async (event) => void events.push(event)));
+  return { chat, adapter, events, warnings };
+}
+
+export async function connect(chat, receive, deadlines) {
+  const begun = await begin(await open(chat), receive, deadlines);
+  const { adapter } = begun;
+
   await until(
     () => adapter.status().connected,
     () => adapter.status().problem,
   );
-  return { chat, adapter, events };
+  return begun;
 }

@@ -2,6 +2,7 @@
 
 import { createCipheriv, createHash, randomBytes, randomUUID } from 'node:crypto';
 import protobuf from 'protobufjs';
+import { itemsOf, pageOf } from './feishu-history.js';
 import { Refused, read } from './feishu-rules.js';
 import { Platform } from './platform.js';
 
@@ -36,6 +37,10 @@ export class Feishu extends Platform {
   token = 't-dummy-1';
   pingSeconds = 120;
   answersPings = true;
+  /** Reports differ on which events carry `thread_id`: those in 'topics', 'none', or all 'replies'. */
+  threadIds = 'topics';
+  /** Whether the answer to a repeated `uuid` names the first message. */
+  repeatsId = true;
   /** Every message by id, people's too. */
   messages = new Map();
   #files = new Map();
@@ -51,22 +56,13 @@ export class Feishu extends Platform {
     return { feishu: { ...APP, domain: this.url, mode: this.mode, ...(this.mode === 'webhook' && WEBHOOK) } };
   }
 
-  person = (name) => `ou_${name}`;
+  person = (name) => this.known(`ou_${name}`, name);
   dm = (name) => `oc_dm_${name}`;
   group = (name) => `oc_${name}`;
 
-  /** A person writes. `in` is a group; `replyTo` puts it in that message's topic, and `quote` quotes one. */
-  async say(name, text, options = {}) {
-    const message = this.compose(name, text, options);
-    await message.deliver();
-    return message;
-  }
-
-  compose(
-    name,
-    text,
-    { in: group, mention = false, others = [], replyTo, quote, file, type, content, bot } = {},
-  ) {
+  /** `in` is a group; `replyTo` puts it in that message's topic, and `quote` quotes one. */
+  compose(name, text, options = {}) {
+    const { in: group, mention = false, others = [], replyTo, quote, bot, sentAt = Date.now() } = options;
     const anchor = replyTo ?? quote;
     const id = `om_${++this.#count}`;
     const chat = anchor?.chat ?? (group ? this.group(group) : this.dm(name));
@@ -84,7 +80,9 @@ export class Feishu extends Platform {
       id: { open_id },
     }));
     const words = [...mentions.map(({ key }) => key), text].join(' ');
-    const body = file ? { file_key: this.keep(file), file_name: file.name } : { text: words };
+    const [type, content] = this.#bodyOf(words, options);
+    const hasThreadId = { topics: inTopic, none: false, replies: root }[this.threadIds];
+    if (inTopic) this.#openTopic(root);
 
     const event = {
       sender: {
@@ -96,12 +94,12 @@ export class Feishu extends Platform {
         message_id: id,
         root_id: root,
         parent_id: inTopic ? root : anchor?.id,
-        thread_id: inTopic ? `omt_${root}` : undefined,
+        thread_id: hasThreadId ? `omt_${root}` : undefined,
         chat_id: chat,
         chat_type: direct ? 'p2p' : 'group',
-        create_time: String(Date.now()),
-        message_type: type ?? (file ? 'file' : 'text'),
-        content: JSON.stringify(content ?? body),
+        create_time: String(sentAt),
+        message_type: options.type ?? type,
+        content: JSON.stringify(options.content ?? content),
         mentions,
       },
     };
@@ -112,10 +110,62 @@ export class Feishu extends Platform {
       thread: root,
       inTopic,
       event,
+      at: sentAt,
+      parent: event.message.parent_id,
+      sender: { id: this.person(name), id_type: 'open_id', sender_type: event.sender.sender_type },
+      type: event.message.message_type,
+      content: options.original ? JSON.stringify(options.original) : event.message.content,
+      mentioned: mentions,
       deliver: () => this.emit('im.message.receive_v1', event),
     };
     this.messages.set(id, message);
     return message;
+  }
+
+  /** Words that come with a file or an image make a post. */
+  #bodyOf(words, { file, image }) {
+    const files = file ? [{ file_key: this.keep(file), file_name: file.name }] : [];
+    const images = image ? [{ image_key: this.keep({ ...image, isImage: true }) }] : [];
+
+    if (!file && !image) return ['text', { text: words }];
+    if (!words && !(file && image)) return file ? ['file', files[0]] : ['image', images[0]];
+
+    const line = words
+      .split(/(@_user_\d+)/)
+      .map((text, at) => (at % 2 ? { tag: 'at', user_id: text } : { tag: 'text', text }));
+    return ['post', { title: '', content: [line, images.map((each) => ({ tag: 'img', ...each }))], files }];
+  }
+
+  #openTopic(root) {
+    if (this.messages.has(root)) this.messages.get(root).hasTopic = true;
+  }
+
+  /** A person forwards a bundle. Each line is `[speaker, text]`, and may have options as `compose` takes. */
+  async forward(name, lines, options = {}) {
+    const message = this.compose(name, '', { ...options, type: 'merge_forward', content: {} });
+    message.content = message.event.message.content = 'Merged and Forwarded Message';
+    message.children = lines.map(([speaker, text, more]) =>
+      this.compose(speaker, text, { ...more, in: 'elsewhere' }),
+    );
+
+    await message.deliver();
+    return message;
+  }
+
+  /** A person recalls their message. */
+  remove({ id, chat }) {
+    this.messages.get(id).recalled = true;
+    return this.emit('im.message.recalled_v1', {
+      message_id: id,
+      chat_id: chat,
+      recall_time: String(Date.now()),
+      recall_type: 'message_owner',
+    });
+  }
+
+  /** As if an hour had passed. */
+  forgetUuids() {
+    this.#uuids.clear();
   }
 
   /** Stores a file that a person sends, and gives its key. */
@@ -184,7 +234,7 @@ export class Feishu extends Platform {
 
   onSocket(socket) {
     socket.on('message', (data) => {
-      if (Frame.decode(data).method === 0 && this.answersPings)
+      if (Frame.decode(data).method === 0 && this.answersPings && !socket.silent)
         socket.send(frame(0, { type: 'pong' }, this.#clientConfig()));
     });
   }
@@ -192,6 +242,7 @@ export class Feishu extends Platform {
   refuse(fault) {
     if (fault === 429)
       return no(99991400, 'request trigger frequency limit', 429, { 'x-ogw-ratelimit-reset': '1' });
+    if (fault === 99991403) return no(fault, "this month's API call quota has been exceeded", 429);
     return fault === 500
       ? new Response('bad gateway', { status: 500 })
       : no(fault, 'refused', fault > 1e9 ? 200 : 400);
@@ -202,13 +253,23 @@ export class Feishu extends Platform {
     const routes = [
       ['connect', /^POST \/callback\/ws\/endpoint$/, () => this.#connect(request)],
       ['token', /^POST .*\/tenant_access_token\/internal$/, () => this.#grantToken(request)],
-      ['bot', /^GET .*\/bot\/v3\/info$/, () => Response.json({ code: 0, bot: { open_id: this.bot } })],
+      [
+        'bot',
+        /^GET .*\/bot\/v3\/info$/,
+        () => Response.json({ code: 0, bot: { open_id: this.bot, app_name: 'bot' } }),
+      ],
       ['send', /^POST .*\/messages\/([^/]+)\/reply$/, (id, bytes) => this.#send(request, id, bytes)],
       ['send', /^POST .*\/messages$/, (_, bytes) => this.#send(request, undefined, bytes)],
+      ['get', /^GET .*\/messages\/([^/]+)$/, (id) => this.#get(id, url.searchParams)],
+      ['list', /^GET .*\/messages$/, () => ok(pageOf(this, url.searchParams))],
       ['edit', /^PATCH .*\/messages\/([^/]+)$/, (id, bytes) => this.#edit(request, id, bytes)],
       ['react', /^POST .*\/messages\/([^/]+)\/reactions$/, (id) => this.#react(request, id)],
       ['upload', /^POST .*\/im\/v1\/files$/, () => this.#upload(request)],
-      ['download', /^GET .*\/resources\/([^/]+)$/, (key) => this.#download(key)],
+      [
+        'download',
+        /^GET .*\/resources\/([^/]+)$/,
+        (key) => this.#download(key, url.searchParams.get('type')),
+      ],
     ];
     const line = `${request.method} ${url.pathname}`;
     const [name = 'unknown', pattern, handle] = routes.find(([, pattern]) => pattern.test(line)) ?? [];
@@ -246,10 +307,15 @@ export class Feishu extends Platform {
     return Response.json({ code: 0, tenant_access_token: this.token, expire: 7200 });
   }
 
+  #get(id, query) {
+    const message = this.messages.get(id);
+    return message ? ok({ items: itemsOf(this, message, query) }) : no(231003, 'the message is not found');
+  }
+
   async #send(request, replyTo, bytes) {
     const { msg_type, content, uuid, reply_in_thread, receive_id } = await request.json();
     if (uuid?.length > 50) throw new Refused(230001, 'uuid is over 50 characters');
-    if (this.#uuids.has(uuid)) return ok({ message_id: this.#uuids.get(uuid) });
+    if (this.#uuids.has(uuid)) return ok(this.repeatsId ? { message_id: this.#uuids.get(uuid) } : {});
 
     const anchor = this.messages.get(replyTo);
     if (replyTo && !anchor) throw new Refused(230001, `there is no message ${replyTo}`);
@@ -274,13 +340,18 @@ export class Feishu extends Platform {
       file,
       edits: 0,
       at: Date.now(),
+      sender: { id: APP.appId, id_type: 'app_id', sender_type: 'app' },
+      type: msg_type,
+      content: file ? JSON.stringify({ file_key: seen.fileKey, file_name: file.name }) : content,
     };
+    post.parent = post.inTopic ? thread : replyTo;
+    if (post.inTopic) this.#openTopic(thread);
     if (file) post.text = `[file ${file.name}]`;
 
     this.posts.push(post);
     this.messages.set(id, post);
     if (uuid) this.#uuids.set(uuid, id);
-    return ok({ message_id: id });
+    return ok({ message_id: id, thread_id: post.inTopic ? `omt_${thread}` : undefined });
   }
 
   async #edit(request, id, bytes) {
@@ -288,9 +359,8 @@ export class Feishu extends Platform {
     if (post?.format !== 'interactive') return no(230001, 'only a card can be patched');
     if (this.isTooFast(id, 5, 1000)) throw new Refused(230020, 'over five edits a second');
 
-    Object.assign(post, read('interactive', (await request.json()).content, bytes), {
-      edits: post.edits + 1,
-    });
+    const { content } = await request.json();
+    Object.assign(post, read('interactive', content, bytes), { content, edits: post.edits + 1 });
     return ok({});
   }
 
@@ -312,8 +382,8 @@ export class Feishu extends Platform {
     return ok({ file_key: this.keep({ name: form.get('file_name'), bytes }) });
   }
 
-  #download(key) {
-    return this.#files.has(key)
+  #download(key, type) {
+    return this.#files.has(key) && (type === 'image' || !this.#files.get(key).isImage)
       ? new Response(this.#files.get(key).bytes)
       : no(234003, 'file not in message');
   }

@@ -16,6 +16,11 @@ export class Platform {
   /** Requests that broke a documented limit or shape. A story ends with none. */
   violations = [];
   sockets = new Set();
+  /** How many sockets have been opened, and the most that were open at once. */
+  connections = 0;
+  mostSockets = 0;
+  /** Display names by id. */
+  names = new Map();
   /** Where events go when they travel by HTTP. */
   gatewayUrl;
   /** Called with each API call's name. It may return a fault, as `failNext` takes. */
@@ -26,8 +31,11 @@ export class Platform {
   async start() {
     this.server = createServer((request, response) => void this.#serve(request, response));
 
-    new WebSocketServer({ server: this.server }).on('connection', (socket) => {
+    new WebSocketServer({ server: this.server, autoPong: false }).on('connection', (socket) => {
       this.sockets.add(socket);
+      this.connections++;
+      this.mostSockets = Math.max(this.mostSockets, this.sockets.size);
+      socket.on('ping', (data) => socket.silent || socket.pong(data));
       socket.on('close', () => this.sockets.delete(socket)).on('error', () => {});
       this.onSocket(socket);
     });
@@ -48,7 +56,28 @@ export class Platform {
     this.sockets.clear();
   }
 
-  /** `fault` is 429, 500, 'lose' (done, but the response never comes), or the platform's own error code. */
+  /** The sockets that are open now stay open, and answer no more pings. */
+  silenceSockets() {
+    for (const socket of this.sockets) socket.silent = true;
+  }
+
+  /** A person writes. The options are those of `compose`, which leaves a message without delivering it. */
+  async say(name, text, options = {}) {
+    const message = this.compose(name, text, options);
+    await message.deliver();
+    return message;
+  }
+
+  /** Gives an id its display name. */
+  known(id, name) {
+    this.names.set(id, name);
+    return id;
+  }
+
+  /**
+   * `fault` is 429, 500, 'lose' (done, but the response is lost), 'drop' (lost before it is done), 'hang' (never
+   * answered), or the platform's own error code.
+   */
   failNext(call, fault, times = 1) {
     for (let count = 0; count < times; count++) this.#faults.push({ call, fault });
   }
@@ -96,6 +125,9 @@ export class Platform {
 
     const planned = this.#faults.findIndex(({ call }) => call === name);
     const fault = planned === -1 ? this.chaos?.(name) : this.#faults.splice(planned, 1)[0].fault;
+
+    if (fault === 'hang') return;
+    if (fault === 'drop') return void outgoing.destroy();
 
     const response = fault && fault !== 'lose' ? this.refuse(fault) : await run(body.length);
     if (fault === 'lose') return void outgoing.destroy();

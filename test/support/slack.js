@@ -21,6 +21,21 @@ const NAMES = {
   'files.completeUploadExternal': 'upload',
 };
 
+/** A person's words come twice: as rich text, and as escaped text. */
+function written(mentioned, text) {
+  const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  const mentions = mentioned.flatMap((user_id) => [
+    { type: 'user', user_id },
+    { type: 'text', text: ' ' },
+  ]);
+  const section = { type: 'rich_text_section', elements: [...mentions, { type: 'text', text }] };
+
+  return {
+    text: [...mentioned.map((id) => `<@${id}>`), escaped].join(' '),
+    blocks: [{ type: 'rich_text', elements: [section] }],
+  };
+}
+
 export class Slack extends Platform {
   name = 'slack';
   bot = 'U00FAKEBOT01';
@@ -28,6 +43,11 @@ export class Slack extends Platform {
   command = '/moe';
   /** Channels that the bot has not been invited to. */
   outside = new Set();
+  /** What each new socket is told first. */
+  greeting = () => ({ type: 'hello', num_connections: this.sockets.size });
+  /** While this is set, an uploaded file does not show in its channel until `shareFiles` is called. */
+  sharesLate = false;
+  #unshared = [];
   /** Every message by channel and time, people's too, as the API returns them. */
   history = [];
   #files = new Map();
@@ -43,23 +63,31 @@ export class Slack extends Platform {
     return { slack: { ...TOKENS, mode: this.mode, command: this.command, apiUrl: `${this.url}/api/` } };
   }
 
-  person = (name) => `U0${name.toUpperCase()}`;
+  person = (name) => this.known(`U0${name.toUpperCase()}`, name);
   dm = (name) => `D0${name.toUpperCase()}`;
   group = (name) => `C0${name.toUpperCase()}`;
 
-  /** A person writes. `in` is a channel; `replyTo` and `quote` both put it in that message's thread. */
-  async say(name, text, options = {}) {
-    const message = this.compose(name, text, options);
-    await message.deliver();
-    return message;
-  }
-
-  compose(name, text, { in: group, mention = false, others = [], replyTo, quote, file, bot } = {}) {
+  /** `in` is a channel; `replyTo` and `quote` both put it in that message's thread. `fields` go into the event. */
+  compose(name, text, options = {}) {
+    const {
+      in: group,
+      mention = false,
+      others = [],
+      replyTo,
+      quote,
+      file,
+      image,
+      bot,
+      sentAt,
+      fields,
+    } = options;
     const anchor = replyTo ?? quote;
     const chat = anchor?.chat ?? (group ? this.group(group) : this.dm(name));
     const direct = chat.startsWith('D');
-    const mentions = [...(mention ? [this.bot] : []), ...others.map(this.person)].map((id) => `<@${id}>`);
-    const escaped = text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+    const mentioned = [...(mention ? [this.bot] : []), ...others.map(this.person)];
+    const files = [file, image && { name: 'image.png', ...image }]
+      .filter(Boolean)
+      .map((each) => this.#share(each));
 
     const event = {
       type: 'message',
@@ -67,11 +95,12 @@ export class Slack extends Platform {
       team: this.organisation,
       channel: chat,
       channel_type: direct ? 'im' : 'channel',
-      ts: this.stamp(),
+      ts: sentAt ? `${(sentAt / 1000).toFixed(3)}${this.stamp().slice(-3)}` : this.stamp(),
       thread_ts: anchor && (anchor.thread ?? anchor.id),
-      text: [...mentions, escaped].join(' '),
+      ...written(mentioned, text),
       ...(bot && { bot_id: 'B0OTHER' }),
-      ...(file && { subtype: 'file_share', files: [{ name: file.name, url_private: this.keep(file) }] }),
+      ...(files.length > 0 && { subtype: 'file_share', files }),
+      ...fields,
     };
     this.history.push(event);
 
@@ -79,7 +108,60 @@ export class Slack extends Platform {
     const copies =
       mention && !direct ? [event, { ...event, type: 'app_mention', channel_type: undefined }] : [event];
     const deliver = async () => (await Promise.all(copies.map((copy) => this.emit(copy)))).every(Boolean);
-    return { id: event.ts, chat, thread: event.thread_ts, event, deliver };
+    return { id: event.ts, chat, thread: event.thread_ts, event, mentioned, deliver };
+  }
+
+  /** A person shares other messages, each given as `[speaker, text]`. */
+  forward(name, lines, options = {}) {
+    const attachments = lines.map(([speaker, text]) => ({
+      is_share: true,
+      is_msg_unfurl: true,
+      author_id: this.person(speaker),
+      author_name: speaker,
+      text: written([], text).text,
+    }));
+    return this.say(name, '', { ...options, fields: { attachments } });
+  }
+
+  /** A person changes their words, and keeps the mentions before them. */
+  edit({ event, mentioned }, text) {
+    const previous_message = { ...event };
+    Object.assign(event, written(mentioned, text), { edited: { user: event.user, ts: this.stamp() } });
+    return this.#amend(event, { subtype: 'message_changed', message: event, previous_message });
+  }
+
+  /** A person deletes their message. One that has replies leaves a tombstone. */
+  remove({ event }) {
+    const { channel, ts } = event;
+    const at = this.history.indexOf(event);
+
+    if (!this.history.some((each) => each.channel === channel && each.thread_ts === ts)) {
+      this.history.splice(at, 1);
+      return this.#amend(event, { subtype: 'message_deleted', deleted_ts: ts, previous_message: event });
+    }
+
+    const message = {
+      subtype: 'tombstone',
+      user: 'USLACKBOT',
+      text: 'This message was deleted.',
+      channel,
+      ts,
+    };
+    this.history[at] = message;
+    return this.#amend(event, { subtype: 'message_changed', message, previous_message: event });
+  }
+
+  #amend({ channel, channel_type }, change) {
+    return this.emit({ type: 'message', hidden: true, channel, channel_type, ts: this.stamp(), ...change });
+  }
+
+  #share(file) {
+    const url_private = this.keep({ ...file, complete: true });
+    return { id: url_private.split('/').at(-1), name: file.name, url_private };
+  }
+
+  shareFiles() {
+    for (const share of this.#unshared.splice(0)) share();
   }
 
   /** Stores a file that a person sends, and gives its private address. */
@@ -171,7 +253,7 @@ export class Slack extends Platform {
   }
 
   onSocket(socket) {
-    socket.send(JSON.stringify({ type: 'hello' }));
+    socket.send(JSON.stringify(this.greeting()));
   }
 
   refuse(fault) {
@@ -237,11 +319,22 @@ export class Slack extends Platform {
 
     switch (method) {
       case 'auth.test':
-        return ok({ user_id: this.bot, team_id: this.organisation });
+        return ok({ user_id: this.bot, user: 'bot', team_id: this.organisation });
       case 'apps.connections.open':
         return this.sockets.size >= 10
           ? no('too_many_websockets')
           : ok({ url: this.url.replace('http', 'ws') });
+      case 'users.info':
+        return this.names.has(form.user)
+          ? ok({
+              user: { id: form.user, name: 'handle', profile: { display_name: this.names.get(form.user) } },
+            })
+          : no('user_not_found');
+      case 'files.info': {
+        const { name, complete } = this.#files.get(form.file) ?? {};
+        const url_private = `${this.url}/download/${form.file}`;
+        return complete ? ok({ file: { id: form.file, name, url_private } }) : no('file_not_found');
+      }
       case 'conversations.open':
         return ok({ channel: { id: form.users.replace(/^U/, 'D') } });
       case 'chat.postMessage':
@@ -263,19 +356,27 @@ export class Slack extends Platform {
         const upload_url = this.keep({ name: form.filename }).replace('download', 'receive');
         return ok({ upload_url, file_id: upload_url.split('/').at(-1) });
       }
-      case 'files.completeUploadExternal': {
-        const file = this.#files.get(form.files[0].id);
-        this.#add(
-          form.channel_id,
-          form.thread_ts,
-          { text: `[file ${file.name}]`, file, mentions: [] },
-          { files: [{ name: file.name }] },
-        );
-        return ok({ files: form.files });
-      }
+      case 'files.completeUploadExternal':
+        return this.#complete(form);
       default:
         throw new Refused('unknown_method', `no method ${method}`);
     }
+  }
+
+  /** An upload can be completed only once. */
+  #complete({ files, channel_id, thread_ts }) {
+    const [{ id }] = files;
+    const kept = this.#files.get(id);
+    if (!kept?.bytes || kept.complete) return no('file_not_found');
+    kept.complete = true;
+
+    const { name, bytes } = kept;
+    const seen = { text: `[file ${name}]`, file: { name, bytes }, mentions: [] };
+    const stored = { files: [{ id, name, url_private: `${this.url}/download/${id}` }] };
+    this.#unshared.push(() => this.#add(channel_id, thread_ts, seen, stored));
+
+    if (!this.sharesLate) this.shareFiles();
+    return ok({ files });
   }
 
   #send(form) {
@@ -286,7 +387,11 @@ export class Slack extends Platform {
 
     return ok({
       channel: form.channel,
-      ts: this.#add(form.channel, form.thread_ts, seen, { metadata: form.metadata, text: form.text }),
+      ts: this.#add(form.channel, form.thread_ts, seen, {
+        metadata: form.metadata,
+        text: form.text,
+        blocks: form.blocks,
+      }),
     });
   }
 
@@ -313,9 +418,10 @@ export class Slack extends Platform {
   }
 
   /** Pages are short, so that a client which does not page is found out. */
-  #list({ channel, ts, oldest = 0, cursor = 0, include_all_metadata }) {
+  #list({ channel, ts, oldest = 0, latest = Infinity, cursor = 0, include_all_metadata }) {
     const all = this.history
       .filter((message) => message.channel === channel && Number(message.ts) > Number(oldest))
+      .filter((message) => Number(message.ts) < Number(latest))
       .filter((message) => (ts ? [message.ts, message.thread_ts].includes(ts) : !message.thread_ts))
       .map((message) => (include_all_metadata === 'true' ? message : { ...message, metadata: undefined }));
 
