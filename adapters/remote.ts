@@ -6,25 +6,72 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Amendment, Inbound, Receive, Status } from '../src/contracts/adapter.ts';
 
-const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 30_000;
 /** A connection that lasted this long was a good one, and the next try comes at once. */
 const STEADY_MS = 5000;
 
+export const SILENT_SOCKET = 'The socket went silent: a ping was not answered.';
+
+export const DEADLINES = {
+  /** For a new socket to be ready. */
+  handshakeMs: 15_000,
+  /** For a ping to be answered. */
+  pongMs: 10_000,
+  /** For all the calls of one look-up. */
+  lookUpMs: 4000,
+  /** For a file that may have been uploaded to appear. */
+  shareMs: 3000,
+  /** The first wait before connecting again, which doubles with each failure. */
+  retryMs: 250,
+};
+export type Deadlines = typeof DEADLINES;
+
+export interface Bot {
+  id: string;
+  name: string;
+}
+
+/** What one connection is given, and how it reports. It must end if `signal` aborts. */
+export interface Line {
+  signal: AbortSignal;
+  deadlines: Deadlines;
+  log: Logger;
+  onReady(): void;
+  onFrame(): void;
+  onCall(): void;
+}
+
+/** What a platform's errors mean. */
+export interface Errors {
+  /** The error in words, with its fix. */
+  explain(error: unknown): string;
+  /** How long the platform must be left alone after it. */
+  restMs(error: unknown): number;
+}
+
 export abstract class Remote {
+  protected readonly deadlines: Deadlines;
   private readonly stopping = new AbortController();
   private receive?: Receive;
   private connections = 0;
+  private calls = 0;
+  private heardAt?: number;
   private problem: string | undefined = 'It is still connecting.';
 
   constructor(
     protected readonly log: Logger,
-    /** Puts one of the platform's errors in words, with its fix. */
-    private readonly explain: (error: unknown) => string,
-  ) {}
+    private readonly errors: Errors,
+    deadlines: Partial<Deadlines>,
+  ) {
+    this.deadlines = { ...DEADLINES, ...deadlines };
+  }
 
-  /** Calls `onReady` once connected, and settles when the connection is over. It must end it if `signal` aborts. */
-  protected abstract connect(onReady: () => void, signal: AbortSignal): Promise<void>;
+  /** Calls `onReady` once connected, and settles when the connection is over and its socket closed. */
+  protected abstract connect(line: Line): Promise<void>;
+
+  protected readonly onCall = (): void => {
+    this.calls++;
+  };
 
   start(receive: Receive): void {
     this.receive = receive;
@@ -42,7 +89,8 @@ export abstract class Remote {
       connected: !this.problem,
       problem: this.problem,
       reconnects: Math.max(0, this.connections - 1),
-      calls: 0,
+      heardAt: this.heardAt,
+      calls: this.calls,
     };
   }
 
@@ -58,6 +106,11 @@ export abstract class Remote {
   }
 
   private async keepUp(signal: AbortSignal): Promise<void> {
+    const { deadlines, log, onCall } = this;
+    const onFrame = () => {
+      this.heardAt = Date.now();
+    };
+
     for (let failures = 0; !signal.aborted; failures++) {
       let readyAt = Number.POSITIVE_INFINITY;
 
@@ -69,15 +122,25 @@ export abstract class Remote {
         this.log.info('connected');
       };
 
-      const problem = await this.connect(onReady, signal).then(() => 'The connection closed.', this.explain);
+      const { problem, restMs } = await this.connect({
+        signal,
+        deadlines,
+        log,
+        onReady,
+        onFrame,
+        onCall,
+      }).then(
+        () => ({ problem: 'The connection closed.', restMs: 0 }),
+        (error) => ({ problem: this.errors.explain(error), restMs: this.errors.restMs(error) }),
+      );
       if (signal.aborted) return;
 
       if (problem !== this.problem) this.log.warn(`not connected: ${problem}`);
       this.problem = problem;
 
       if (Date.now() - readyAt > STEADY_MS) failures = 0;
-      const delay = Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
-      await sleep(delay, undefined, { signal }).catch(() => {});
+      const delay = Math.min(deadlines.retryMs * 2 ** failures, LONGEST_RETRY_MS) * (0.5 + Math.random() / 2);
+      await sleep(Math.max(delay, restMs), undefined, { signal }).catch(() => {});
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Logger } from 'pino';
+import { z } from 'zod';
 import type {
   Adapter,
   Address,
@@ -10,15 +11,18 @@ import type {
 } from '../../src/contracts/adapter.ts';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
 import type { Language } from '../../src/contracts/text.ts';
+import { Cache } from '../cache.ts';
+import { LookUp } from '../look-up.ts';
 import { split } from '../markdown/split.ts';
 import { readAtMost } from '../network.ts';
-import { Remote, untilEnded } from '../remote.ts';
+import { type Deadlines, type Line, Remote, untilEnded } from '../remote.ts';
 import { FeishuApi } from './api.ts';
-import { explain, toDeliveryError } from './errors.ts';
-import { parseClick, parseMessage } from './parse.ts';
+import { explain, restMs, toDeliveryError } from './errors.ts';
+import { Surroundings } from './look-up.ts';
+import { parseClick, parseMessage, parseRecall, received } from './parse.ts';
 import { fits } from './render.ts';
 import { lark, SILENT } from './sdk.ts';
-import { send } from './send.ts';
+import { Sender } from './send.ts';
 import { holdSocket } from './socket.ts';
 import { serveWebhook } from './webhook.ts';
 
@@ -27,31 +31,51 @@ export class FeishuAdapter extends Remote implements Adapter {
   readonly language: Language;
   /** A group's five messages a second are shared with its other bots. */
   readonly pace = { perSecond: 3, burst: 2 };
+  /** One card takes five edits a second, and the app a thousand a minute. */
+  readonly editPace = { perSecond: 3, burst: 2 };
   readonly webhook: Adapter['webhook'];
 
   private readonly api: FeishuApi;
+  private readonly sender: Sender;
+  private readonly surroundings: Surroundings;
+  /** A recall does not say whose message it was, so the bot's own are known by their ids. */
+  private readonly sent = new Cache<true>();
 
   private readonly events = new lark.EventDispatcher({ logger: SILENT }).register({
-    'im.message.receive_v1': async (event) => this.commit(parseMessage(event, await this.api.botId())),
+    'im.message.receive_v1': (event) => this.onMessage(event),
+    'im.message.recalled_v1': (event) => this.onRecall(event),
     'card.action.trigger': (event: unknown) => this.commit(parseClick(event)).then(() => ({})),
   });
 
   constructor(
     private readonly config: FeishuConfig,
     log: Logger,
+    deadlines: Partial<Deadlines> = {},
   ) {
-    super(log, explain);
+    super(log, { explain, restMs }, deadlines);
     this.language = config.domain === 'lark' ? 'en' : 'zh';
-    this.api = new FeishuApi(config);
+    this.api = new FeishuApi(config, this.onCall);
+    this.sender = new Sender(this.api);
+    this.surroundings = new Surroundings(this.api);
     if (config.mode === 'webhook')
       this.webhook = (request) => serveWebhook(config, this.events, log, request);
   }
 
-  protected async connect(onReady: () => void, signal: AbortSignal): Promise<void> {
-    await this.api.botId();
-    await (this.webhook
-      ? untilEnded(signal, onReady)
-      : holdSocket(this.config, this.events, onReady, signal));
+  protected async connect(line: Line): Promise<void> {
+    await this.api.bot();
+    await (this.webhook ? untilEnded(line.signal, line.onReady) : holdSocket(this.config, this.events, line));
+  }
+
+  private async onMessage(event: unknown): Promise<void> {
+    const { data, error } = received.safeParse(event);
+    if (error) this.log.warn(`a message could not be read: ${z.prettifyError(error)}`);
+
+    await this.commit(data && parseMessage(data, await this.api.bot()));
+  }
+
+  private onRecall(event: unknown): Promise<void> {
+    const recall = parseRecall(event);
+    return this.commit(recall && !this.sent.get(recall.message) ? recall : undefined);
   }
 
   async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {
@@ -67,17 +91,20 @@ export class FeishuAdapter extends Remote implements Adapter {
     }
   }
 
-  async lookUp(event: Inbound): Promise<Inbound> {
-    return event;
+  lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound> {
+    return this.surroundings.fill(event, wanted, new LookUp(this.deadlines.lookUpMs, this.log, explain));
   }
 
   split(message: Outgoing): Outgoing[] {
     return split(message, fits);
   }
 
-  send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
-    return send(this.api, to, post, attempt).catch((error) => {
+  async send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
+    const id = await this.sender.send(to, post, attempt).catch((error) => {
       throw toDeliveryError(error);
     });
+
+    if (id) this.sent.set(id, true);
+    return id;
   }
 }

@@ -1,30 +1,21 @@
-// The content of a Feishu message, of whichever type, as Markdown and attachments.
+// The content of a Feishu message, of whichever type, as Markdown and attachments. Live messages, quoted ones and
+// those in a thread or a bundle are all read here.
 
 import { z } from 'zod';
-import type { Attachment, Inbound } from '../../src/contracts/adapter.ts';
+import { type Attachment, EVERYONE, type Inbound } from '../../src/contracts/adapter.ts';
 import { tryJson } from '../../src/contracts/text.ts';
+import { BOT, mention, spellMentions } from '../mentions.ts';
+import type { Bot } from '../remote.ts';
+import { readCard } from './card.ts';
+import { file, readPost } from './post.ts';
 
 export type Content = Pick<Inbound, 'text' | 'attachments' | 'unreadable'>;
 
-const word = z.string().catch('');
-const file = z.object({ file_key: z.string(), file_name: word });
-
-const element = z.object({
-  tag: word,
-  text: word,
-  href: word,
-  user_id: word,
-  image_key: word,
-  language: word,
-  emoji_type: word,
-});
-const post = z.object({ title: word, content: z.array(z.array(element)), files: z.array(file).catch([]) });
-
-/** A post may sit under a locale's key. */
-const localPost = z.union([
-  post,
-  z.record(z.string(), post).transform((locales) => Object.values(locales)[0]),
-]);
+export interface Mention {
+  key: string;
+  id: string;
+  name: string;
+}
 
 const UNREADABLE = new Map<string, Inbound['unreadable']>([
   ['audio', 'audio'],
@@ -32,12 +23,16 @@ const UNREADABLE = new Map<string, Inbound['unreadable']>([
   ['sticker', 'sticker'],
 ]);
 
-/** Mentions are left as their keys, such as `@_user_1`. */
+/** A mention is a key, or a tag in Markdown and in what the bot itself has sent. */
+export const MENTION = /@_(?:user_\d+|all(?![a-z_]))|<at (?:user_)?id="?([\w-]+)"?>([^<]*)<\/at>/g;
+
+/** Mentions are left as they are. */
 export function readContent(message: string, type: string, json: string): Content {
   const content = tryJson(json);
   const fileOf = ({ file_key, file_name }: z.infer<typeof file>) =>
     attachment(message, 'file', file_key, file_name || 'file');
-  const imageOf = (key: string) => attachment(message, 'image', key, 'image.png');
+  const imageOf = (key: string, at = 0) =>
+    attachment(message, 'image', key, at === 0 ? 'image.png' : `image-${at + 1}.png`);
 
   const text = type === 'text' ? z.object({ text: z.string() }).safeParse(content).data : undefined;
   if (text) return { text: text.text, attachments: [] };
@@ -48,33 +43,30 @@ export function readContent(message: string, type: string, json: string): Conten
   const single = type === 'file' ? file.safeParse(content).data : undefined;
   if (single) return { text: '', attachments: [fileOf(single)] };
 
-  const rich = type === 'post' ? localPost.safeParse(content).data : undefined;
-  if (!rich) return { text: '', attachments: [], unreadable: UNREADABLE.get(type) ?? 'other' };
+  const post = type === 'post' ? readPost(content) : undefined;
+  if (post) return { text: post.text, attachments: [...post.images.map(imageOf), ...post.files.map(fileOf)] };
 
-  const images = rich.content.flat().filter(({ tag }) => tag === 'img');
-  return {
-    text: [rich.title, ...rich.content.map((line) => line.map(toMarkdown).join(''))].join('\n').trim(),
-    attachments: [...images.map(({ image_key }) => imageOf(image_key)), ...rich.files.map(fileOf)],
-  };
+  const card = type === 'interactive' ? readCard(content) : undefined;
+  if (card) return { text: card, attachments: [] };
+
+  return { text: '', attachments: [], unreadable: UNREADABLE.get(type) ?? 'other' };
 }
 
-function toMarkdown({ tag, text, href, user_id, language, emoji_type }: z.infer<typeof element>): string {
-  switch (tag) {
-    case 'a':
-      return text && text !== href ? `[${text}](${href})` : href;
-    case 'at':
-      return user_id === 'all' ? '@_all' : user_id;
-    case 'code_block':
-      return `\`\`\`${language.toLowerCase()}\n${text.trimEnd()}\n\`\`\``;
-    case 'hr':
-      return '---';
-    case 'emotion':
-      return `:${emoji_type.toLowerCase()}:`;
-    case 'media':
-      return '[a video, which cannot be read]';
-    default:
-      return text;
-  }
+/** Puts names in place of mentions, and gives the ids of the others who are mentioned. */
+export function readMentions(source: string, known: Mention[], bot: Bot) {
+  const others = new Set(known.filter(({ key, id }) => key !== '@_all' && id !== bot.id).map(({ id }) => id));
+
+  const marked = source.replace(MENTION, (whole, tagged?: string, label?: string) => {
+    if (whole === '@_all' || tagged === 'all') {
+      others.add(EVERYONE);
+      return mention('all');
+    }
+
+    const { id = tagged, name = label } = known.find(({ key, id }) => key === whole || id === tagged) ?? {};
+    if (!id) return whole;
+    return id === bot.id ? BOT : mention(name || id);
+  });
+  return { text: spellMentions(marked, bot.name), mentions: [...others] };
 }
 
 function attachment(message: string, type: 'file' | 'image', key: string, name: string): Attachment {

@@ -7,13 +7,17 @@ import { FeishuError } from './sdk.ts';
 
 const KINDS = {
   staleToken: [99991663, 99991661],
-  busy: [230020, 99991400, 230049],
-  anchorGone: [230011, 231003, 230019],
+  busy: [230020, 99991400],
+  stillSending: [230049],
+  anchorGone: [230011, 231003, 230110],
+  topicGone: [230019],
   cannotThread: [230071, 230072],
   badFormat: [230001, 230025, 230099, 200861],
 };
 
 const QUOTA_SPENT = 99991403;
+/** A spent quota comes back with the month, or with a larger plan. */
+const QUOTA_REST_MS = 6 * 3_600_000;
 
 const FIXES: [codes: number[], fix: string][] = [
   [[1000040351], 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
@@ -22,7 +26,7 @@ const FIXES: [codes: number[], fix: string][] = [
   [[230002], 'Add the bot to the chat.'],
   [[230006, 11205], "Enable the app's bot, and publish a version."],
   [[230013], "Add the person to the app's availability range."],
-  [[QUOTA_SPENT], "The tenant's monthly quota of API calls is spent."],
+  [[QUOTA_SPENT], "The tenant's monthly quota of API calls is spent. Raise it, or wait for the next month."],
 ];
 
 export function is(error: unknown, kind: keyof typeof KINDS): boolean {
@@ -36,10 +40,21 @@ export function explain(error: unknown): string {
   return fix ? `${message}. ${fix}` : message;
 }
 
+/** The socket's errors come as words alone. */
+export function restMs(error: unknown): number {
+  if (messageOf(error).includes(`(${QUOTA_SPENT})`)) return QUOTA_REST_MS;
+  return (error instanceof FeishuError && error.retryAfterMs) || 0;
+}
+
+/** Feishu said no, and would say so again. */
+export function isRefusal(error: unknown): boolean {
+  return toDeliveryError(error).outcome === 'never';
+}
+
 export function toDeliveryError(error: unknown): DeliveryError {
   if (!(error instanceof FeishuError))
     return new DeliveryError(neverLeft(error) ? 'later' : 'unknown', explain(error));
-  if (error.status >= 500) return new DeliveryError('unknown', explain(error));
+  if (error.status >= 500 || is(error, 'stillSending')) return new DeliveryError('unknown', explain(error));
 
   const passing =
     is(error, 'busy') || is(error, 'staleToken') || (error.status === 429 && error.code !== QUOTA_SPENT);

@@ -9,16 +9,19 @@ import type {
   Post,
 } from '../../src/contracts/adapter.ts';
 import type { SlackConfig } from '../../src/contracts/config.ts';
+import { LookUp } from '../look-up.ts';
 import { split } from '../markdown/split.ts';
-import { Remote, untilEnded } from '../remote.ts';
-import { download } from './download.ts';
-import { explain, toDeliveryError } from './errors.ts';
+import { type Bot, type Deadlines, type Line, Remote, untilEnded } from '../remote.ts';
+import { describeFile, download } from './download.ts';
+import { explain, restMs, toDeliveryError } from './errors.ts';
 import { type Handle, serveHttp } from './http.ts';
+import { Surroundings } from './look-up.ts';
 import { parsePayload, slash } from './parse.ts';
 import { fits } from './render.ts';
 import { bolt, clientOptions, type WebClient } from './sdk.ts';
 import { Sender } from './send.ts';
 import { holdSocket } from './socket.ts';
+import { Uploads } from './upload.ts';
 
 export class SlackAdapter extends Remote implements Adapter {
   readonly platform = 'slack';
@@ -26,37 +29,43 @@ export class SlackAdapter extends Remote implements Adapter {
   readonly slashCommand: string;
   /** About one message a second in a channel, with short bursts allowed. */
   readonly pace = { perSecond: 1, burst: 5 };
+  /** Fifty edits a minute in a workspace. */
+  readonly editPace = { perSecond: 0.75, burst: 5 };
   readonly webhook: Adapter['webhook'];
 
   private readonly client: WebClient;
   private readonly sender: Sender;
-  private bot?: string;
+  private readonly surroundings: Surroundings;
+  private identity?: Bot;
 
   constructor(
     private readonly config: SlackConfig,
     log: Logger,
+    deadlines: Partial<Deadlines> = {},
   ) {
-    super(log, explain);
+    super(log, { explain, restMs }, deadlines);
     this.slashCommand = config.command;
-    this.client = new bolt.webApi.WebClient(config.botToken, clientOptions(config));
-    this.sender = new Sender(this.client, () => this.botId());
+    this.client = new bolt.webApi.WebClient(config.botToken, clientOptions(config, this.onCall));
+    this.sender = new Sender(this.client, new Uploads(this.client, this.bot, this.deadlines.shareMs));
+    this.surroundings = new Surroundings(this.client, this.bot);
     if (config.mode === 'http')
       this.webhook = (request) => serveHttp(config.signingSecret ?? '', this.handle, log, request);
   }
 
-  protected async connect(onReady: () => void, signal: AbortSignal): Promise<void> {
-    await this.botId();
-    await (this.webhook
-      ? untilEnded(signal, onReady)
-      : holdSocket(this.config, this.handle, onReady, signal));
+  protected async connect(line: Line): Promise<void> {
+    await this.bot();
+    await (this.webhook ? untilEnded(line.signal, line.onReady) : holdSocket(this.config, this.handle, line));
   }
 
-  download({ source, name }: Attachment, maxBytes: number): Promise<Uint8Array> {
+  async download(attachment: Attachment, maxBytes: number): Promise<Uint8Array> {
+    const { source, name } = await describeFile(this.client, attachment).catch((error) => {
+      throw new Error(explain(error));
+    });
     return download(this.config, source, name, maxBytes);
   }
 
-  async lookUp(event: Inbound): Promise<Inbound> {
-    return event;
+  lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound> {
+    return this.surroundings.fill(event, wanted, new LookUp(this.deadlines.lookUpMs, this.log, explain));
   }
 
   split(message: Outgoing): Outgoing[] {
@@ -74,12 +83,15 @@ export class SlackAdapter extends Remote implements Adapter {
     if (command !== this.slashCommand)
       return { text: `Use ${this.slashCommand} · 请使用 ${this.slashCommand}` };
 
-    await this.commit(parsePayload(payload, await this.botId()));
+    await this.commit(parsePayload(payload, await this.bot()));
     return undefined;
   };
 
-  private async botId(): Promise<string> {
-    this.bot ??= (await this.client.auth.test()).user_id ?? '';
-    return this.bot;
-  }
+  private readonly bot = async (): Promise<Bot> => {
+    if (this.identity) return this.identity;
+
+    const { user_id = '', user = 'bot' } = await this.client.auth.test();
+    this.identity = { id: user_id, name: user };
+    return this.identity;
+  };
 }

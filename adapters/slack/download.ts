@@ -1,5 +1,8 @@
+import type { Attachment } from '../../src/contracts/adapter.ts';
 import type { SlackConfig } from '../../src/contracts/config.ts';
 import { readAtMost } from '../network.ts';
+import { BY_ID } from './content.ts';
+import type { WebClient } from './sdk.ts';
 
 const TIMEOUT_MS = 120_000;
 
@@ -9,6 +12,14 @@ export function isSlacks(url: string, apiUrl: string | undefined): boolean {
 
   const { origin } = new URL(url);
   return apiUrl ? origin === new URL(apiUrl).origin : /^https:\/\/([\w-]+\.)*slack(-gov)?\.com$/.test(origin);
+}
+
+/** Gives a file that came as an id alone its name and its address. */
+export async function describeFile(client: WebClient, attachment: Attachment): Promise<Attachment> {
+  if (!attachment.source.startsWith(BY_ID)) return attachment;
+
+  const { file } = await client.files.info({ file: attachment.source.slice(BY_ID.length) });
+  return { name: file?.name ?? attachment.name, source: file?.url_private ?? '' };
 }
 
 export async function download(

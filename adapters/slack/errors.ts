@@ -22,6 +22,7 @@ const FIXES: [codes: string[], fix: string][] = [
   ],
   [['not_allowed_token_type'], 'slack.botToken starts with xoxb-, and slack.appToken with xapp-.'],
   [['missing_scope'], 'Update the app from config/slack-manifest.yaml, and install it again.'],
+  [['too_many_websockets'], "Stop the other processes that use the app's token."],
   [KINDS.notMember, 'Invite the bot to the channel.'],
 ];
 
@@ -40,6 +41,15 @@ export function explain(error: unknown): string {
 
   const fix = FIXES.find(([codes]) => codes.includes(code))?.[1];
   return `Slack answered ${code}. ${fix ?? ''}`.trim();
+}
+
+export function restMs(error: unknown): number {
+  return toDeliveryError(error).retryAfterMs ?? 0;
+}
+
+/** Slack said no, and would say so again. */
+export function isRefusal(error: unknown): boolean {
+  return toDeliveryError(error).outcome === 'never';
 }
 
 export function toDeliveryError(error: unknown): DeliveryError {

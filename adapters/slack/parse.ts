@@ -1,18 +1,20 @@
 // Slack's payloads, as the core's events. Anything that is not from a person and for this bot is undefined.
 
 import { z } from 'zod';
-import { EVERYONE, type Inbound } from '../../src/contracts/adapter.ts';
+import type { Amendment, Inbound } from '../../src/contracts/adapter.ts';
+import type { Bot } from '../remote.ts';
+import { parseAmendment } from './amendment.ts';
+import { content, readContent } from './content.ts';
 
 /** Every button of ours has an action id that begins with this. */
 export const ACTION = 'skillmoe:';
 
 const optional = z.string().optional();
-const file = z.object({ name: optional, mimetype: optional, subtype: optional, url_private: optional });
 
 const message = z.object({
   type: z.literal('event_callback'),
   team_id: optional,
-  event: z.object({
+  event: content.extend({
     type: z.enum(['message', 'app_mention']),
     subtype: z.enum(['file_share', 'thread_broadcast', 'me_message']).optional(),
     bot_id: z.null().optional(),
@@ -22,9 +24,8 @@ const message = z.object({
     channel: z.string(),
     channel_type: optional,
     ts: z.string(),
+    edited: z.object({}).optional(),
     thread_ts: optional,
-    text: z.string().default(''),
-    files: z.array(file).default([]),
   }),
 });
 
@@ -48,17 +49,24 @@ const click = z.object({
   ]),
 });
 
-export function parsePayload(payload: unknown, botId: string): Inbound | undefined {
-  return parseMessage(payload, botId) ?? parseSlash(payload, botId) ?? parseClick(payload);
+export function parsePayload(payload: unknown, bot: Bot): Inbound | Amendment | undefined {
+  return (
+    parseMessage(payload, bot) ??
+    parseAmendment(payload, bot) ??
+    parseSlash(payload, bot) ??
+    parseClick(payload)
+  );
 }
 
-function parseMessage(payload: unknown, botId: string): Inbound | undefined {
+function parseMessage(payload: unknown, bot: Bot): Inbound | undefined {
   const { event, team_id } = message.safeParse(payload).data ?? {};
-  if (!event || event.user === botId || event.user === 'USLACKBOT') return undefined;
+  if (!event || event.user === bot.id || event.user === 'USLACKBOT') return undefined;
+  // Editing a message that mentions the bot can raise `app_mention` again.
+  if (event.type === 'app_mention' && event.edited) return undefined;
 
   const { channel, user, ts, thread_ts, files } = event;
   const direct = event.channel_type === 'im' || isDirect(channel);
-  const { text, mentions, mentionsBot } = readText(event.text, botId);
+  const { text, mentions, mentionsBot, attachments, forwarded } = readContent(event, bot);
   const voice = files.some(({ subtype }) => subtype === 'slack_audio');
 
   return {
@@ -71,16 +79,18 @@ function parseMessage(payload: unknown, botId: string): Inbound | undefined {
     text,
     addressed: direct || mentionsBot,
     mentions,
-    attachments: files.map(({ name = 'file', url_private = '' }) => ({ name, source: url_private })),
+    attachments,
+    context: forwarded.length > 0 ? forwarded : undefined,
+    sentAt: Math.round(Number(ts) * 1000) || undefined,
     unreadable: voice && !text ? 'audio' : undefined,
   };
 }
 
-function parseSlash(payload: unknown, botId: string): Inbound | undefined {
+function parseSlash(payload: unknown, bot: Bot): Inbound | undefined {
   const command = slash.safeParse(payload).data;
   if (!command) return undefined;
 
-  const { text, mentions } = readText(command.text, botId);
+  const { text, mentions } = readContent(content.parse({ text: command.text }), bot);
   return {
     id: `slash:${command.trigger_id}`,
     via: 'slash',
@@ -127,34 +137,4 @@ function parseClick(payload: unknown): Inbound | undefined {
 
 function isDirect(channel: string): boolean {
   return channel.startsWith('D');
-}
-
-/** Turns Slack's `<…>` sequences into words, and notes whom they mention. */
-function readText(source: string, botId: string) {
-  const mentions: string[] = [];
-  let mentionsBot = false;
-
-  const text = source.replace(
-    /<([@#!]?)([^<>|]+)(?:\|([^<>]*))?>( ?)/g,
-    (_, sign, target: string, label, space) => {
-      if (sign === '@' && target === botId) {
-        mentionsBot = true;
-        return '';
-      }
-
-      if (sign === '@') mentions.push(target);
-      if (sign === '!' && !target.startsWith('date')) mentions.push(EVERYONE);
-      if (sign) return `${sign === '#' ? '#' : '@'}${(label || target).replace(/^@/, '')}${space}`;
-
-      // Slack makes a link of anything that looks like a host, such as SKILL.md.
-      const plain = !label || target.replace(/^(https?:\/\/|mailto:)/, '') === label || target === label;
-      return (plain ? label || target : `[${label}](${target})`) + space;
-    },
-  );
-
-  return {
-    text: text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&').trim(),
-    mentions,
-    mentionsBot,
-  };
 }

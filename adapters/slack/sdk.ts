@@ -22,12 +22,16 @@ export const SILENT: Bolt.Logger = {
 };
 
 /** Left to itself, the client retries for half an hour, and posts twice when a response is lost. */
-export function clientOptions({ apiUrl }: SlackConfig): Bolt.webApi.WebClientOptions {
+export function clientOptions({ apiUrl }: SlackConfig, onCall: () => void): Bolt.webApi.WebClientOptions {
   return {
     ...(apiUrl && { slackApiUrl: `${apiUrl}/` }),
     retryConfig: { retries: 0 },
     rejectRateLimitedCalls: true,
     timeout: TIMEOUT_MS,
     logger: SILENT,
+    fetch(url, init) {
+      onCall();
+      return fetch(url, init);
+    },
   };
 }

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import {
   type Address,
   type Attempt,
@@ -8,16 +7,18 @@ import {
 } from '../../src/contracts/adapter.ts';
 import { flatten } from '../markdown/flatten.ts';
 import { is } from './errors.ts';
-import { messagesSince, metadataOf, type Seen, type Spot } from './reconcile.ts';
+import type { Spot } from './history.ts';
+import { findSent, metadataOf } from './reconcile.ts';
 import { type Rendering, renderings, withBlocks } from './render.ts';
 import { TIMEOUT_MS, type WebClient } from './sdk.ts';
+import type { Uploads } from './upload.ts';
 
 const EMOJI = { thinking: 'eyes', thanks: '+1' };
 
 export class Sender {
   constructor(
     private readonly client: WebClient,
-    private readonly botId: () => Promise<string>,
+    private readonly uploads: Uploads,
   ) {}
 
   async send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
@@ -40,7 +41,7 @@ export class Sender {
           : this.say(to, spot, post.message, attempt);
 
       case 'file':
-        return this.upload(spot, post.name, post.bytes, attempt);
+        return this.uploads.send(spot, post.name, post.bytes, attempt);
 
       case 'edit':
         await this.client.chat.update({ channel: to.chat, ts: post.id, ...withBlocks(post.message, to) });
@@ -76,11 +77,10 @@ export class Sender {
     message: Outgoing,
     attempt: Attempt,
   ): Promise<string | undefined> {
-    const earlier = await this.earlier(
-      spot,
-      attempt,
-      ({ metadata }) => metadata?.event_payload.id === attempt.key,
-    );
+    const { key, unsureSince } = attempt;
+    const earlier =
+      unsureSince &&
+      (await findSent(this.client, spot, unsureSince, ({ metadata }) => metadata?.event_payload.id === key));
     if (earlier) return earlier.ts;
 
     const options = { ...spot, metadata: metadataOf(attempt.key), unfurl_links: false, unfurl_media: false };
@@ -91,7 +91,7 @@ export class Sender {
         if (!is(error, 'badFormat')) throw error;
       }
     }
-    return this.upload(spot, 'message.txt', Buffer.from(flatten(message)), attempt);
+    return this.uploads.send(spot, 'message.txt', Buffer.from(flatten(message)), attempt);
   }
 
   private async whisper(to: Address, message: Outgoing): Promise<undefined> {
@@ -102,29 +102,6 @@ export class Sender {
       thread_ts: to.thread,
       ...best(message, to),
     });
-  }
-
-  /** A file has no metadata, so an earlier attempt is known by its name. Slack shares it later, and gives no id. */
-  private async upload(
-    { channel, thread_ts }: Spot,
-    path: string,
-    bytes: Uint8Array,
-    attempt: Attempt,
-  ): Promise<undefined> {
-    const filename = basename(path);
-    const bot = attempt.unsureSince && (await this.botId());
-    const isOurs = ({ user, ts, files }: Seen) =>
-      user === bot &&
-      Number(ts) * 1000 >= (attempt.unsureSince ?? 0) &&
-      files.some(({ name }) => name === filename);
-    if (await this.earlier({ channel, thread_ts }, attempt, isOurs)) return;
-
-    const file = { channel_id: channel, filename, file: Buffer.from(bytes) };
-    await this.client.filesUploadV2(thread_ts ? { ...file, thread_ts } : file);
-  }
-
-  private async earlier(spot: Spot, { unsureSince }: Attempt, isOurs: (message: Seen) => boolean) {
-    return unsureSince ? (await messagesSince(this.client, spot, unsureSince)).find(isOurs) : undefined;
   }
 }
 
