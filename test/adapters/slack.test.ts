@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { createEmulator } from 'emulate';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { parse } from 'yaml';
 import { SlackAdapter } from '../../adapters/slack/adapter.ts';
 import { isSlacks } from '../../adapters/slack/download.ts';
 import { configSchema } from '../../src/contracts/config.ts';
@@ -64,6 +66,17 @@ test('the HTTP endpoint answers its challenge, and refuses a wrong or old signat
   expect((await fetch(`${gateway.url}/slack/events`, { method: 'POST', body: '{}' })).status).toBe(401);
   expect((await fetch(`${gateway.url}/feishu/events`, { method: 'POST', body: '{}' })).status).toBe(404);
   expect((await fetch(`${gateway.url}/api/tasks`)).status).toBe(401);
+});
+
+test('the manifest has the one default command, and the scopes that look-ups need', () => {
+  const manifest = parse(readFileSync(new URL('../../config/slack-manifest.yaml', import.meta.url), 'utf8'));
+  const { slack } = configSchema.parse({ slack: { botToken: 'xoxb-dummy', appToken: 'xapp-dummy' } });
+  const histories = ['channels', 'groups', 'im', 'mpim'].map((kind) => `${kind}:history`);
+
+  expect(manifest.features.slash_commands).toMatchObject([{ command: slack.command }]);
+  expect(manifest.oauth_config.scopes.bot).toEqual(
+    expect.arrayContaining(['users:read', 'files:read', ...histories]),
+  );
 });
 
 test("the bot's token goes to Slack's own hosts alone", () => {

@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { begin, connect } from '../support/adapter.js';
+import { Slack } from '../support/slack.js';
+
+const MESSAGE = { kind: 'message', message: { text: 'Done' } };
+const FILE = { kind: 'file', name: '报告.md', bytes: Buffer.from('# 正常'), threaded: true };
+
+async function asked() {
+  const { chat, adapter, events } = await connect(new Slack(), undefined, { shareMs: 1 });
+  const request = await chat.say('ann', 'hello', { in: 'team' });
+  const to = events[0].address;
+  const unsureSince = Date.now();
+
+  const send = (post) => adapter.send(to, post, { key: 'k' });
+  const retry = (post, by = adapter) => by.send(to, post, { key: 'k', unsureSince });
+  return { chat, request, send, retry };
+}
+
+test('a lost message is found on a later page, and a rate limit only delays the search', async () => {
+  const { chat, request, send, retry } = await asked();
+  for (let at = 0; at < 7; at++) chat.compose('bob', 'Done', { replyTo: request });
+  chat.failNext('send', 'lose');
+  await expect(send(MESSAGE)).rejects.toMatchObject({ outcome: 'unknown' });
+
+  chat.failNext('conversations.replies', 429);
+  await expect(retry(MESSAGE)).rejects.toMatchObject({ outcome: 'later', retryAfterMs: 1000 });
+  expect(await retry(MESSAGE)).toBe(chat.posts[0].id);
+  expect(chat.posts).toHaveLength(1);
+});
+
+test('where the thread may not be read, the message is sent', async () => {
+  const { chat, retry } = await asked();
+  chat.failNext('conversations.replies', 'missing_scope');
+
+  await retry(MESSAGE);
+  expect(chat.posts).toHaveLength(1);
+});
+
+test.each([
+  ['files.getUploadURLExternal', 'lose', 'later'],
+  ['receive', 'lose', 'later'],
+  ['receive', 500, 'later'],
+  ['upload', 'drop', 'unknown'],
+  ['upload', 'lose', 'unknown'],
+])('a file arrives once when %s meets %s, though it is shared late', async (step, fault, outcome) => {
+  const { chat, request, send, retry } = await asked();
+  chat.sharesLate = true;
+  chat.failNext(step, fault);
+  await expect(send(FILE)).rejects.toMatchObject({ outcome });
+
+  await retry(FILE);
+  chat.shareFiles();
+  expect(chat.posts).toMatchObject([{ thread: request.id, file: { name: FILE.name, bytes: FILE.bytes } }]);
+});
+
+test('after a restart, a file that is shared late is found by its name', async () => {
+  const { chat, send, retry } = await asked();
+  chat.sharesLate = true;
+  await send(FILE);
+
+  let looks = 0;
+  chat.chaos = (call) => void (call === 'conversations.replies' && ++looks === 2 && chat.shareFiles());
+  await retry(FILE, (await begin(chat, undefined, { shareMs: 1 })).adapter);
+  chat.shareFiles();
+  expect(chat.posts).toHaveLength(1);
+});
