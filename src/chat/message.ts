@@ -9,6 +9,7 @@ export interface Message extends Inbound {
   row: number;
   origin: Origin;
   receivedAt: number;
+  lookedUp: boolean;
   /** When it was set aside because no model was responding. */
   savedAt?: number;
 }
@@ -22,11 +23,12 @@ export function toMessage(row: Selectable<InboxTable>): Message {
     row: id,
     origin: { scope, conversation, author, language, address: event.address, inboxId: id },
     receivedAt: row.created_at,
+    lookedUp: row.looked_up === 1,
     savedAt: row.saved_at ?? undefined,
   };
 }
 
-export function toEvent({ row, origin, receivedAt, savedAt, ...event }: Message): Inbound {
+export function toEvent({ row, origin, receivedAt, lookedUp, savedAt, ...event }: Message): Inbound {
   return event;
 }
 

@@ -1,5 +1,6 @@
 // Makes a whole request of a message: fetches what it refers to, and joins it with the rest of its burst.
 
+import { isDeepStrictEqual } from 'node:util';
 import type { Adapter, Heard, Inbound } from '../contracts/adapter.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
@@ -75,14 +76,16 @@ export class Reader {
   private async lookUp(message: Message): Promise<Message> {
     const { db } = this.store;
     const adapter = this.adapters.get(message.address.platform);
-    if (message.context || message.via !== 'message' || !adapter) return message;
+    if (message.lookedUp || message.via !== 'message' || !adapter) return message;
 
     const quoted = await ownCopy(db, message);
     const wanted = { quote: message.quotes !== undefined && !quoted, thread: await joinsThread(db, message) };
     const event: Inbound = await adapter.lookUp(toEvent(message), wanted);
 
     const whole = { ...message, ...event, context: [...(event.context ?? []), ...(quoted ?? [])] };
-    if (toJson({ ...toEvent(message), context: [] }) !== toJson(toEvent(whole))) await keep(db, whole);
+
+    // Most messages gain nothing, and are not written again.
+    if (!isDeepStrictEqual(toStored(whole), toStored({ context: [], ...message }))) await keep(db, whole);
     return whole;
   }
 
@@ -120,11 +123,17 @@ function sameSender(db: Db, { origin: { scope, author } }: Message) {
     .orderBy('id');
 }
 
+function toStored(message: Message): Inbound {
+  return fromJson(toJson(toEvent(message)));
+}
+
+/** A message that was deleted in the meantime stays erased. */
 async function keep(db: Db, message: Message): Promise<void> {
   await db
     .updateTable('inbox')
-    .set({ event: toJson(toEvent(message)) })
+    .set({ event: toJson(toEvent(message)), looked_up: 1 })
     .where('id', '=', message.row)
+    .where('state', '!=', 'dropped')
     .execute();
 }
 

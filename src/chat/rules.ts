@@ -15,7 +15,8 @@ import type { Situation } from './situation.ts';
 import { smallTalkIn } from './small-talk.ts';
 
 const WORTH_OFFERING = 0.15;
-const STALE_MS = 3_600_000;
+/** No platform retries for two days, so a message that seems older only shows that a clock is wrong. */
+const STALE_HOURS = { from: 1, to: 48 };
 
 export function isSideTalk({ addressed, mentions }: Message): boolean {
   return !addressed && mentions.length > 0;
@@ -105,14 +106,16 @@ export function offer(
 
 /** A platform may deliver a message hours late. By then, work that changes the world may no longer be wanted. */
 export function unlessStale({ sentAt, receivedAt, origin }: Message, decision: Decision): Decision {
-  if (decision.do !== 'delegate' || !sentAt || receivedAt - sentAt < STALE_MS) return decision;
+  const lateMs = receivedAt - (sentAt ?? receivedAt);
+  const hours = lateMs / 3_600_000;
+  if (decision.do !== 'delegate' || hours < STALE_HOURS.from || hours > STALE_HOURS.to) return decision;
 
   const { id, title, risk, permissions } = decision.choice.expert.card;
   if (risk !== 'high' && !reachesOutside(permissions)) return decision;
 
   const w = WORDS[origin.language];
   const button = { label: w.button.sendTo(title[w.language]), command: `/ask ${id}` };
-  return notice(w.chat.stale(w.duration(receivedAt - sentAt), id), [button]);
+  return notice(w.chat.stale(w.duration(lateMs), id), [button]);
 }
 
 /** "disk usage" can mean nothing else, while "note: keep it short" can be said to a task. */

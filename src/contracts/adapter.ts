@@ -58,7 +58,7 @@ export interface Inbound {
   /** When it was written, by the platform's clock. */
   sentAt?: number;
 
-  /** The sender's name. This and the two below are set by `lookUp`. */
+  /** The sender's name, in a group. `lookUp` sets it, and completes the two below. */
   sender?: string;
   /** Oldest first. */
   context?: Heard[];

@@ -36,6 +36,8 @@ export interface InboxTable extends Owned {
    * `dropped`: called off by `stop`, `new` or its deletion. `refused`: not admitted, or over a limit.
    */
   state: 'pending' | 'done' | 'held' | 'merged' | 'dropped' | 'refused';
+  /** The event has what `lookUp` adds. */
+  looked_up: Generated<Flag>;
   /** When it was set aside because no model was responding. */
   saved_at: number | null;
   task_id: number | null;

@@ -114,6 +114,7 @@ const TABLES: Record<string, Columns> = {
     language: 'text',
     event: 'text',
     command: 'text?',
+    looked_up: counter,
     saved_at: 'bigint?',
     state: 'text',
     task_id: 'integer?',
