@@ -124,7 +124,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
     await chat.say('ann', 'echo late', { sentAt });
     await chat.post(/Echo: echo late/);
 
-    await chat.say('ann', 'diary deploy', { sentAt });
+    await chat.say('ann', 'diary deploy', { sentAt: sentAt + 1000 });
     const question = await chat.post(/6.0 h late/);
     expect(shop.starts()).toEqual([]);
 
