@@ -2,6 +2,9 @@ import { styleText } from 'node:util';
 import type { Outgoing } from '../../src/contracts/adapter.ts';
 import { parse } from '../markdown/parse.ts';
 import { toPlain } from '../markdown/plain.ts';
+import { harmless } from '../markdown/trailer.ts';
+
+const LIKE_BAR = /^([\p{Zs}\p{M}\p{DI}\t\u2800]*)[│┃║┆┇┊┋╎╏╽╿▏▎▕⎜⎟⎢⎥⎪⏐∣❘❙｜￨ǀ]/gmu;
 
 /** A message for a terminal. A button is shown as the command to type. */
 export function render({ text, footer, buttons = [] }: Outgoing, files: string[], colour: boolean): string {
@@ -11,14 +14,10 @@ export function render({ text, footer, buttons = [] }: Outgoing, files: string[]
     buttons.map(({ label, command }) => `[${label}: ${command}]`).join(' '),
   ]
     .filter(Boolean)
+    .flatMap((lines) => lines.split('\n'))
     .map((line) => `│ ${harmless(line)}`);
 
   // The bar marks the gateway's own words, so an expert's text may not begin a line with it.
-  const body = harmless(toPlain(parse(text))).replace(/^│/gm, '|');
+  const body = harmless(toPlain(parse(text))).replace(LIKE_BAR, '$1¦');
   return [body, ...aside.map((line) => (colour ? styleText('dim', line) : line))].join('\n');
-}
-
-/** Control characters would let an expert's text move the cursor or retitle the window. */
-export function harmless(text: string): string {
-  return text.replace(/(?![\n\t])\p{Cc}/gu, '');
 }

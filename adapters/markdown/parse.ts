@@ -1,50 +1,76 @@
 // Markdown is parsed once, into a tree that holds nothing a platform could take for a command of its own.
 
-import type { Nodes, Root, RootContent } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { cjkFriendlyExtension } from 'micromark-extension-cjk-friendly';
 import { gfm } from 'micromark-extension-gfm';
+import { budget, checkShape, TooIntricate } from './budget.ts';
+import { isBare } from './links.ts';
+import { tame } from './tame.ts';
 
-/** Angle brackets are always text: with these constructs off, `<at id=all>` is no tag and `<!channel>` no declaration. */
-const NO_HTML = { disable: { null: ['htmlFlow', 'htmlText', 'definition', 'gfmFootnoteDefinition'] } };
+const AS_TEXT = [
+  // `<at id=all>` is no tag, and `<!channel>` no declaration.
+  ...['htmlFlow', 'htmlText'],
+  // A reference stays beside its definition as written, and so needs nothing from another part of the message.
+  ...['definition', 'gfmFootnoteDefinition', 'gfmFootnoteCall', 'gfmPotentialFootnoteCall'],
+  // These run on into the Chinese that follows an address.
+  ...['protocolAutolink', 'wwwAutolink', 'emailAutolink'],
+];
 
-const SAFE_URL = /^(https?:\/\/|mailto:)[^\s<>|]+$/i;
+const SYNTAX = [gfm({ singleTilde: false }), cjkFriendlyExtension(), { disable: { null: AS_TEXT } }];
+const NODES = gfmFromMarkdown().map((extension) => ({ ...extension, transforms: [] }));
 
+const MAY_BE_MARKUP = /[*_~`[<&\\|\t]|^(?:[ #>=+:-]|\d+[.)])| $/m;
+
+/** One message is split, then rendered in several formats, and all of these share its tree. */
+let latest: { markdown: string; tree: Root } | undefined;
+
+/** The tree is shared, so it must not be changed. */
 export function parse(markdown: string): Root {
-  const tree = fromMarkdown(markdown, {
-    extensions: [gfm({ singleTilde: false }), cjkFriendlyExtension(), NO_HTML],
-    mdastExtensions: [gfmFromMarkdown()],
-  });
-
-  tame(tree);
-  return tree;
+  if (latest?.markdown !== markdown) {
+    const source = markdown.replace(/\r\n?/g, '\n');
+    latest = { markdown, tree: tame(read(source) ?? literal(source), source) };
+  }
+  return latest.tree;
 }
 
-/** Images become links, since a platform would fetch them, and a link that leads nowhere safe becomes its words. */
-function tame(node: Nodes): void {
-  if (!('children' in node)) return;
-  const children: RootContent[] = node.children;
+function read(source: string): Root | undefined {
+  if (!MAY_BE_MARKUP.test(source)) return undefined;
 
-  for (let at = children.length - 1; at >= 0; at--) {
-    let child = children[at];
-    if (child?.type === 'image') {
-      child = { type: 'link', url: child.url, children: [{ type: 'text', value: child.alt || child.url }] };
-      children[at] = child;
-    }
-    if (!child) continue;
-
-    tame(child);
-    if (child.type === 'link' && !SAFE_URL.test(child.url)) children.splice(at, 1, ...child.children);
+  try {
+    const tree = fromMarkdown(source, {
+      extensions: [...SYNTAX, budget(source.length)],
+      mdastExtensions: NODES,
+    });
+    checkShape(tree);
+    return tree;
+  } catch (error) {
+    if (error instanceof TooIntricate) return undefined;
+    throw error;
   }
 }
 
-export function* descendants(node: Nodes): Generator<Nodes> {
-  yield node;
-  if ('children' in node) for (const child of node.children) yield* descendants(child);
+function literal(source: string): Root {
+  const paragraphs = source.split(/\n{2,}/).filter((text) => text.trim());
+  return {
+    type: 'root',
+    children: paragraphs.map((text) => ({
+      type: 'paragraph',
+      children: [{ type: 'text', value: text.replace(/^\n|\n$/g, '') }],
+    })),
+  };
+}
+
+export function descendants(node: Nodes, found: Nodes[] = []): Nodes[] {
+  found.push(node);
+  if ('children' in node) for (const child of node.children) descendants(child, found);
+  return found;
 }
 
 /** It has no formatting at all, and so can go out as an ordinary message. */
 export function isPlain(tree: Root): boolean {
-  return [...descendants(tree)].every(({ type }) => ['root', 'paragraph', 'text', 'break'].includes(type));
+  return descendants(tree).every((node) =>
+    node.type === 'link' ? isBare(node) : ['root', 'paragraph', 'text'].includes(node.type),
+  );
 }

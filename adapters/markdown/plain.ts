@@ -1,4 +1,5 @@
 import type { List, Nodes } from 'mdast';
+import { isBare } from './links.ts';
 
 /** Text with no markup, for a notification, a terminal or a platform that has refused every richer format. */
 export function toPlain(node: Nodes): string {
@@ -18,9 +19,7 @@ export function toPlain(node: Nodes): string {
     case 'tableRow':
       return inner(' | ');
     case 'link':
-      return [inner(''), `mailto:${inner('')}`].includes(node.url) ? inner('') : `${inner('')} (${node.url})`;
-    case 'break':
-      return '\n';
+      return isBare(node) ? inner('') : `${inner('')} (${node.url})`;
     case 'thematicBreak':
       return '---';
     default:

@@ -1,108 +1,97 @@
-// Cuts a message into parts that fit a platform. It cuts the tree and not the text, so a fence, a table or
-// a link that is cut is whole on both sides.
+// Cuts a message into parts that fit a platform. Each block is measured once, and the parts are filled by sums.
 
-import type { Nodes, Root } from 'mdast';
+import type { Root, RootContent } from 'mdast';
 import type { Outgoing } from '../../src/contracts/adapter.ts';
+import { asProse, cut, weigh } from './cut.ts';
 import { parse } from './parse.ts';
+import { toPlain } from './plain.ts';
 import { toSource } from './write.ts';
 
-/** The first part notifies, and the last carries the footer and the buttons. */
-export function split(message: Outgoing, fits: (tree: Root) => boolean): Outgoing[] {
-  const whole = parse(message.text);
-  if (fits(whole)) return [message];
+/** The share that a block takes of each of a platform's limits. A message fits while no sum is over 1. */
+export type Fits = (block: RootContent) => number[];
 
-  const texts = cut(whole, (tree) => fits(parse(toSource(tree)))).map(toSource);
+interface Measured {
+  block: RootContent;
+  shares: number[];
+  /** It continues the block before it, and would look like a new one in the same message. */
+  continues?: boolean;
+}
+
+/** Pieces aim a little under the limit, since weight is only an estimate of size. */
+const FILL = 0.9;
+
+/**
+ * The first part notifies, and the last carries the footer and the buttons. The cuts depend on the text alone,
+ * so a message whose footer is revised keeps its parts.
+ */
+export function split(message: Outgoing, fits: Fits): Outgoing[] {
+  const blocks = measured(parse(message.text), fits);
+  if (fitTogether(blocks)) return [message];
+
+  const texts = parts(blocks, fits).flatMap((part) => {
+    const text = toSource(part);
+    if (fitTogether(measured(parse(text), fits))) return text;
+
+    // A part is sent as text and parsed again. If it reads back larger, it goes as code, which never does.
+    const code: Root = { type: 'root', children: [{ type: 'code', value: toPlain(part) }] };
+    return parts(measured(code, fits), fits).map(toSource);
+  });
+
   const { footer, buttons, mention, ...common } = message;
+  const said = texts.filter(Boolean);
 
-  return texts.map((text, at) => ({
+  return (said.length > 0 ? said : ['']).map((text, at, all) => ({
     ...common,
     text,
     ...(at === 0 && { mention }),
-    ...(at === texts.length - 1 && { footer, buttons }),
+    ...(at === all.length - 1 && { footer, buttons }),
   }));
 }
 
-/** Fills each part with as many whole blocks as it takes, and halves a block that fits no part alone. */
-function cut({ children }: Root, fits: (tree: Root) => boolean): Root[] {
-  const rooted = (blocks: Root['children']): Root => ({ type: 'root', children: blocks });
-  const parts: Root[] = [];
-  let rest = children;
+function measured({ children }: Root, fits: Fits): Measured[] {
+  return children.map((block) => ({ block, shares: fits(block) }));
+}
 
-  while (rest[0]) {
-    const taken = longestFit(rest.length, (count) => fits(rooted(rest.slice(0, count))));
+function fitTogether(blocks: Measured[]): boolean {
+  return within(blocks.reduce((sums: number[], { shares }) => add(sums, shares), []));
+}
 
-    if (taken > 0) {
-      parts.push(rooted(rest.slice(0, taken)));
-      rest = rest.slice(taken);
+function parts(blocks: Measured[], fits: Fits): Root[] {
+  const filled: Root[] = [];
+  let used: number[] = [];
+
+  for (const { block, shares, continues } of blocks.flatMap((each) => pieces(each, fits))) {
+    const part = filled.at(-1);
+    used = add(used, shares);
+
+    if (part && !continues && within(used)) {
+      part.children.push(block);
     } else {
-      // A block that cannot be halved, such as one huge table row, goes out as its source.
-      const asText = { type: 'code', value: toSource(rest[0]) } as const;
-      rest = [...(halve(rest[0]) ?? halve(asText) ?? []), ...rest.slice(1)];
+      filled.push({ type: 'root', children: [block] });
+      used = shares;
     }
   }
-  return parts;
+  return filled;
 }
 
-/** The largest count that fits. It doubles its way up, so that the cost follows the part and not the whole. */
-function longestFit(most: number, fits: (count: number) => boolean): number {
-  let low = 0;
-  let high = 1;
-  while (high <= most && fits(high)) [low, high] = [high, high * 2];
+/** Every step makes the block lighter or turns it into prose, which can always be cut. */
+function pieces(whole: Measured, fits: Fits): Measured[] {
+  if (within(whole.shares)) return [whole];
 
-  for (high = Math.min(high, most + 1); high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (fits(middle)) low = middle;
-    else high = middle;
-  }
-  return low;
+  const weight = weigh(whole.block);
+  const smaller = cut(whole.block, Math.ceil((weight * FILL) / Math.max(...whole.shares)));
+
+  return smaller.flatMap((piece, at) => {
+    const block = weigh(piece) < weight ? piece : asProse(piece);
+    return pieces({ block, shares: fits(block), continues: at > 0 || whole.continues }, fits);
+  });
 }
 
-function halve<Node extends Nodes>(node: Node): [Node, Node] | undefined {
-  if ('value' in node) {
-    const at = middleOf(node.value);
-    if (at === undefined) return undefined;
-
-    const end = node.value[at - 1] === '\n' ? at - 1 : at;
-    return [
-      { ...node, value: node.value.slice(0, end) },
-      { ...node, value: node.value.slice(at) },
-    ];
-  }
-  if (!('children' in node)) return undefined;
-
-  // Each half of a table repeats its heading. One row is not cut, since its cells would lose their columns.
-  const children: Nodes[] = node.children;
-  const heading = node.type === 'table' ? children.slice(0, 1) : [];
-  const [only, ...others] = children.slice(heading.length);
-  if (!only) return undefined;
-
-  if (others.length === 0) {
-    const halves = node.type === 'table' ? undefined : halve(only);
-    return (
-      halves && [
-        { ...node, children: [halves[0]] },
-        { ...node, children: [halves[1]] },
-      ]
-    );
-  }
-
-  const at = heading.length + ((others.length + 1) >> 1);
-  const numbering = node.type === 'list' && { start: (node.start ?? 1) + at };
-  return [
-    { ...node, children: children.slice(0, at) },
-    { ...node, ...numbering, children: [...heading, ...children.slice(at)] },
-  ];
+function add(sums: number[], shares: number[]): number[] {
+  return shares.map((share, at) => share + (sums[at] ?? 0));
 }
 
-/** The best place near the middle: after a line, a sentence or a word, and never inside a character. */
-function middleOf(text: string): number | undefined {
-  const middle = text.length >> 1;
-
-  for (const boundary of [/\n/g, /[。！？]|[.!?] /g, /[ ，；]/g, /./gsu]) {
-    boundary.lastIndex = middle - (boundary.unicode ? 1 : 0);
-    const found = boundary.exec(text);
-    const at = found ? found.index + found[0].length : text.length;
-    if (at < text.length * 0.9) return at;
-  }
-  return undefined;
+/** Three thirds may come to a hair over 1. */
+function within(shares: number[]): boolean {
+  return shares.every((share) => share < 1 + 1e-9);
 }

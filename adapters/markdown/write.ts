@@ -1,51 +1,62 @@
-import type { Nodes, Text } from 'mdast';
+// A tree as Markdown again.
+
+import type { Heading, Nodes, Paragraph, Table } from 'mdast';
 import { gfmToMarkdown } from 'mdast-util-gfm';
-import { type Handle, type Options, toMarkdown } from 'mdast-util-to-markdown';
-import { descendants } from './parse.ts';
+import { type Options, toMarkdown } from 'mdast-util-to-markdown';
+import { type Dialect, writeInline, ZERO_WIDTH_SPACE } from './inline.ts';
 
-const ZERO_WIDTH_SPACE = '\u200b';
+const DIVIDERS = { left: ':--', center: ':-:', right: '--:', none: '---' };
 
-const MENTION = /<(?=!(?:channel|here|everyone|group|subteam)|@\w|(?:at|person)\b)/gi;
+const SOURCE = style({ lineBreak: '\n', detach: (character) => `\\${character}` });
 
-/** The writer escapes more than a chat needs. Inside a word or before a number, these mean nothing. */
-const NEEDLESS_ESCAPE = /(?<=[\p{L}\p{N}])\\(?=_[\p{L}\p{N}])|(?<!\\)\\(?=#\d)/gu;
+/** CommonMark joins lines unless they end in two spaces, and a platform may find its tags behind a backslash. */
+const PLATFORM = style({ lineBreak: '  \n', detach: (character) => character + ZERO_WIDTH_SPACE });
 
-const STYLE: Options = {
-  bullet: '-',
-  rule: '-',
-  resourceLink: true,
-  extensions: [gfmToMarkdown({ tablePipeAlign: false })],
-};
-
-/** Markdown that parses back to the same tree. */
+/** Markdown that parses back to the same words and formatting. */
 export function toSource(node: Nodes): string {
-  return toMarkdown(node, STYLE).trimEnd();
+  return toMarkdown(node, SOURCE).trimEnd();
 }
 
-/** Markdown for a platform's own parser, which is stricter about emphasis and has tags of its own. */
-export function toPlatformMarkdown(tree: Nodes): string {
-  const copy = structuredClone(tree);
-  for (const node of [...descendants(copy)]) {
-    if (node.type === 'strong' || node.type === 'emphasis') guardEdges(node.children);
-  }
-
-  const text: Handle = (node: Text, _, state, info) =>
-    state
-      .safe(node.value.replace(/<(?=[/a-z])/gi, `<${ZERO_WIDTH_SPACE}`), info)
-      .replace(NEEDLESS_ESCAPE, '');
-
-  return defuse(toMarkdown(copy, { ...STYLE, handlers: { text } }).trimEnd());
+/** Markdown for a platform's own parser. Outside code, it has no tag. */
+export function toPlatformMarkdown(node: Nodes): string {
+  return toMarkdown(node, PLATFORM).trimEnd();
 }
 
-/** Breaks whatever a platform could read as a mention, in code too, without changing how it looks. */
-export function defuse(text: string): string {
-  return text.replace(MENTION, `<${ZERO_WIDTH_SPACE}`);
+/** Breaks each match of a platform's own syntax, without changing how it looks. */
+export function defuse(text: string, opening: RegExp): string {
+  return text.replace(opening, `$&${ZERO_WIDTH_SPACE}`);
 }
 
-/** CommonMark does not close `**重要：**请看`, where punctuation meets a letter. An invisible character inside does. */
-function guardEdges(children: Nodes[]): void {
-  const isWord = (node: Nodes | undefined, edge: RegExp) => node?.type === 'text' && edge.test(node.value);
+function style(dialect: Dialect): Options {
+  const table = ({ children: rows, align }: Table) => {
+    const columns = rows[0]?.children ?? [];
+    const divider = columns.map((_, at) => DIVIDERS[align?.[at] ?? 'none']);
+    const [heading = [], ...body] = rows.map(({ children }) =>
+      columns.map((_, at) => writeInline(children[at] ?? { type: 'tableCell', children: [] }, dialect)),
+    );
+    return [heading, divider, ...body].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  };
 
-  if (!isWord(children.at(-1), /[\p{L}\p{N}]$/u)) children.push({ type: 'text', value: ZERO_WIDTH_SPACE });
-  if (!isWord(children[0], /^[\p{L}\p{N}]/u)) children.unshift({ type: 'text', value: ZERO_WIDTH_SPACE });
+  return {
+    bullet: '-',
+    rule: '-',
+    extensions: [gfmToMarkdown()],
+    // In a tight list, whatever follows a table or a quote would become part of it, and a rule a heading.
+    join: [
+      (left, right) =>
+        left.type === 'listItem' || (left.type === 'paragraph' && isTight(right)) ? undefined : 1,
+    ],
+    handlers: {
+      paragraph: (node: Paragraph) => writeInline(node, dialect),
+      heading: (node: Heading) => `${'#'.repeat(node.depth)} ${writeInline(node, dialect)}`,
+      table,
+    },
+  };
+}
+
+function isTight(node: Nodes): boolean {
+  return (
+    node.type === 'code' ||
+    (node.type === 'list' && (node.start ?? 1) === 1 && !!node.children[0]?.children[0])
+  );
 }
