@@ -1,5 +1,7 @@
 // Feishu's documented rules for what a bot sends. `read` gives what people would see, or throws a refusal.
 
+import { displayed, nodesOf } from './commonmark.js';
+
 export class Refused extends Error {
   constructor(code, message) {
     super(message);
@@ -8,6 +10,8 @@ export class Refused extends Error {
 }
 
 const MOST_BYTES = { text: 150_000, post: 30_000, interactive: 30_000, file: 1000 };
+
+const MENTION = /<(?:at|person)\s+(?:user_id|open_id|ids?|email)\s*=\s*["']?([\w-]+)|@_all\b/gi;
 
 export function read(type, json, requestBytes) {
   if (!(type in MOST_BYTES) || typeof json !== 'string') throw new Refused(230001, 'bad msg_type or content');
@@ -23,12 +27,17 @@ export function read(type, json, requestBytes) {
         : { text: content.text ?? '' };
   if (type === 'text' && !seen.text.trim()) throw new Refused(230001, 'the text is empty');
 
-  const mentions = [...seen.text.matchAll(/<at\s+(?:user_)?id="?([\w-]+)/gi)].map(([, id]) => id);
+  const mentions = [...seen.text.matchAll(MENTION)].map(([, id]) => id ?? 'all');
   return { buttons: [], ...seen, mentions, format: type, fileKey: content.file_key };
 }
 
 function readPost({ zh_cn }) {
   if (!Array.isArray(zh_cn?.content)) throw new Refused(230001, 'a post needs a locale');
+
+  const sources = zh_cn.content.flat().filter(({ tag }) => tag === 'md');
+  if (sources.some(({ text }) => !text)) throw new Refused(230001, 'an md element is empty');
+  if (sources.some(({ text }) => nodesOf(text, 'table').length > 0))
+    throw new Refused(230001, 'some clients show no table in a post');
 
   const textOf = ({ tag, text, user_id }) =>
     tag === 'at' ? `<at id=${user_id}></at>` : tag === 'md' ? markdown(text) : text;
@@ -46,12 +55,11 @@ function readCard({ schema, config, body }) {
   if (elements.length > 200) throw new Refused(230099, 'over 200 elements');
   if (tagged('action').length > 0) throw new Refused(200861, 'the action tag is not in 2.0');
 
-  const text = tagged('markdown')
-    .map(({ content }) => markdown(content))
-    .join('\n');
-  if ((withoutCode(text).match(/^[> ]*\|(?: *:?-+:? *\|)+$/gm) ?? []).length > 3)
+  const sources = tagged('markdown').map(({ content }) => content);
+  if (sources.flatMap((source) => nodesOf(source, 'table')).length > 3)
     throw new Refused(230099, 'too many tables (11310)');
 
+  const text = sources.map(markdown).join('\n');
   const footer = tagged('div')
     .map(({ text }) => text.content)
     .join('\n');
@@ -62,12 +70,8 @@ function readCard({ schema, config, body }) {
   return { text: [text, footer].filter(Boolean).join('\n'), footer, buttons };
 }
 
-function markdown(text) {
-  if (/(?<!\\)!\[[^\]]*\]\(http/.test(withoutCode(text)))
+function markdown(source) {
+  if (nodesOf(source, 'image').some(({ url }) => !url.startsWith('img_')))
     throw new Refused(230099, 'an image needs an uploaded key');
-  return text;
-}
-
-function withoutCode(text) {
-  return text.replace(/(`+)[\s\S]*?\1/g, '');
+  return displayed(source);
 }

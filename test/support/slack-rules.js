@@ -1,5 +1,7 @@
 // Slack's documented rules for what a bot sends. `read` gives what people would see, or throws a refusal.
 
+import { displayed, nodesOf } from './commonmark.js';
+
 export class Refused extends Error {
   constructor(code, message) {
     super(message);
@@ -13,7 +15,7 @@ export function read({ text = '', blocks }) {
 
   const seen = blocks ? readBlocks(blocks) : { text: unescaped(text), buttons: [] };
   const live = [text, ...(blocks ?? []).map((block) => block.text?.text ?? block.text ?? '')].join('\n');
-  const mentions = [...live.matchAll(/<(?:@(\w+)|!(channel|here|everyone|subteam))/g)].map(
+  const mentions = [...live.matchAll(/<(?:@(\w+)|!(channel|here|everyone|group|subteam))/g)].map(
     ([, id, all]) => id ?? all,
   );
   return { ...seen, mentions: [...new Set(mentions)], format: blocks ? 'blocks' : 'text' };
@@ -34,12 +36,20 @@ function readBlocks(blocks) {
     12_000,
     'the Markdown',
   );
-  const prose = markdown.replace(/(`{3,})[\s\S]*?\1/g, '');
-  const tables = prose.match(/^\|(?: *:?-+:? *\|)+$/gm) ?? [];
-  const expanded = blocks.length + tables.length + 2 * (prose.match(/^(#{1,6} |---$)/gm) ?? []).length;
+  const tables = nodesOf(markdown, 'table');
+  const expanded = blocks.length + 2 * nodesOf(markdown, 'table', 'heading', 'thematicBreak', 'code').length;
 
   if (expanded > 50) throw new Refused('invalid_blocks', `it expands to ${expanded} blocks`);
   if (tables.length > 1) throw new Refused('invalid_blocks', 'more than one table');
+  if (typed('actions').some(({ elements }) => elements.length < 1 || elements.length > 25))
+    throw new Refused('invalid_blocks', 'an actions block takes 1 to 25 elements');
+
+  for (const { children: rows } of tables) {
+    if (rows.length > 100 || rows[0].children.length > 20)
+      throw new Refused('invalid_blocks', 'a table over 100 rows or 20 columns');
+    if (rows.some((row) => row.children.some((cell) => cell.children.length === 0)))
+      throw new Refused('invalid_blocks', 'an empty cell');
+  }
 
   const sections = typed('section').map(({ text }) => within(text.text, 3000, 'a section'));
   const footer = typed('context')
@@ -53,8 +63,11 @@ function readBlocks(blocks) {
       action_id,
     }));
 
-  const text = [...sections, markdown, footer].filter(Boolean).join('\n');
-  if (text.length > 13_000) throw new Refused('msg_blocks_too_long', `blocks of ${text.length} characters`);
+  const text = [...sections, displayed(markdown), footer].filter(Boolean).join('\n');
+  const total = [...sections, markdown, footer, ...buttons.map(({ label, value }) => label + value)].join(
+    '',
+  ).length;
+  if (total > 13_000) throw new Refused('msg_blocks_too_long', `blocks of ${total} characters`);
   if (new Set(buttons.map(({ action_id }) => action_id)).size < buttons.length)
     throw new Refused('invalid_blocks', 'an action id repeats');
   return { text, footer, buttons };
