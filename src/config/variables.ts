@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
+import { closest, distance } from 'fastest-levenshtein';
 import { feishu, type ModelConfig, server, slack } from '../contracts/config.ts';
 import { PRESETS } from './presets.ts';
 import { InputError, readText } from './yaml.ts';
@@ -11,7 +12,20 @@ export type Variables = Record<string, string | undefined>;
 /** The environment, over the `.env` file. */
 export function readVariables(file: string, environment: Variables): Variables {
   const source = existsSync(file) ? readText(readFileSync(file), file) : '';
-  return { ...parse(source), ...environment };
+  const written = parse(source);
+
+  // The parser passes over a line that it cannot read, which would leave a model or a platform silently unset.
+  for (const [at, line] of source.split('\n').entries()) {
+    const name = /^\s*(?:export\s+)?(SKILLMOE_\w+)/.exec(line)?.[1];
+    if (!name) continue;
+
+    const nearest = closest(name, KNOWN_VARIABLES);
+    if (!(name in written)) throw new InputError(`${file}:${at + 1}: expected NAME=value`);
+    if (name !== nearest && distance(name, nearest) <= 2) {
+      throw new InputError(`${file}:${at + 1}: unknown variable ${name}; did you mean ${nearest}?`);
+    }
+  }
+  return { ...written, ...environment };
 }
 
 /** The configuration keys that a variable of the same name sets: `feishu.appId` is `SKILLMOE_FEISHU_APP_ID`. */
@@ -22,6 +36,10 @@ export const KEYED_VARIABLES = Object.entries({ server, feishu, slack }).flatMap
     name: `SKILLMOE_${section}_${key.replace(/[A-Z]/g, '_$&')}`.toUpperCase(),
   })),
 );
+
+const KNOWN_VARIABLES = ['MODEL', 'API_KEY', 'BASE_URL', 'HOME']
+  .map((name) => `SKILLMOE_${name}`)
+  .concat(KEYED_VARIABLES.map(({ name }) => name));
 
 export function modelFromVariables(variables: Variables): ModelConfig | undefined {
   const choice = variables.SKILLMOE_MODEL?.trim();

@@ -60,3 +60,27 @@ test('the example is valid, and it and the manual name every key', () => {
   expect(load({ 'config.yaml': example }, variables).slack.command).toBe('/moe');
   for (const key of Object.keys(configSchema.shape)) expect(manual).toMatch(new RegExp(`\`${key}[\`.]`));
 });
+
+const CLEAN = {
+  'config.yaml':
+    '# 配置\nserver:\n  port: 9000\nlimits:\n  concurrentRuns: 2\nslack:\n  botToken: ${BOT}\n  appToken: xapp-dummy\n  streaming: true\n',
+  '.env': 'BOT=xoxb-dummy\nSKILLMOE_MODEL=deepseek\nSKILLMOE_API_KEY=sk-dummy\n',
+};
+
+test.each([
+  ['a BOM', (text) => `\ufeff${text}`],
+  ['CRLF', (text) => text.replaceAll('\n', '\r\n')],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['stray spaces', (text) => text.replaceAll('\n', '  \n').replaceAll('=', ' = ').replaceAll(': ', ' :  ')],
+  ['quoted values', (text) => text.replace(/(: |=)(.+)/g, '$1"$2"')],
+])('files saved with %s mean what the clean ones mean', (_, save) => {
+  const saved = Object.fromEntries(Object.entries(CLEAN).map(([name, text]) => [name, save(text)]));
+  expect(load(saved)).toEqual(load(CLEAN));
+});
+
+test.each([
+  ['a full-width equals sign', 'A=1\nSKILLMOE_MODEL＝deepseek\n', /\.env:2: expected NAME=value/],
+  ['a misspelt name', '\nSKILLMOE_MODLE=deepseek\n', /\.env:2: .*did you mean SKILLMOE_MODEL/],
+])('%s in .env is named by its line', (_, source, message) => {
+  expect(() => load({ '.env': source })).toThrow(message);
+});
