@@ -2,9 +2,9 @@ import { styleText } from 'node:util';
 import type { Outgoing } from '../../src/contracts/adapter.ts';
 import { parse } from '../markdown/parse.ts';
 import { toPlain } from '../markdown/plain.ts';
-import { harmless } from '../markdown/trailer.ts';
+import { BLANK, harmless } from '../markdown/unseen.ts';
 
-const LIKE_BAR = /^([\p{Zs}\p{M}\p{DI}\t\u2800]*)[│┃║┆┇┊┋╎╏╽╿▏▎▕⎜⎟⎢⎥⎪⏐∣❘❙｜￨ǀ]/gmu;
+const LIKE_BAR = new RegExp(`^(${BLANK.source}*)[│┃║┆┇┊┋╎╏╽╿▏▎▕⎜⎟⎢⎥⎪⏐∣❘❙｜￨ǀ]`, 'gmu');
 
 /** A message for a terminal. A button is shown as the command to type. */
 export function render({ text, footer, buttons = [] }: Outgoing, files: string[], colour: boolean): string {

@@ -10,6 +10,9 @@ export const MOST_COLUMNS = 20;
 /** A smaller item is kept whole while it has neighbours to be parted from. */
 const WORTH_CUTTING = 500;
 
+/** Repeating a heavier one would multiply the message. */
+const HEAVIEST_HEADING = 1500;
+
 const BOUNDARIES = [/\n/g, /[。！？]|[.!?] /g, /[ ，；、]/g];
 const characters = new Intl.Segmenter();
 
@@ -59,6 +62,8 @@ function cutTable({ children, align }: Table, room: number): Pick<Table, 'childr
   if (!heading) return [];
 
   if (heading.children.length <= MOST_COLUMNS) {
+    if (weigh(heading) > HEAVIEST_HEADING) return [{ align, children }];
+
     const left = Math.max(room - weigh(heading), room / 2);
     const groups = rows.length > 0 ? grouped(rows, weigh, left) : [[]];
     return groups.map((group) => ({ align, children: [heading, ...group] }));

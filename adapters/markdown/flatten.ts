@@ -6,15 +6,19 @@ import type { Outgoing } from '../../src/contracts/adapter.ts';
 import { parse } from './parse.ts';
 import { toPlain } from './plain.ts';
 import { typed } from './trailer.ts';
+import { BLANK, harmless } from './unseen.ts';
 
 const RULE = '──────';
 
+const STROKE = /[─━═┄┅┈┉╌╍╴╶╸╺╼╾‒–—―−⎯⸺⸻﹘－ーㅡ▬]/g;
+
 /** Three or more long strokes that begin a line, whatever invisible characters lie among them. */
-const LIKE_RULE = /^(?:[\p{Zs}\p{M}\p{DI}\t\u2800]*[─━═┄┅┈┉╌╍╴╶╸╺╼╾‒–—―−⎯⸺⸻﹘－ーㅡ▬]){3,}/gmu;
+const LIKE_RULE = new RegExp(`^(?:${BLANK.source}*${STROKE.source}){3,}`, 'gmu');
 
 /** The whole message as plain text. */
 export function flatten(message: Outgoing): string {
-  return [withoutRule(toPlain(parse(message.text))), footnote(message)].filter(Boolean).join('\n');
+  const body = harmless(toPlain(parse(message.text))).replace(LIKE_RULE, '---');
+  return [body, footnote(message)].filter(Boolean).join('\n');
 }
 
 /** The footer, and each button as the command to type. */
@@ -25,14 +29,12 @@ export function footnote({ footer, buttons = [] }: Outgoing): string {
 
 /** For Markdown above a footnote. A block of code is framed by the platform, and so is left alone. */
 export function withoutRules<Node extends Nodes>(node: Node): Node {
-  if (node.type === 'paragraph' || node.type === 'heading') {
-    const plain = toPlain(node);
-    const value = withoutRule(plain);
-    return value === plain ? node : { ...node, children: [{ type: 'text', value }] };
-  }
+  if (node.type === 'paragraph' || node.type === 'heading')
+    return harmless(toPlain(node)).search(LIKE_RULE) < 0 ? node : hyphenated(node);
   return 'children' in node ? { ...node, children: node.children.map(withoutRules) } : node;
 }
 
-function withoutRule(text: string): string {
-  return text.replace(LIKE_RULE, '---');
+function hyphenated<Node extends Nodes>(node: Node): Node {
+  if ('value' in node) return { ...node, value: node.value.replace(STROKE, '-') };
+  return 'children' in node ? { ...node, children: node.children.map(hyphenated) } : node;
 }

@@ -3,6 +3,7 @@
 
 import type { Heading, Paragraph, PhrasingContent, TableCell } from 'mdast';
 import { descendants } from './parse.ts';
+import { joined } from './tame.ts';
 
 export const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -14,9 +15,9 @@ export interface Dialect {
 
 const MARKERS = { emphasis: '*', strong: '**', delete: '~~' };
 
-const OPENS_BLOCK =
-  /(?<=\n)(?:#{1,6}(?=\s|$)|>|[-+*](?=\s|$)|[-=*_|:](?=[-=*_|: \t]*$)|\d{1,9}[.)](?=\s|$))/gm;
-const INLINE_MARKUP = /\\(?=[!-/:-@[-`{-~\n]|$)|_+|~+|[*`[\]]|<(?![\s\u200b=])|&(?=#?\w{1,32};)|!$/g;
+const OPENS_BLOCK = /(?<=\n)(?:#{1,6}(?=\s|$)|>|[-+*](?=\s|$)|[-=|:](?=[-=|: \t]*$)|\d{1,9}[.)](?=\s|$))/gm;
+const INLINE_MARKUP =
+  /\\(?=[!-/:-@[-`{-~\n]|$)|_+|~+|[*`[\]]|<(?![\s\u200b=])|&(?=#?\w{1,32};)|!$|(?<!\w)@(?=(?:channel|here|everyone)\b)/g;
 const WORD = /[\p{L}\p{N}]/u;
 
 export function writeInline(block: Paragraph | Heading | TableCell, dialect: Dialect): string {
@@ -54,6 +55,7 @@ export function writeInline(block: Paragraph | Heading | TableCell, dialect: Dia
         case ']':
           return !inLink && /[(:]/.test(after) ? dialect.detach(found) : escapeIf(inLink);
         case '<':
+        case '@':
           return dialect.detach(found);
         case '!':
           return next?.type === 'link' ? dialect.detach(found) : found;
@@ -65,7 +67,10 @@ export function writeInline(block: Paragraph | Heading | TableCell, dialect: Dia
     });
   }
 
-  function write(children: PhrasingContent[], inLink: boolean): string {
+  function write(nodes: PhrasingContent[], within: string[]): string {
+    const inLink = within.includes('link');
+    const children = unnested(nodes, within);
+
     const written = children.map((node, at) => {
       const [previous, next] = [children[at - 1], children[at + 1]];
 
@@ -73,15 +78,20 @@ export function writeInline(block: Paragraph | Heading | TableCell, dialect: Dia
       if (node.type === 'inlineCode')
         return (previous?.type === node.type ? ZERO_WIDTH_SPACE : '') + code(node.value);
       if (node.type === 'link')
-        return `[${write(node.children, true)}](${node.url.replace(/&(?=#?\w+;)/g, '&amp;')})`;
+        return `[${write(node.children, [...within, 'link'])}](${node.url.replace(/&(?=#?\w+;)/g, '&amp;')})`;
       if (node.type !== 'emphasis' && node.type !== 'strong' && node.type !== 'delete') return '';
 
-      return emphasised(MARKERS[node.type], write(node.children, inLink), previous, next);
+      const inner = write(node.children, [...within, node.type]);
+      const edge = (neighbour: PhrasingContent | undefined, end: number) =>
+        neighbour?.type === 'text' ? neighbour.value.at(end) : neighbour || within.length > 0 ? '' : ' ';
+      const apart = previous && previous.type in MARKERS ? ZERO_WIDTH_SPACE : '';
+
+      return apart + emphasised(MARKERS[node.type], inner, edge(previous, -1), edge(next, 0));
     });
     return written.join('');
   }
 
-  const text = write(block.children, false)
+  const text = write(block.children, [])
     .replace(/^\s+/, (space) => (space.includes('\n') ? '' : space))
     .trimEnd();
   if (block.type === 'paragraph') return lines(text).join(dialect.lineBreak);
@@ -91,6 +101,15 @@ export function writeInline(block: Paragraph | Heading | TableCell, dialect: Dia
 
   // Slack refuses a table with an empty cell.
   return line.replaceAll('|', '\\|') || ZERO_WIDTH_SPACE;
+}
+
+/** Bold within bold looks no different, and its marks would close the outer ones. */
+function unnested(nodes: PhrasingContent[], within: string[]): PhrasingContent[] {
+  return joined(
+    nodes.flatMap((node) =>
+      'children' in node && within.includes(node.type) ? unnested(node.children, within) : node,
+    ),
+  );
 }
 
 /** No line may be empty, be indented into code, or open a block of its own. */
@@ -114,22 +133,11 @@ function code(value: string): string {
 }
 
 /** CommonMark does not close `**重要：**请看`, where punctuation meets a letter. An invisible character inside does. */
-function emphasised(
-  marker: string,
-  inner: string,
-  previous?: PhrasingContent,
-  next?: PhrasingContent,
-): string {
+function emphasised(marker: string, inner: string, before = '', after = ''): string {
   const guard = (inside: string, outside: string) => {
     const holds =
       WORD.test(inside) || inside === ZERO_WIDTH_SPACE || (/[^\s*~]/.test(inside) && /\s/.test(outside));
     return holds ? '' : ZERO_WIDTH_SPACE;
   };
-  const edge = (node: PhrasingContent | undefined, at: number) =>
-    !node ? ' ' : node.type === 'text' ? (node.value.at(at) ?? '') : '';
-
-  const apart = previous && previous.type in MARKERS ? ZERO_WIDTH_SPACE : '';
-  const opening = guard(inner.charAt(0), edge(previous, -1));
-  const closing = guard(inner.slice(-1), edge(next, 0));
-  return apart + marker + opening + inner + closing + marker;
+  return marker + guard(inner.charAt(0), before) + inner + guard(inner.slice(-1), after) + marker;
 }

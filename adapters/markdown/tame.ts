@@ -40,16 +40,22 @@ function square({ children: rows }: Table): void {
     if (node.type === 'text') node.value = node.value.replace(/<br ?\/?>/gi, ' ');
 }
 
-/** Neighbouring texts are joined, so that no tag can be smuggled in as two halves. */
 function phrasing(nodes: PhrasingContent[], source: string, inLink: boolean): PhrasingContent[] {
-  const joined: PhrasingContent[] = [];
+  const simple = joined(nodes.flatMap((node) => simplified(node, source, inLink)));
+  return inLink ? simple : simple.flatMap((node) => (node.type === 'text' ? linkify(node.value) : node));
+}
 
-  for (const node of nodes.flatMap((each) => simplified(each, source, inLink))) {
-    const last = joined.at(-1);
-    if (node.type === 'text' && last?.type === 'text') last.value += node.value;
-    else joined.push(node);
+/** Joins neighbouring texts, so that no markup can be smuggled in as two halves. */
+export function joined(nodes: PhrasingContent[]): PhrasingContent[] {
+  const result: PhrasingContent[] = [];
+
+  for (const node of nodes) {
+    const last = result.at(-1);
+    if (node.type === 'text' && last?.type === 'text')
+      result[result.length - 1] = text(last.value + node.value);
+    else result.push(node);
   }
-  return inLink ? joined : joined.flatMap((node) => (node.type === 'text' ? linkify(node.value) : node));
+  return result;
 }
 
 function simplified(node: PhrasingContent, source: string, inLink: boolean): PhrasingContent[] {

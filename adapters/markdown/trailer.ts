@@ -2,6 +2,7 @@
 
 import type { Button, Outgoing } from '../../src/contracts/adapter.ts';
 import { clip } from '../../src/contracts/text.ts';
+import { harmless } from './unseen.ts';
 
 const LONGEST_FOOTER = 2000;
 const LONGEST_LABEL = 40;
@@ -30,9 +31,4 @@ export function typed({ label, command }: Button): string {
 /** Its size as JSON inside JSON, which is how Feishu takes content. */
 export function nestedBytes(text: string): number {
   return Buffer.byteLength(JSON.stringify(JSON.stringify(text)));
-}
-
-/** Without the controls that move a cursor, retitle a window or reorder a line, and without half characters. */
-export function harmless(text: string): string {
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cs}\u202a-\u202e\u2066-\u2069]/gu, '');
 }

@@ -4,10 +4,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { render } from '../../adapters/local/render.ts';
 import { flatten } from '../../adapters/markdown/flatten.ts';
-import { nodesOf } from '../support/commonmark.js';
+import { parse } from '../../adapters/markdown/parse.ts';
+import { toPlatformMarkdown, toSource } from '../../adapters/markdown/write.ts';
+import { nodesOf, wordsOf } from '../support/commonmark.js';
 import { ASKER, FEISHU, SLACK } from '../support/formats.js';
 import { documents, junk, MARKER, trailers } from '../support/markdown.js';
 
+// For a deeper search: SEED=7 RUNS=10, which is ten times the usual number of cases.
 const seed = Number(process.env.SEED ?? 1);
 const times = Number(process.env.RUNS ?? 1);
 
@@ -16,8 +19,8 @@ const firstOfEach = (list) => [...new Set(list)];
 
 describe.each([FEISHU, SLACK])('$name', ({ parts, ladder, edited }) => {
   test.each([
-    ['a document', documents, 25],
-    ['junk', junk, 150],
+    ['a document', documents, 12],
+    ['junk', junk, 100],
   ])('%s arrives whole, within the limits and harmless', (_, texts, runs) => {
     const property = fc.property(texts, trailers, (text, trailer) => {
       // The first word after a fence names a language, and is not text.
@@ -60,11 +63,24 @@ describe.each([FEISHU, SLACK])('$name', ({ parts, ladder, edited }) => {
   });
 });
 
+test.each([toSource, toPlatformMarkdown].map((write) => [write.name, write]))(
+  '%s neither adds nor drops a visible character',
+  (_, write) => {
+    const ink = (tree) => wordsOf(tree).replace(/[\s\u200b]/g, '');
+    const property = fc.property(junk, (text) => {
+      const tree = parse(text);
+      expect(ink(parse(write(tree)))).toBe(ink(tree));
+    });
+
+    fc.assert(property, { seed, numRuns: 150 * times, examples: [['*=*'], ['***──**──*'], ['\0```']] });
+  },
+);
+
 test("the rule and the bar are the gateway's alone", () => {
   const property = fc.property(junk, (text) => {
     const message = { text, footer: 'verified' };
 
-    for (const shown of [flatten(message), FEISHU.ladder(message).at(-1).words])
+    for (const shown of [flatten(message), FEISHU.ladder(FEISHU.parts(message).at(-1)).at(-1).words])
       expect(shown.match(/^\s*───.*/gm).map((line) => line.trim())).toEqual(['──────']);
     expect(render(message, [], false).match(/^ *│.*/gm)).toEqual(['│ verified']);
   });

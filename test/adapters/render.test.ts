@@ -106,6 +106,11 @@ describe.each([FEISHU, SLACK])('$name', ({ sent, parts, ladder }) => {
     expect(words(posts)).toContain(`name: b\nnote: ${long}`);
   });
 
+  test('a huge heading is not repeated for every row', () => {
+    const text = table(['h'.repeat(20_000)], ...each(50, (at) => [at]));
+    expect(words(sent(text)).length).toBeLessThan(text.length);
+  });
+
   test('code is left as it is, even when it is cut', () => {
     const lines = ['```', '<div>&lt;</div> <font>', '  a_b * c\\d ![x](http://x)', '──────', '\t@here'];
     const code = each(600, () => lines.join('\n')).join('\n');
@@ -170,6 +175,10 @@ test('Slack gets a wide table in pieces that repeat the first column', () => {
   const pieces = found(SLACK.sent(table(each(30, String), row)), 'table').map((piece) => cells(piece)[1]);
 
   expect(pieces).toEqual([row.slice(0, 20), ['v0', ...row.slice(20)]]);
+});
+
+test('a bare @here is broken in prose, and left in code', () => {
+  expect(SLACK.sent('**Hi** @here `@here`')[0].markdown).toBe('**Hi** @\u200bhere `@here`');
 });
 
 test("Slack's own marks are not read into code that goes as text", () => {
