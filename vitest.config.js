@@ -7,6 +7,8 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
-    maxWorkers: 3,
+    maxWorkers: 4,
+    // No test changes a module, so each worker loads the source once.
+    isolate: false,
   },
 });

@@ -1,3 +1,5 @@
+import { TooLarge } from '../src/contracts/adapter.ts';
+
 /** Reads a download into memory, and stops as soon as it is too large. */
 export async function readAtMost(pieces: AsyncIterable<Uint8Array>, maxBytes: number): Promise<Uint8Array> {
   const kept: Uint8Array[] = [];
@@ -5,7 +7,7 @@ export async function readAtMost(pieces: AsyncIterable<Uint8Array>, maxBytes: nu
 
   for await (const piece of pieces) {
     size += piece.length;
-    if (size > maxBytes) throw new Error(`it is over ${maxBytes / 2 ** 20} MB`);
+    if (size > maxBytes) throw new TooLarge(maxBytes);
     kept.push(piece);
   }
   return Buffer.concat(kept);

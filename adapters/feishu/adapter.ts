@@ -81,14 +81,12 @@ export class FeishuAdapter extends Remote implements Adapter {
   async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {
     const [message_id = '', type = '', file_key = ''] = source.split(' ');
 
-    try {
-      const resource = await this.api.call(({ im }) =>
-        im.messageResource.get({ path: { message_id, file_key }, params: { type } }),
-      );
-      return await readAtMost(resource.getReadableStream(), maxBytes);
-    } catch (error) {
-      throw new Error(explain(error));
-    }
+    const resource = await this.api
+      .call(({ im }) => im.messageResource.get({ path: { message_id, file_key }, params: { type } }))
+      .catch((error) => {
+        throw new Error(explain(error));
+      });
+    return readAtMost(resource.getReadableStream(), maxBytes);
   }
 
   lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound> {

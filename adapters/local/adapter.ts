@@ -11,6 +11,7 @@ import type {
   Post,
   Status,
 } from '../../src/contracts/adapter.ts';
+import { TooLarge } from '../../src/contracts/adapter.ts';
 import type { Language } from '../../src/contracts/text.ts';
 
 export class LocalAdapter implements Adapter {
@@ -32,7 +33,7 @@ export class LocalAdapter implements Adapter {
 
   /** An attachment is a path on this machine, given by the operator. */
   async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {
-    if ((await stat(source)).size > maxBytes) throw new Error(`it is over ${maxBytes / 2 ** 20} MB`);
+    if ((await stat(source)).size > maxBytes) throw new TooLarge(maxBytes);
     return readFile(source);
   }
 

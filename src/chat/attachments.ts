@@ -1,5 +1,5 @@
 import type { ImagePart } from 'ai';
-import type { Adapter, Attachment } from '../contracts/adapter.ts';
+import { type Adapter, type Attachment, TooLarge } from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import { messageOf } from '../contracts/text.ts';
 import { imagePart } from '../models/images.ts';
@@ -45,8 +45,11 @@ export class Attachments {
         fetched.files.push({ name, hash: await putBlob(this.db, bytes), size: bytes.length });
       } catch (error) {
         const own = message.attachments.some((other) => other.source === source);
-        if (own) throw new Refusal((w) => w.chat.notDownloaded(name, messageOf(error)));
-        fetched.gaps.push((w) => w.chat.leftOut(name, messageOf(error)));
+        const why: Phrase = (w) =>
+          error instanceof TooLarge ? w.limit.file(this.megabytes) : messageOf(error);
+
+        if (own) throw new Refusal((w) => w.chat.notDownloaded(name, why(w)));
+        fetched.gaps.push((w) => w.chat.leftOut(name, why(w)));
       }
     }
     return fetched;
@@ -80,16 +83,18 @@ export class Attachments {
     const since = Math.max(receivedAt - STILL_MEANT_MS, await beginningOf(this.db, origin.conversation));
     const rows = await this.db
       .selectFrom('inbox')
-      .selectAll()
-      .where('conversation', '=', origin.conversation)
-      .where('author', '=', origin.author)
-      .where('id', '<', row)
-      .where('created_at', '>=', since)
+      .leftJoin('tasks', 'tasks.id', 'inbox.task_id')
+      .selectAll('inbox')
+      .select('tasks.kind')
+      .where('inbox.conversation', '=', origin.conversation)
+      .where('inbox.author', '=', origin.author)
+      .where('inbox.id', '<', row)
+      .where('inbox.created_at', '>=', since)
       .where('state', '=', 'done')
-      .orderBy('id')
+      .orderBy('inbox.id')
       .execute();
 
-    return rows.slice(rows.findLastIndex(({ task_id }) => task_id !== null) + 1).map(toMessage);
+    return rows.slice(rows.findLastIndex(({ kind }) => kind === 'expert') + 1).map(toMessage);
   }
 }
 

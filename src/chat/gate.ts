@@ -7,10 +7,14 @@ import { fromJson } from '../store/json.ts';
 import type { Owner } from '../store/owner.ts';
 import type { InboxTable, Tx } from '../store/schema.ts';
 import { type Access, admit } from './access.ts';
+import { isRequest } from './message.ts';
 import { codeIn, type Pairing } from './pairing.ts';
 
 /** `answer` is said in place of any turn, and the event's words are not kept. */
 export type Passage = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
+
+/** Only a request counts against a person's limit. `control` is a command such as stop, and `aside` is not said to us. */
+type Kind = 'request' | 'control' | 'aside';
 
 type Last = Pick<InboxTable, 'state' | 'event' | 'created_at'> | undefined;
 
@@ -26,15 +30,15 @@ export class Gate {
     private readonly limits: Config['limits'],
   ) {}
 
-  /** `last` is this person's previous event here. A `control` command, such as stop, is never limited. */
-  async check(tx: Tx, event: Inbound, owner: Owner, last: Last, control: boolean): Promise<Passage> {
+  /** `last` is this person's previous event here. */
+  async check(tx: Tx, event: Inbound, owner: Owner, last: Last, kind: Kind): Promise<Passage> {
     const { address, addressed, text } = event;
     const { messageCharacters, requestsPerHour } = this.limits;
     const now = Date.now();
 
     const refuse = (answer: Phrase, everyMs = 0): Passage => {
       const justTold = last?.state === 'refused' && now - last.created_at < everyMs;
-      return addressed && !justTold ? { answer, state: 'refused' } : 'ignored';
+      return kind !== 'aside' && !justTold ? { answer, state: 'refused' } : 'ignored';
     };
 
     if (addressed && this.pairing.redeem(address.platform, text, now)) {
@@ -43,6 +47,7 @@ export class Gate {
     }
 
     if (!(await this.access.roleOf(tx, event))) {
+      if (!addressed) return 'ignored';
       if (text.includes('-') && codeIn(text)) return refuse((w) => w.access.wrongCode);
       return refuse((w) => w.access.refused(address.user), TELL_STRANGER_EVERY_MS);
     }
@@ -51,7 +56,7 @@ export class Gate {
     if (text.length > messageCharacters)
       return refuse((w) => w.limit.message(text.length, messageCharacters));
 
-    const limited = !control && address.platform !== 'local';
+    const limited = kind === 'request' && address.platform !== 'local';
     if (limited && (await requestsSince(tx, owner.author, now - HOUR_MS)) >= requestsPerHour) {
       return refuse((w) => w.limit.requests(requestsPerHour), TELL_FLOODER_EVERY_MS);
     }
@@ -73,6 +78,7 @@ async function requestsSince(tx: Tx, author: string, since: number): Promise<num
     .where('author', '=', author)
     .where('created_at', '>', since)
     .where('state', 'in', ['pending', 'done', 'dropped'])
+    .where(isRequest)
     .executeTakeFirstOrThrow();
   return Number(count);
 }

@@ -45,7 +45,7 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     .where('conversation', '=', conversation)
     .where('id', '<', row)
     .where('created_at', '>=', since)
-    .where('state', '=', 'done')
+    .where('state', 'in', ['done', 'aside'])
     .where('command', 'is', null)
     .orderBy('id', 'desc')
     .limit(MOST_LINES)

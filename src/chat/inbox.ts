@@ -5,18 +5,17 @@ import type { Amendment, Inbound } from '../contracts/adapter.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { fromJson, toJson } from '../store/json.ts';
+import { toJson } from '../store/json.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import { amend, UNSAID } from './amend.ts';
 import type { Command } from './commands/command.ts';
 import { parseCommand, withoutPrefix } from './commands/parse.ts';
 import type { Gate } from './gate.ts';
 import { toMessage } from './message.ts';
 import { codeIn } from './pairing.ts';
 import { placeOf } from './threads.ts';
-
-const UNSAID = { text: '', attachments: [], context: [] };
 
 export class Inbox {
   constructor(
@@ -49,13 +48,18 @@ export class Inbox {
         .executeTakeFirst();
       if (known) return known.id;
 
-      // A picture or a file cannot mention the bot, so it is held for a mention that may follow.
       const { conversation, followed } = await placeOf(tx, owner.scope, event);
-      const overheard = !event.addressed && !followed;
-      if (overheard && (event.text || event.unreadable)) return undefined;
+      const standing = standingOf(event, followed, command !== undefined);
+      if (!standing) return undefined;
 
       const last = await lastFrom(tx, owner);
-      const passage = await this.gate.check(tx, event, owner, last, control);
+      const passage = await this.gate.check(
+        tx,
+        event,
+        owner,
+        last,
+        standing !== 'pending' ? 'aside' : control ? 'control' : 'request',
+      );
       if (passage === 'ignored') return undefined;
 
       const prose = command?.prose ?? (/\d|-/.test(event.text) && codeIn(event.text) ? '' : event.text);
@@ -72,7 +76,7 @@ export class Inbox {
           language,
           event: toJson(passage === 'in' ? event : { ...event, ...UNSAID }),
           command: command?.name,
-          state: passage !== 'in' ? passage.state : overheard ? 'held' : 'pending',
+          state: passage !== 'in' ? passage.state : standing,
         })
         .returningAll()
         .executeTakeFirstOrThrow();
@@ -82,38 +86,29 @@ export class Inbox {
         await this.outbox.post(tx, { origin: toMessage(row).origin, purpose: 'notice', message });
       } else if (command) {
         await this.store.queue.enqueue(tx, { lane: 'command', subject: row.id });
-      } else if (!overheard) {
+      } else if (standing === 'pending') {
         await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
       }
       return row.id;
     });
   }
 
-  /** An edit changes what the conversation remembers. A deletion erases it, and calls off its turn if that is still to come. */
-  amend({ platform, chat, message, text }: Amendment): Promise<void> {
-    return this.store.transaction(async (tx) => {
-      const row = await tx
-        .selectFrom('inbox')
-        .select(['id', 'event'])
-        .where('scope', '=', `${platform}:${chat}`)
-        .where('message_id', '=', message)
-        .where('state', 'in', ['pending', 'held', 'done'])
-        .where('command', 'is', null)
-        .executeTakeFirst();
-      if (!row) return;
-
-      const event = toJson({ ...fromJson(row.event), ...(text === undefined ? UNSAID : { text }) });
-      await tx.updateTable('inbox').set({ event }).where('id', '=', row.id).execute();
-      if (text !== undefined) return;
-
-      await tx
-        .updateTable('inbox')
-        .set({ state: 'dropped' })
-        .where('id', '=', row.id)
-        .where('state', '!=', 'done')
-        .execute();
-    });
+  amend(amendment: Amendment): Promise<void> {
+    return this.store.transaction((tx) => amend(tx, amendment));
   }
+}
+
+/** The state that an event is stored in, or undefined if it is none of our business. */
+function standingOf(
+  { addressed, mentions, text, unreadable }: Inbound,
+  followed: boolean,
+  isCommand: boolean,
+) {
+  if (addressed) return 'pending';
+  if (followed) return mentions.length > 0 && !isCommand ? 'aside' : 'pending';
+
+  // A picture or a file cannot mention the bot, so it is held for a mention that may follow.
+  return text || unreadable ? undefined : 'held';
 }
 
 function lastFrom(tx: Tx, { scope, author }: Owner) {

@@ -5,6 +5,9 @@ import { clip } from '../contracts/text.ts';
 
 type Material = Pick<Inbound, 'attachments' | 'context'>;
 
+/** The sender of one of the bot's own messages. */
+export const BOT = 'SkillMoE';
+
 const LONGEST_CONTEXT = 12_000;
 const MOST_THREAD_FILES = 5;
 
@@ -31,16 +34,13 @@ export function wordsOf({ text, attachments }: Pick<Inbound, 'text' | 'attachmen
 }
 
 /** The context as text for a model. Each message is quoted, so that none can pass for the request. */
-export function contextOf(
-  { context = [] }: Material,
-  kinds: Heard['from'][] = ['thread', 'forward', 'quote'],
-): string {
+export function contextOf({ context = [] }: Material): string {
   const length = evenShare(
     context.map((heard) => wordsOf(heard).length),
     LONGEST_CONTEXT,
   );
 
-  return kinds
+  return (['thread', 'forward', 'quote'] as const)
     .flatMap((kind) => {
       const lines = context
         .filter(({ from }) => from === kind)

@@ -1,8 +1,8 @@
-import type { Selectable } from 'kysely';
+import type { ExpressionBuilder, Selectable } from 'kysely';
 import type { Inbound } from '../contracts/adapter.ts';
 import type { Origin } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
-import type { Db, InboxTable } from '../store/schema.ts';
+import type { Db, InboxTable, Schema } from '../store/schema.ts';
 
 /** An event that has been committed, and placed in its conversation. */
 export interface Message extends Inbound {
@@ -66,4 +66,9 @@ export async function dropTurnsBefore(db: Db, { row, origin }: Message): Promise
     .returning('id')
     .execute();
   return dropped.length;
+}
+
+/** It asked the bot for something, as opposed to a command that only looks or stops. */
+export function isRequest({ eb, or }: ExpressionBuilder<Schema, 'inbox'>) {
+  return or([eb('command', 'is', null), eb('command', '=', 'ask'), eb('task_id', 'is not', null)]);
 }

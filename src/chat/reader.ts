@@ -5,13 +5,15 @@ import type { Adapter, Heard, Inbound } from '../contracts/adapter.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { hasMaterial } from './material.ts';
-import { type Message, toEvent, toMessage } from './message.ts';
+import { BOT, hasMaterial } from './material.ts';
+import { type Message, pendingMessage, toEvent, toMessage } from './message.ts';
 
 /** How long one half of a burst waits for the other. */
 const BURST_MS = 3000;
+/** A request that has a file may be followed by more of them. */
+const MORE_FILES_MS = 1000;
 /** In a group, a picture cannot mention the bot, and the mention takes a while to type. */
-const HELD_FOR_MS = 120_000;
+export const HELD_FOR_MS = 120_000;
 
 const PROMISES_MATERIAL =
   /\b(this|these|attached|following) (picture|image|screenshot|photo|file|pdf)s?\b|这[张个份些]?(图|截图|照片|文件)|附件|[下如]图/i;
@@ -28,27 +30,34 @@ export class Reader {
     const others = await Promise.all((await this.materialAround(message)).map((other) => this.lookUp(other)));
     if (others.length === 0) return message;
 
-    const all = [...others, message].sort((a, b) => a.row - b.row);
-    const whole = {
-      ...message,
-      attachments: all.flatMap(({ attachments }) => attachments),
-      context: all.flatMap(({ context = [] }) => context),
-      unfetched: all.flatMap(({ unfetched = [] }) => unfetched),
-    };
+    return this.store.transaction(async (tx) => {
+      // Two turns may be reading one burst, and whichever comes second finds its message taken.
+      if (!(await pendingMessage(tx, message.row))) return message;
 
-    await this.store.transaction(async (tx) => {
-      await tx
+      const rows = others.map(({ row }) => row);
+      const taken = await tx
         .updateTable('inbox')
         .set({ state: 'merged' })
-        .where(
-          'id',
-          'in',
-          others.map(({ row }) => row),
-        )
+        .where('id', 'in', rows)
+        .where('state', 'in', ['held', 'pending'])
+        .returning('id')
         .execute();
-      await keep(tx, whole);
+
+      return join(
+        tx,
+        message,
+        others.filter(({ row }) => taken.some(({ id }) => id === row)),
+      );
     });
-    return whole;
+  }
+
+  /** For a command that stands for an earlier request: it takes that one's files and context along. */
+  async adopt(message: Message, earlier: Message): Promise<void> {
+    await join(this.store.db, message, [earlier]);
+  }
+
+  async hasMore(message: Message): Promise<boolean> {
+    return (await this.materialAround(message)).length > 0;
   }
 
   /**
@@ -57,8 +66,11 @@ export class Reader {
    */
   async burst(message: Message, now: number): Promise<'wait' | 'yield' | undefined> {
     const { via, text, address, receivedAt } = message;
-    const half = hasMaterial(message) ? !text : PROMISES_MATERIAL.test(text) && !message.context?.length;
-    if (!half || via !== 'message' || address.platform === 'local') return undefined;
+    if (via !== 'message' || address.platform === 'local') return undefined;
+    if (text && hasMaterial(message)) return now < receivedAt + MORE_FILES_MS ? 'wait' : undefined;
+
+    const half = text ? PROMISES_MATERIAL.test(text) && !message.context?.length : hasMaterial(message);
+    if (!half) return undefined;
 
     const next = await sameSender(this.store.db, message)
       .where('conversation', '=', message.origin.conversation)
@@ -95,6 +107,7 @@ export class Reader {
     const rows = await sameSender(this.store.db, message)
       .where('state', 'in', ['held', 'pending'])
       .where('command', 'is', null)
+      .where('saved_at', 'is', null)
       .where('id', '!=', row)
       .where('created_at', '>=', receivedAt - HELD_FOR_MS)
       .where('created_at', '<=', receivedAt + BURST_MS)
@@ -105,7 +118,7 @@ export class Reader {
       .filter(
         (other) =>
           other.origin.conversation === origin.conversation ||
-          (message.addressed && !other.addressed && other.address.thread === address.thread),
+          (message.addressed && other.address.thread === address.thread),
       );
 
     // What follows the next words belongs with those.
@@ -121,6 +134,19 @@ function sameSender(db: Db, { origin: { scope, author } }: Message) {
     .where('scope', '=', scope)
     .where('author', '=', author)
     .orderBy('id');
+}
+
+async function join(db: Db, message: Message, others: Message[]): Promise<Message> {
+  const all = [...others, message].sort((a, b) => a.row - b.row);
+  const whole = {
+    ...message,
+    attachments: all.flatMap(({ attachments }) => attachments),
+    context: all.flatMap(({ context = [] }) => context),
+    unfetched: all.flatMap(({ unfetched = [] }) => unfetched),
+  };
+
+  await keep(db, whole);
+  return whole;
 }
 
 function toStored(message: Message): Inbound {
@@ -167,6 +193,6 @@ async function ownCopy(db: Db, { quotes, origin }: Message): Promise<Heard[] | u
 
   const content = row && fromJson(row.content);
   return content?.kind === 'message'
-    ? [{ from: 'quote', sender: 'SkillMoE', text: content.message.text, attachments: [] }]
+    ? [{ from: 'quote', sender: BOT, text: content.message.text, attachments: [] }]
     : undefined;
 }

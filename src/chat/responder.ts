@@ -11,7 +11,7 @@ import type { Store } from '../store/store.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
-import { contextOf } from './material.ts';
+import { BOT, contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
 import { save } from './saved.ts';
 
@@ -134,7 +134,9 @@ export class Responder {
       }
 
       case 'follow': {
-        const words = joined(decision.words, contextOf(message, ['forward']));
+        // A quote of the bot only says which task is meant.
+        const context = message.context?.filter(({ sender }) => sender !== BOT);
+        const words = joined(decision.words, contextOf({ ...message, context }));
         return (await this.tasks.follow(tx, decision.task, origin, words, files)).task;
       }
 

@@ -18,10 +18,6 @@ const WORTH_OFFERING = 0.15;
 /** No platform retries for two days, so a message that seems older only shows that a clock is wrong. */
 const STALE_HOURS = { from: 1, to: 48 };
 
-export function isSideTalk({ addressed, mentions }: Message): boolean {
-  return !addressed && mentions.length > 0;
-}
-
 /** Messages that are not a request at all: what cannot be read, thanks, "any news?". */
 export function byManners(
   { message, linked, tasks }: Situation,

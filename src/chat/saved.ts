@@ -5,28 +5,32 @@ import { WORDS } from '../outbox/wording.ts';
 import type { Queue } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import { OUTAGE_MINUTES } from '../tasks/outage.ts';
-import type { Message } from './message.ts';
+import { type Message, toMessage } from './message.ts';
 
 export async function save(
   tx: Tx,
   queue: Queue,
   outbox: Outbox,
-  { row, origin }: Message,
+  message: Message,
   why: string,
 ): Promise<void> {
-  const told = await tx
+  const { row, origin, address, addressed } = message;
+
+  const waiting = await tx
     .selectFrom('inbox')
-    .select('id')
+    .selectAll()
     .where('conversation', '=', origin.conversation)
     .where('state', '=', 'pending')
     .where('saved_at', 'is not', null)
-    .limit(1)
-    .executeTakeFirst();
+    .execute();
 
   await tx.updateTable('inbox').set({ saved_at: Date.now() }).where('id', '=', row).execute();
   await queue.enqueue(tx, { lane: 'saved', subject: row, key: origin.conversation });
+  if (!addressed) return;
 
+  const told = waiting.some((other) => toMessage(other).addressed);
   const text = WORDS[origin.language].chat.saved(why, OUTAGE_MINUTES);
-  if (told && origin.address?.message) await outbox.react(tx, origin, 'thinking');
+
+  if (told && address.message) await outbox.react(tx, origin, 'thinking');
   else await outbox.post(tx, { origin, purpose: 'notice', message: { text } });
 }

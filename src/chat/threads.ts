@@ -3,7 +3,7 @@
 import type { Inbound } from '../contracts/adapter.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRun, type Run } from '../tasks/runs.ts';
-import { type Message, toMessage } from './message.ts';
+import { isRequest, type Message, toMessage } from './message.ts';
 
 export interface Place {
   conversation: string;
@@ -23,6 +23,7 @@ export async function placeOf(db: Db, scope: string, { id, via, address }: Inbou
     .select('id')
     .where('conversation', '=', conversation)
     .where('state', 'in', ['pending', 'done', 'dropped'])
+    .where(isRequest)
     .limit(1)
     .executeTakeFirst();
   return { conversation, followed: spokenTo !== undefined };

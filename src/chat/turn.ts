@@ -16,7 +16,7 @@ import type { MainAgent } from './main-agent.ts';
 import { holdMessage, type Message } from './message.ts';
 import type { Reader } from './reader.ts';
 import type { Decide } from './responder.ts';
-import { byManners, byQuestion, byRoute, isSideTalk, offer, unlessStale, withoutModel } from './rules.ts';
+import { byManners, byQuestion, byRoute, offer, unlessStale, withoutModel } from './rules.ts';
 import { type Situation, situationOf } from './situation.ts';
 import type { thinker } from './thinking.ts';
 
@@ -39,8 +39,6 @@ export function takeTurns(parts: Parts): Decide {
   const works = (expert: Expert) => executors.obstacle(expert) === undefined;
 
   return async (received, signal) => {
-    if (isSideTalk(received)) return NOTHING;
-
     const message = await reader.read(received);
     const burst = await reader.burst(message, Date.now());
     if (burst === 'wait') return { retryInMs: BURST_POLL_MS };
@@ -56,10 +54,11 @@ export function takeTurns(parts: Parts): Decide {
 
     try {
       const routed = byQuestion(situation, dispatch) ?? byRoute(situation, dispatch);
-      return unlessStale(
-        message,
-        routed ?? (await (models.available() ? byModel : byItself)(situation, dispatch, signal)),
-      );
+      const decision =
+        routed ?? (await (models.available() ? byModel : byItself)(situation, dispatch, signal));
+
+      // A picture that came while the model was thinking changes the question.
+      return (await reader.hasMore(message)) ? { retryInMs: 0 } : unlessStale(message, decision);
     } catch (error) {
       if (!(error instanceof ModelsDown)) throw error;
       return duringOutage(situation, dispatch, error);
@@ -104,13 +103,15 @@ export function takeTurns(parts: Parts): Decide {
     const { message } = situation;
     const w = WORDS[message.origin.language];
 
+    // Whether a message with no mention is meant for us is the model's to say, so it waits too, in silence.
     const plain = withoutModel(situation, dispatch);
-    if (plain) return unlessStale(message, plain);
+    if (plain && (plain.do !== 'nothing' || down.retryInMs === undefined)) return unlessStale(message, plain);
+
     if (down.retryInMs === undefined) return offer(situation, dispatch, works, down.phrase(w));
     if (message.savedAt === undefined) return { do: 'save', why: down.phrase(w) };
 
     const retryInMs = nextTry(message.savedAt, down.retryInMs, Date.now());
-    return retryInMs ? { retryInMs } : notice(w.chat.gaveUp(down.phrase(w), OUTAGE_MINUTES));
+    return retryInMs ? { retryInMs } : (plain ?? notice(w.chat.gaveUp(down.phrase(w), OUTAGE_MINUTES)));
   }
 
   function statusFor({ origin: { language } }: Message) {

@@ -154,11 +154,18 @@ export interface Adapter {
    * and, if wanted, the quoted message and the thread so far. It never rejects.
    */
   lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound>;
+  /** Rejects with `TooLarge` as soon as it is known to be. */
   download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
   /** Cuts a message into parts that each fit one platform message. The same input gives the same parts. */
   split(message: Outgoing): Outgoing[];
   /** Resolves to the new message's id where there is one. Rejects with a `DeliveryError`. */
   send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined>;
+}
+
+export class TooLarge extends Error {
+  constructor(maxBytes: number) {
+    super(`it is over ${maxBytes / 2 ** 20} MB`);
+  }
 }
 
 export class DeliveryError extends Error {

@@ -3,7 +3,8 @@
 /** As in `<minimax:tool_call>` and DeepSeek's `<｜DSML｜invoke>`. */
 export const PREFIX = '(?:\\w+:|[|｜]+DSML[|｜]+)?';
 
-const CODE = '```[\\s\\S]*?```|`[^`\\n]+`';
+/** A stray backtick in reasoning must not pair with one in the answer, across the tag between them. */
+const CODE = '```[\\s\\S]*?```|`(?![^`<]*\\s[^`<]*</think>)[^`\\n]+`';
 const THINK = '(?:\\w+:)?think(?:ing)?';
 const CALL_TAG = `${PREFIX}(?:tool_calls?|function_calls?|invoke(?= name)|function(?==))`;
 
@@ -11,6 +12,8 @@ const CALL_TAG = `${PREFIX}(?:tool_calls?|function_calls?|invoke(?= name)|functi
 const PIECES = new RegExp(
   [
     CODE,
+    // A tag with a space on each side is a word in a sentence about tags.
+    `(?<= )</?${THINK}>(?= )`,
     `(?<thought><${THINK}>[\\s\\S]*?(?:</${THINK}>|$))`,
     `(?<close></${THINK}>)`,
     `(?<stray></${PREFIX}(?:tool|function)_calls?>)`,
@@ -34,7 +37,18 @@ export interface Parted {
   thought?: 'tagged' | 'unopened';
 }
 
-export function part(reply: string, withCalls: boolean): Parted {
+/** Other families' marks for reasoning. They count only at the start, since an answer may be about XML. */
+const OTHER_MARKS: [open: RegExp, close: RegExp][] = [
+  [/^\s*<(?:thought|reasoning)>/i, /<\/(?:thought|reasoning)>/i],
+  [/^\s*\[THINK\]/, /\[\/THINK\]/],
+  [/^\s*◁think▷/, /◁\/think▷/],
+  [/^\s*<\|channel\|>analysis/, /<\|channel\|>final<\|message\|>/],
+];
+
+export function part(raw: string, withCalls: boolean): Parted {
+  const [open, close] = OTHER_MARKS.find(([mark]) => mark.test(raw)) ?? [];
+  const reply = open && close ? raw.replace(open, '<think>').replace(close, '</think>') : raw;
+
   // Reasoning may leave a code fence open, which would hide the tag that ends it.
   const end = /^<\/think>$/m.exec(reply);
   const unopened = end && !reply.slice(0, end.index).includes('<think>');

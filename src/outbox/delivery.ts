@@ -200,7 +200,8 @@ export class Delivery implements Worker {
     adapter: Adapter | undefined,
     error: DeliveryError,
   ): Promise<PutOff | undefined> {
-    const hopeless = error.outcome === 'never' || Date.now() - row.created_at > GIVE_UP_AFTER_MS;
+    const hopeless =
+      error.outcome === 'never' || Date.now() - (row.retried_at ?? row.created_at) > GIVE_UP_AFTER_MS;
     this.log.warn({ outbox: row.id, platform: row.platform, hopeless }, `not delivered: ${error.message}`);
 
     if (adapter && error.retryAfterMs)

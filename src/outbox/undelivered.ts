@@ -18,7 +18,7 @@ export function undelivered(db: Db) {
 export async function redeliver(tx: Tx, queue: Queue, id?: number): Promise<number> {
   const failed = tx
     .updateTable('outbox')
-    .set({ state: 'pending', failures: 0, error: null })
+    .set({ state: 'pending', failures: 0, error: null, retried_at: Date.now() })
     .where('state', '=', 'failed');
   const rows = await (id ? failed.where('id', '=', id) : failed).returning(['id', 'conversation']).execute();
 

@@ -42,6 +42,10 @@ const DOUBTFUL = [
   /\b(poem|haiku|joke|song|story)\b|[首写]诗|笑话|故事|歌词/,
 ];
 
+/** A message of these alone is about something else that was said or shown, however like an example it is. */
+const EMPTY_WORDS =
+  /^(?:\b(?:what|which|how|why|is|are|was|it|this|that|these|the|a|an|do|does|can|i|you|me|my|we|to|of|on|in|for|about|please|help|here|wrong)\b|[这那是什么个些一下的了吗呢吧我你帮请看怎样有没]|[^\p{L}\p{N}])*$/u;
+
 export class Router {
   private readonly index: LexicalIndex;
 
@@ -81,7 +85,7 @@ export class Router {
 
     return {
       candidates,
-      confident: plain && clear && !doubtful,
+      confident: plain && clear && !doubtful && !EMPTY_WORDS.test(text),
       reason: (w) =>
         trigger ? w.reason.trigger(trigger) : example ? w.reason.example(example) : w.reason.description,
     };

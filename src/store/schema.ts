@@ -32,10 +32,11 @@ export interface InboxTable extends Owned {
   /** The command's name, or null for a message that takes a turn. */
   command: string | null;
   /**
+   * `aside`: said to a colleague in one of our threads.
    * `held`: a file that waits for words about it. `merged`: it became part of another message's burst.
    * `dropped`: called off by `stop`, `new` or its deletion. `refused`: not admitted, or over a limit.
    */
-  state: 'pending' | 'done' | 'held' | 'merged' | 'dropped' | 'refused';
+  state: 'pending' | 'done' | 'aside' | 'held' | 'merged' | 'dropped' | 'refused';
   /** The event has what `lookUp` adds. */
   looked_up: Generated<Flag>;
   /** When it was set aside because no model was responding. */
@@ -63,6 +64,8 @@ export interface OutboxTable extends Owned {
   revision: Generated<number>;
   shown: Generated<number>;
   failures: Generated<number>;
+  /** When an admin last asked for it to be tried again. */
+  retried_at: number | null;
   /** An attempt at the next part may have arrived. */
   unsure: Generated<Flag>;
   error: string | null;

@@ -27,17 +27,23 @@ export async function sweep(db: Db, home: Home, days: number, now: number): Prom
   await sweepFolder(home.packs, cutoff, packs);
 }
 
-/** A task goes with its runs, transcript, ledger, files and workspace. An open one stays, however old. */
+/** A task goes with its runs, transcript, ledger, files and workspace. One that is open or undelivered stays, however old. */
 async function sweepTasks(db: Db, home: Home, cutoff: number): Promise<void> {
   const live = db
     .selectFrom('runs')
     .select('task_id')
     .where(({ eb, or }) => or([eb('ended_at', 'is', null), eb('ended_at', '>=', cutoff)]));
+  const undelivered = db
+    .selectFrom('outbox')
+    .select('task_id')
+    .where('state', 'in', ['pending', 'failed'])
+    .where('task_id', 'is not', null);
   const old = await db
     .selectFrom('tasks')
     .select('id')
     .where('created_at', '<', cutoff)
     .where('id', 'not in', live)
+    .where('id', 'not in', undelivered)
     .execute();
 
   for (const { id } of old) {

@@ -64,3 +64,18 @@ test('after a restart, a file that is shared late is found by its name', async (
   chat.shareFiles();
   expect(chat.posts).toHaveLength(1);
 });
+
+test('blocks that Slack refuses go as text, and text that it refuses as a file', async () => {
+  const { chat, adapter, events } = await connect(new Slack());
+  await chat.say('ann', 'hello');
+  const post = { kind: 'message', message: { text: '# Done', footer: 'verified' } };
+
+  for (const refusals of [1, 2]) {
+    chat.failNext('send', 'invalid_blocks', refusals);
+    await adapter.send(events[0].address, post, { key: `k${refusals}` });
+  }
+  expect(chat.posts.map(({ text }) => text)).toEqual([
+    expect.stringMatching(/^Done\n.*\nverified$/),
+    '[file message.txt]',
+  ]);
+});

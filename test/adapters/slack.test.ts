@@ -16,7 +16,7 @@ describe.each(['socket', 'http'])('/moe by %s', (mode) => {
     await gatewayOn(chat, workshop());
 
     await chat.slash('ann', 'echo why is <!channel> slow?', { in: 'team' });
-    const root = await chat.post(/> echo why is @channel slow\?\s+Sending to/);
+    const root = await chat.post(/> echo why is @\u200bchannel slow\?\s+Sending to/);
     expect(root).toMatchObject({ thread: undefined, mentions: ['U0ANN'] });
     await chat.post(/Echo: echo why/, { thread: root.id });
 

@@ -21,14 +21,21 @@ test('each limit has a refusal that names it, and stop gets through them all', a
   await chat.say('bob', 'echo this', { file: { name: 'big.bin', bytes: Buffer.alloc(2 ** 20 + 1) } });
   await chat.post(/could not fetch `big.bin`, so nothing was started: it is over 1 MB/);
 
+  const thread = await chat.say('cyd', 'disk usage', { in: 'team', mention: true });
+  for (const text of ['a', 'b', 'c']) await chat.say('cyd', text, { replyTo: thread, others: ['bob'] });
+  await chat.say('cyd', 'y'.repeat(101), { replyTo: thread });
+  await chat.post(/101 characters/);
+  await chat.say('cyd', 'memory usage');
+  await chat.post(/memory is/);
+
   await chat.say('ann', 'diary one');
   await until(() => shop.starts().length > 0);
   await chat.say('ann', 'diary two');
   await chat.say('ann', 'diary three');
   await chat.post(/queue is full/);
 
-  for (const text of ['diary four', 'diary five', '/stop 1']) await chat.say('ann', text);
-  await chat.post(/#1 is stopped/);
+  for (const text of ['diary four', 'diary five', '/stop 3']) await chat.say('ann', text);
+  await chat.post(/#3 is stopped/);
   expect(chat.matching(/limit of 3 requests in an hour/)).toHaveLength(1);
   expect(chat.matching(/Sending to/)).toHaveLength(2);
 });

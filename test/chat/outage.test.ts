@@ -33,6 +33,13 @@ test('with every model down, requests are saved, each chat is told once, and all
   await chat.say('cyd', 'stop');
   await chat.post(/^Stopped/);
 
+  const thread = await chat.say('dan', 'note: a thread', { in: 'team', mention: true });
+  await chat.say('dan', 'And with no mention?', { replyTo: thread });
+  await chat.say('eve', 'Fourth question?');
+  await chat.post(/saved your message/, { chat: chat.dm('eve') });
+  await chat.say('eve', '/new');
+  await chat.post(/dropped what I had not yet answered/);
+
   await gateway.stop('SIGKILL');
   model.agent = ({ last }) => says(`Answer to: ${last}`);
   model.expert = () => says('The post.');
@@ -40,11 +47,12 @@ test('with every model down, requests are saved, each chat is told once, and all
 
   await chat.post(/The post/);
   await chat.post(/Answer to: Second/);
-  expect(chat.matching(/Answer to/).map(({ text }) => text)).toEqual([
+  expect(chat.matching(/Answer to/, { chat: chat.dm('ann') }).map(({ text }) => text)).toEqual([
     'Answer to: First question?',
     'Answer to: Second question?',
   ]);
-  expect(chat.matching(/No model is responding/)).toHaveLength(3);
+  await chat.post(/Answer to: dan: And with no mention/, { thread: thread.id });
+  expect([chat.matching(/No model is responding/).length, chat.matching(/Answer to/).length]).toEqual([4, 3]);
 });
 
 test('retries stop after a quarter of an hour, with one last try at its end', () => {

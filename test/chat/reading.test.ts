@@ -184,3 +184,53 @@ test('a file with no caption is answered after a moment, and not left waiting', 
   await chat.say('ann', '', { file: { name: 'a.csv', bytes: Buffer.from('a') } });
   await chat.post(/I have the file/);
 });
+
+test('material that comes late, or with a mention of its own, still joins its request, until it is deleted', async () => {
+  const chat = new Slack();
+  const model = await setUp(chat, { agent: () => says('Seen.') }, workshop(SHOWS_BRIEF));
+  const hasPicture = () => model.requests.agent.at(-1).all.includes(PNG.bytes.toString('base64'));
+  const csv = (name) => ({ file: { name, bytes: Buffer.from('a') } });
+
+  let picture;
+  model.agent = inTurn(
+    async () => {
+      picture = await chat.say('ann', '', { image: PNG });
+      return says('Blind.');
+    },
+    says('First.'),
+    says('Second.'),
+    says('Third.'),
+  );
+  await chat.say('ann', 'What went wrong?');
+  await chat.post(/First/);
+  expect([hasPicture(), chat.posts.length]).toEqual([true, 1]);
+
+  await chat.remove(picture);
+  await chat.say('ann', 'And now?');
+  await chat.post(/Second/);
+  expect(hasPicture()).toBe(false);
+
+  await chat.say('bob', '', { image: PNG, in: 'team', mention: true });
+  await chat.say('bob', 'Any idea?', { in: 'team', mention: true });
+  await chat.post(/Third/);
+  expect(hasPicture()).toBe(true);
+
+  await Promise.all([chat.say('cyd', 'diary both', csv('a.csv')), chat.say('cyd', '', csv('b.csv'))]);
+  await chat.post(/Got \/ diary both \/ a.csv \/ b.csv/);
+  expect(model.requests.agent).toHaveLength(4);
+});
+
+test('a command does not make a thread ours', async () => {
+  const chat = new Slack();
+  const model = await setUp(chat, { agent: () => says('Thursday.') });
+
+  const root = await chat.say('ann', 'We ship on Thursday', { in: 'team' });
+  await chat.say('bob', '!tasks', { replyTo: root });
+  await chat.say('bob', 'Lunch, anyone?', { replyTo: root });
+  await chat.say('bob', 'when do we ship?', { replyTo: root, mention: true });
+
+  await chat.post(/^Thursday/);
+  expect(model.requests.agent.map(({ last }) => last)).toEqual([
+    expect.stringContaining('We ship on Thursday'),
+  ]);
+});

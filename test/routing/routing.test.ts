@@ -47,6 +47,7 @@ test.each([
   ['帮我解读一下这份体检报告，血脂有点高', undefined],
   ['how do I write a blog post?', undefined],
   ['我不想写博客了', undefined],
+  ['What is it?', undefined],
   ['what is the capital of France', undefined],
   ['', undefined],
 ])('the router, on "%s"', (text, expert) => {

@@ -32,11 +32,14 @@ interface Parts {
 export function askCommands({ db, tasks, roster, dispatcher, executors, reader }: Parts): Command[] {
   /** Without its text, a command means the message that came before it. It takes its files and its thread along. */
   async function wordsFor(message: Message, text: string | undefined): Promise<string> {
-    const words = text || (await earlierRequest(db, message))?.text;
-    if (!words) throw new Refusal((w) => w.chat.nothingToSend);
+    const whole = await reader.read(message);
+    if (text) return text;
 
-    await reader.read(message);
-    return words;
+    const earlier = await earlierRequest(db, message);
+    if (!earlier?.text) throw new Refusal((w) => w.chat.nothingToSend);
+
+    await reader.adopt(whole, earlier);
+    return earlier.text;
   }
 
   function offerOthers({ message, w }: Call, run: Run): Decision {

@@ -63,8 +63,8 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
       usage: '',
       args: NO_ARGS,
       async run(call) {
-        await dropTurnsBefore(db, call.message);
-        return stillOpen(call, call.w.chat.fresh);
+        const dropped = await dropTurnsBefore(db, call.message);
+        return stillOpen(call, dropped > 0 ? call.w.chat.freshAndDropped : call.w.chat.fresh);
       },
     },
   ];

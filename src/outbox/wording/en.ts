@@ -178,6 +178,7 @@ export const en = {
   },
 
   chat: {
+    freshAndDropped: 'This is a new conversation. I have dropped what I had not yet answered.',
     writing: 'writing…',
     unfinished: 'This answer was not finished.',
     saved: (why: string, minutes: number) =>
@@ -302,6 +303,7 @@ export const en = {
   },
 
   limit: {
+    file: (megabytes: number) => `it is over ${megabytes} MB`,
     message: (length: number, most: number) =>
       `That message has ${length} characters, and the limit is ${most}. Please send it as a file.`,
     requests: (most: number) =>

@@ -162,6 +162,7 @@ export const zh: typeof en = {
   },
 
   chat: {
+    freshAndDropped: '已开新对话，之前还没回答的消息已取消。',
     writing: '正在输入…',
     unfinished: '这条回答没有写完。',
     saved: (why, minutes) => `${why}你的消息已保存，我会在 ${minutes} 分钟内持续重试。`,
@@ -271,6 +272,7 @@ export const zh: typeof en = {
   },
 
   limit: {
+    file: (megabytes) => `文件超过了 ${megabytes} MB 的上限`,
     message: (length, most) => `这条消息有 ${length} 个字符，上限是 ${most}。请改用文件发送。`,
     requests: (most) =>
       `你已达到每小时 ${most} 条请求的上限，暂时不再接收新请求。\`/stop\` 和 \`/tasks\` 仍然可用。`,

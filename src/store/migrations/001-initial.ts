@@ -134,6 +134,7 @@ const TABLES: Record<string, Columns> = {
     revision: counter,
     shown: counter,
     failures: counter,
+    retried_at: 'bigint?',
     unsure: counter,
     error: 'text?',
   },
