@@ -15,12 +15,17 @@ const WAYS = [
   ['HTTP', () => [new Feishu('webhook'), new Slack('http')]],
 ];
 
-function unsent(home) {
+const BUSY = "select count(*) from jobs where lane != 'delivery' or key not like 'edit:%'";
+const RUN_SLOTS = 4;
+
+function column(home, query, ...values) {
   const db = new Database(join(home, 'skillmoe.db'), { readonly: true });
-  const busy = "select count(*) from jobs where lane != 'delivery' or key not like 'edit:%'";
 
   try {
-    return db.prepare(busy).pluck().get();
+    return db
+      .prepare(query)
+      .pluck()
+      .all(...values);
   } finally {
     db.close();
   }
@@ -32,20 +37,32 @@ test.each(FULL ? WAYS : WAYS.slice(0, 1))(
   async (_, create) => {
     const platforms = create();
     const { gateway, sent, counts } = await storm(platforms, { seed: SEED, ...SIZE });
+    const unsent = () => column(gateway.home, BUSY)[0];
     await until(
-      () => unsent(gateway.home) === 0,
-      () => `${unsent(gateway.home)} jobs are left`,
+      () => unsent() === 0,
+      () => `${unsent()} jobs are left`,
       120_000,
     );
+    const tally = { files: 0, givenUp: 0 };
 
     for (const { job, chat, message, direct } of sent) {
-      const results = chat.matching(new RegExp(`Finished job-${job}\\.`));
-      expect(results, `the results of job ${job}`).toHaveLength(1);
+      const [task, ...more] = column(
+        gateway.home,
+        'select id from tasks where title = ?',
+        `worker job-${job}`,
+      );
 
-      const [, task] = /#(\d+) worker/.exec(results[0].footer);
+      // A run that is in hand at four kills is given up, and that news is its result.
+      const finished = chat.matching(new RegExp(`Finished job-${job}\\.\n#${task} `));
+      const givenUp = chat.matching(new RegExp(`#${task} failed. The gateway went down 4 times`));
+      const results = [...finished, ...givenUp];
       const announcements = chat.matching(new RegExp(`Sending to .* #${task}$`, 'm'));
       const files = chat.matching(new RegExp(`\\[file job-${job}\\.txt\\]`));
-      expect([announcements.length, files.length], `job ${job}`).toEqual([1, job % 10 === 0 ? 1 : 0]);
+
+      const found = [more, announcements, results, files].map(({ length }) => length);
+      expect(found, `job ${job}`).toEqual([0, 1, 1, job % 10 === 0 ? finished.length : 0]);
+      tally.files += files.length;
+      tally.givenUp += givenUp.length;
 
       // A Slack DM has no thread: its answers stay inline.
       const thread = direct && chat.name === 'slack' ? undefined : message.id;
@@ -54,9 +71,10 @@ test.each(FULL ? WAYS : WAYS.slice(0, 1))(
       expect(chat.posts.indexOf(announcements[0])).toBeLessThan(chat.posts.indexOf(results[0]));
     }
 
-    expect(platforms.flatMap(({ posts }) => posts)).toHaveLength(SIZE.requests * 2 + SIZE.requests / 10);
+    expect(platforms.flatMap(({ posts }) => posts)).toHaveLength(SIZE.requests * 2 + tally.files);
+    expect(tally.givenUp).toBeLessThanOrEqual((RUN_SLOTS * SIZE.kills) / 4);
     expect(counts.kills).toBe(SIZE.kills);
     expect(Math.min(counts.faults, counts.redeliveries)).toBeGreaterThan(0);
-    if (FULL) console.log(counts);
+    if (FULL) console.log({ ...counts, ...tally });
   },
 );
