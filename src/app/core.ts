@@ -16,6 +16,7 @@ import { Roster } from '../roster/roster.ts';
 import { Dispatcher } from '../routing/dispatch.ts';
 import { openSqlite } from '../store/store.ts';
 import { tryOut } from '../tasks/trial.ts';
+import { Sandbox } from '../tools/sandbox.ts';
 import { Toolbox } from '../tools/toolbox.ts';
 
 export type Core = Awaited<ReturnType<typeof openCore>>;
@@ -28,12 +29,13 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const { db } = store;
   const redact = redactor(config);
   const models = new Models(config.models, db, redact, log);
-  const toolbox = new Toolbox(db, config.timezone);
-  const executors = new Executors(models, config.timezone);
+  const sandbox = new Sandbox(config.sandbox, home.root);
+  const toolbox = new Toolbox(db, config.timezone, sandbox);
+  const executors = new Executors(models, sandbox, config.timezone);
 
   const roster = new Roster(db, config.experts);
   const lifecycle = new Lifecycle(store, roster, toolbox.names, (expert) =>
-    tryOut({ db, packs: home.packs, toolbox, executors }, expert),
+    tryOut({ db, packs: home.packs, toolbox, sandbox, executors }, expert),
   );
   await roster.refresh();
   await installBundled(lifecycle);
@@ -46,6 +48,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
     redact,
     models,
     toolbox,
+    sandbox,
     executors,
     roster,
     rosterAdmin: new RosterAdmin(roster, lifecycle),

@@ -4,28 +4,38 @@ import { todayIn } from '../contracts/text.ts';
 import type { Call, Models } from '../models/models.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import type { Version } from '../roster/roster.ts';
+import type { Sandbox } from '../tools/sandbox.ts';
 import { CommandExecutor } from './command.ts';
 import { ModelLoop } from './model-loop.ts';
 
 export class Executors {
   constructor(
     private readonly models: Models,
+    private readonly sandbox: Sandbox,
     private readonly timeZone: string | undefined,
   ) {}
 
   /** Why the expert cannot work on this gateway, if it cannot. */
   obstacle(expert: Version): Phrase | undefined {
-    if (this.choose(expert)) return undefined;
+    const { title, executor, permissions } = expert.card;
+    const choice = this.choose(expert);
+    if (choice) return choice === 'model' && permissions.shell ? this.sandbox.obstacle() : undefined;
 
-    const { title, executor } = expert.card;
-    return (w) => (executor.includes('model') ? w.model.neededBy : w.failure.noExecutor)(title[w.language]);
+    if (executor.includes('model')) return (w) => w.model.neededBy(title[w.language]);
+    if (executor.some((other) => other !== 'model' && 'command' in other)) return this.sandbox.obstacle();
+    return (w) => w.failure.noExecutor(title[w.language]);
   }
 
   /** The first executor in the expert's list that this gateway can run. */
   for(expert: Version, spender: Pick<Call, 'owner' | 'run'>): Executor {
     const choice = this.choose(expert);
     if (!choice) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
-    if (choice !== 'model') return new CommandExecutor(choice.command);
+    if (choice !== 'model') {
+      return new CommandExecutor(
+        choice.command,
+        this.sandbox.launcher(expert.card.permissions, expert.bundled),
+      );
+    }
 
     return new ModelLoop(
       (prompt, signal) =>
@@ -34,9 +44,11 @@ export class Executors {
     );
   }
 
-  private choose({ card, models }: Version) {
+  private choose({ card, models, bundled }: Version) {
     return card.executor.find((choice): choice is Exclude<ExecutorChoice, { acp: unknown }> =>
-      choice === 'model' ? this.models.available(models) : 'command' in choice,
+      choice === 'model'
+        ? this.models.available(models)
+        : 'command' in choice && !this.sandbox.obstacle(bundled),
     );
   }
 }

@@ -7,12 +7,16 @@ import { reportSchema } from '../contracts/report.ts';
 import { oneLine, tryJson } from '../contracts/text.ts';
 import type { ToolResult } from '../contracts/tool.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { MOST_OUTPUT_MEGABYTES, runProgram } from './program.ts';
+import { MOST_OUTPUT_MEGABYTES } from '../tools/program.ts';
+import type { Launch } from '../tools/sandbox.ts';
 
 const claimsToBeReport = z.looseObject({ text: z.unknown() }).refine((value) => value.text !== undefined);
 
 export class CommandExecutor implements Executor {
-  constructor(private readonly argv: readonly string[]) {}
+  constructor(
+    private readonly argv: readonly string[],
+    private readonly launch: Launch,
+  ) {}
 
   async run(assignment: Assignment): Promise<Outcome> {
     const { brief, card, record } = assignment;
@@ -33,7 +37,7 @@ export class CommandExecutor implements Executor {
   private async execute({ brief, pack, workspace, signal, progress }: Assignment): Promise<ToolResult> {
     const w = WORDS[brief.language].failure;
     const input = JSON.stringify(brief);
-    const exit = await runProgram({ argv: this.argv, pack, workspace, input, signal, onProgress: progress });
+    const exit = await this.launch({ argv: this.argv, pack, workspace, input, signal, onProgress: progress });
 
     if (exit.overflowed) return { ok: false, text: w.printedTooMuch(MOST_OUTPUT_MEGABYTES) };
     if (exit.status === 0) return { ok: true, text: exit.stdout.trim() };

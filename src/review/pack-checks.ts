@@ -1,6 +1,6 @@
 import type { Check } from '../contracts/report.ts';
-import { isInstalled, lastLine, runProgram } from '../executors/program.ts';
-import { WORDS } from '../outbox/wording.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
+import { isInstalled, lastLine } from '../tools/program.ts';
 import type { Submission } from './submission.ts';
 
 const TIME_LIMIT_MINUTES = 5;
@@ -19,7 +19,7 @@ export async function runPackCheck(
 
   const signal = AbortSignal.any([submission.signal, AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000)]);
   try {
-    const exit = await runProgram({
+    const exit = await submission.launch({
       argv,
       pack,
       workspace,
@@ -33,6 +33,8 @@ export async function runPackCheck(
     if (exit.status === 0) return check('passed', lastLine(exit.stdout) ? said : w.passed(command));
     return check('failed', w.failed(command, String(exit.status), said));
   } catch (error) {
+    if (error instanceof Refusal)
+      return check('unconfirmed', w.because(command, error.phrase(WORDS[brief.language])));
     if (submission.signal.aborted || !signal.aborted) throw error;
     return check('unconfirmed', w.timedOut(command, TIME_LIMIT_MINUTES));
   }

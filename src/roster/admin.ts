@@ -2,7 +2,7 @@
 
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { admissionOf } from './admission.ts';
-import { BUNDLED, type Lifecycle } from './lifecycle.ts';
+import type { Lifecycle } from './lifecycle.ts';
 import type { Pack } from './pack.ts';
 import type { Expert, Roster } from './roster.ts';
 import { packsIn } from './source.ts';
@@ -75,8 +75,8 @@ export class RosterAdmin {
   }
 
   /** Reads the expert's source again. A version that asks for nothing takes over once it has passed. */
-  private async update({ card, source, state }: Expert, options: Options): Promise<Phrase> {
-    if (source === BUNDLED) throw new Refusal((w) => w.roster.bundled(card.id));
+  private async update({ card, source, bundled, state }: Expert, options: Options): Promise<Phrase> {
+    if (bundled) throw new Refusal((w) => w.roster.bundled(card.id));
 
     for await (const found of packsIn(source)) {
       if ('problem' in found) throw new Refusal((w) => w.roster.unreadable(found.problem));

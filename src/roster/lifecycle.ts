@@ -8,12 +8,10 @@ import type { Store } from '../store/store.ts';
 import { admissionOf, inspect } from './admission.ts';
 import type { Pack } from './pack.ts';
 import { putPack } from './pack-store.ts';
-import type { Expert, Roster, Version } from './roster.ts';
+import { BUNDLED, type Expert, type Roster, type Version } from './roster.ts';
 
 /** Tries a version out, and gives what stops it from working, if anything does. */
 export type Trial = (version: Version) => Promise<Phrase | undefined>;
-
-export const BUNDLED = 'bundled';
 
 export class Lifecycle {
   constructor(
@@ -46,7 +44,7 @@ export class Lifecycle {
   async bundle(pack: Pack): Promise<void> {
     const { hash, card } = pack;
     const old = this.roster.get(card.id);
-    if (old && (old.hash === hash || old.source !== BUNDLED)) return;
+    if (old && (old.hash === hash || !old.bundled)) return;
 
     await this.record(card.id, 'install', BUNDLED, card.version, async (tx) => {
       await putPack(tx, { ...pack, source: BUNDLED }, inspect(pack, this.tools));
@@ -124,8 +122,8 @@ export class Lifecycle {
     );
   }
 
-  async remove({ card, source }: Expert, actor: string): Promise<void> {
-    if (source === BUNDLED) throw new Refusal((w) => w.roster.bundled(card.id));
+  async remove({ card, bundled }: Expert, actor: string): Promise<void> {
+    if (bundled) throw new Refusal((w) => w.roster.bundled(card.id));
 
     await this.record(card.id, 'remove', actor, '', async (tx) => {
       await tx.deleteFrom('experts').where('id', '=', card.id).execute();

@@ -9,10 +9,15 @@ import { Refusal } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db, PacksTable } from '../store/schema.ts';
 
+/** The source of bundled packs. Any other is an absolute path. */
+export const BUNDLED = 'bundled';
+
 /** One version of an expert, with the admin's settings applied. */
 export interface Version {
   hash: string;
   source: string;
+  /** It comes with the product. */
+  bundled: boolean;
   /** Its `permissions` are those in force, not those asked for. */
   card: Card;
   findings: Finding[];
@@ -121,6 +126,7 @@ export class Roster {
     return {
       hash: row.hash,
       source: row.source,
+      bundled: row.source === BUNDLED,
       card: {
         ...written,
         ...(!row.granted && { permissions: { ...NO_PERMISSIONS, adviceOnly } }),

@@ -6,17 +6,17 @@ import { join } from 'node:path';
 import type { Outcome } from '../contracts/executor.ts';
 import type { Manifest } from '../contracts/expert.ts';
 import { languageOf, oneLine } from '../contracts/text.ts';
-import { isInstalled } from '../executors/program.ts';
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { programsOf } from '../roster/admission.ts';
 import { unpack } from '../roster/pack-store.ts';
 import type { Version } from '../roster/roster.ts';
+import { isInstalled } from '../tools/program.ts';
 import { callTool } from '../tools/toolbox.ts';
 import { writeBrief } from './brief.ts';
 import type { Equipment } from './worksite.ts';
 
-type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'executors'>;
+type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'sandbox' | 'executors'>;
 
 const SMOKE_MINUTES = 3;
 const NOBODY = { scope: 'trial', author: 'trial' };
@@ -28,6 +28,14 @@ export async function tryOut(means: Means, expert: Version): Promise<Phrase | un
   for (const [program = ''] of programsOf(expert.card)) {
     if (!(await isInstalled(program, pack))) return (w) => w.check.notInstalled(program);
   }
+
+  // With no model to fall back on, it could be activated but never work.
+  const { executor } = expert.card;
+  const refused =
+    !executor.includes('model') &&
+    programsOf(expert.card).length > 0 &&
+    means.sandbox.obstacle(expert.bundled);
+  if (refused) return refused;
 
   for (const smoke of expert.card.smoke) {
     const problem = means.executors.obstacle(expert) ?? (await trySmoke(means, expert, pack, smoke));

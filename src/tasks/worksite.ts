@@ -12,6 +12,7 @@ import { type Review, review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Db } from '../store/schema.ts';
+import type { Sandbox } from '../tools/sandbox.ts';
 import { callTool, type Toolbox } from '../tools/toolbox.ts';
 import type { Lease } from './lease.ts';
 import { record } from './ledger.ts';
@@ -23,6 +24,7 @@ export interface Equipment {
   db: Db;
   roster: Roster;
   toolbox: Toolbox;
+  sandbox: Sandbox;
   executors: Executors;
   models: Models;
   workspaces: Workspaces;
@@ -38,7 +40,7 @@ export interface Worksite {
 }
 
 export async function openWorksite(
-  { db, roster, toolbox, executors, models, workspaces, redact, packs, fileMegabytes }: Equipment,
+  { db, roster, toolbox, sandbox, executors, models, workspaces, redact, packs, fileMegabytes }: Equipment,
   lease: Lease,
   signal: AbortSignal,
   progress: (text: string) => void,
@@ -92,7 +94,9 @@ export async function openWorksite(
     },
     async review(report) {
       const asked = { ...brief, request: await requestSoFar(db, run, 'heard') };
-      const submission = { ...assignment, brief: asked, report, fileMegabytes, redact };
+      // A check may look at what the expert could change, and changes nothing there itself.
+      const launch = sandbox.launcher({ ...card.permissions, adviceOnly: true }, expert.bundled);
+      const submission = { ...assignment, brief: asked, report, launch, fileMegabytes, redact };
       return review(submission, models.available(expert.models) ? ask : undefined);
     },
   };

@@ -35,6 +35,10 @@ export const writeFileTool = defineTool({
   input: z.object({ path, content: z.string() }),
   async run({ path, content }, { workspace }) {
     const file = await confine(workspace, path);
+    // Opening a named pipe would wait for ever.
+    const existing = await stat(file).catch(() => undefined);
+    if (existing && !existing.isFile()) throw new Error(`${path} is not a regular file`);
+
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, content);
     return `Wrote ${Buffer.byteLength(content)} bytes to ${path}.`;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Step } from '../contracts/executor.ts';
-import type { Permissions } from '../contracts/expert.ts';
+import { type Permissions, reachesOutside } from '../contracts/expert.ts';
 import { messageOf } from '../contracts/text.ts';
 import type { Caller, Tool, ToolResult } from '../contracts/tool.ts';
 import { WORDS } from '../outbox/wording.ts';
@@ -8,6 +8,8 @@ import type { Db } from '../store/schema.ts';
 import { editFileTool, listFilesTool, readFileTool, readSkillTool, writeFileTool } from './files.ts';
 import { hostTools } from './host.ts';
 import { knowledgeTools } from './knowledge.ts';
+import type { Sandbox } from './sandbox.ts';
+import { shellTool } from './shell.ts';
 
 /** Every expert has these: they reach only its workspace and its own pack. */
 const STANDARD: Tool[] = [readFileTool, writeFileTool, editFileTool, listFilesTool, readSkillTool];
@@ -15,7 +17,11 @@ const STANDARD: Tool[] = [readFileTool, writeFileTool, editFileTool, listFilesTo
 export class Toolbox {
   private readonly byGrant: Tool[];
 
-  constructor(db: Db, timeZone: string | undefined) {
+  constructor(
+    db: Db,
+    timeZone: string | undefined,
+    private readonly sandbox: Sandbox,
+  ) {
     this.byGrant = [...knowledgeTools(db, timeZone), ...hostTools];
   }
 
@@ -23,8 +29,14 @@ export class Toolbox {
     return [...STANDARD, ...this.byGrant].map(({ name }) => name);
   }
 
-  granted({ tools }: Permissions): Tool[] {
-    return [...STANDARD, ...this.byGrant.filter(({ name }) => tools.includes(name))];
+  granted(permissions: Permissions): Tool[] {
+    const tools = [...STANDARD, ...this.byGrant.filter(({ name }) => permissions.tools.includes(name))];
+    if (!permissions.shell) return tools;
+
+    return [
+      ...tools,
+      shellTool(this.sandbox.launcher(permissions), reachesOutside(permissions) ? 'outside' : 'workspace'),
+    ];
   }
 }
 

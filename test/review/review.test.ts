@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { redactor } from '../../src/config/secrets.ts';
 import { review } from '../../src/review/review.ts';
 import { writeBrief } from '../../src/tasks/brief.ts';
+import { runProgram } from '../../src/tools/program.ts';
 import { cardOf } from '../support/assignment.js';
 import { folder, ROOT, write } from '../support/gateway.js';
 import { pack } from '../support/packs.js';
@@ -26,6 +27,7 @@ function submit(
     card,
     workspace,
     pack: place,
+    launch: runProgram,
     fileMegabytes: 1,
     redact: redactor({ apiKey: 'sk-dummy-model-key' }),
     signal: new AbortController().signal,

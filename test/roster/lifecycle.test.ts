@@ -9,7 +9,7 @@ import { folder, write } from '../support/gateway.js';
 import { pack } from '../support/packs.js';
 
 async function setUp(files, config = {}) {
-  const core = await openCore(openHome(folder()), configSchema.parse(config), silent);
+  const core = await openCore(openHome(folder()), configSchema.parse({ sandbox: 'off', ...config }), silent);
   onTestFinished(() => core.store.close());
 
   const source = folder(files);

@@ -6,6 +6,7 @@ import { ModelLoop } from '../../src/executors/model-loop.ts';
 import { Models } from '../../src/models/models.ts';
 import { readPack } from '../../src/roster/pack.ts';
 import { writeBrief } from '../../src/tasks/brief.ts';
+import { runProgram } from '../../src/tools/program.ts';
 import { callTool, Toolbox } from '../../src/tools/toolbox.ts';
 import { silent } from './adapter.js';
 import { folder } from './gateway.js';
@@ -14,7 +15,7 @@ import { pack } from './packs.js';
 const noUsage = { insertInto: () => ({ values: () => ({ execute: async () => {} }) }) };
 
 export function commandExpert(script) {
-  return { executor: new CommandExecutor(['node', './main.mjs']), files: pack('it', { script }) };
+  return { executor: new CommandExecutor(['node', './main.mjs'], runProgram), files: pack('it', { script }) };
 }
 
 export function modelExpert(model, manifest, timing) {

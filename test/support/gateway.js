@@ -52,8 +52,9 @@ export function write(root, files) {
 export class Installation {
   output = '';
 
+  /** The sandbox is off unless a test asks for it, since test experts signal through files outside their workspace. */
   constructor(config = {}, env = {}) {
-    this.home = folder({ 'config.yaml': stringify({ server: { port: 0 }, ...config }) });
+    this.home = folder({ 'config.yaml': stringify({ server: { port: 0 }, sandbox: 'off', ...config }) });
     this.env = { PATH: process.env.PATH, HOME: this.home, SKILLMOE_HOME: this.home, ...env };
     this.platforms = [];
   }
@@ -94,7 +95,11 @@ export class Installation {
 
   /** What `expert install --activate --grant` does, without the cost of another process. */
   async install(source) {
-    const core = await openCore(openHome(this.home), configSchema.parse({}), pino({ level: 'silent' }));
+    const core = await openCore(
+      openHome(this.home),
+      configSchema.parse({ sandbox: 'off' }),
+      pino({ level: 'silent' }),
+    );
     const results = await core.rosterAdmin.install(source, { actor: 'test', activate: true, grant: true });
 
     await core.store.close();

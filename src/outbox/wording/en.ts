@@ -177,6 +177,20 @@ export const en = {
     wentQuiet: (steps: string[]) => `The model gave no summary. These steps were done: ${steps.join('; ')}.`,
   },
 
+  sandbox: {
+    refused: (fix: string) =>
+      `This expert runs programs, which needs a sandbox. ${fix} To run them unconfined instead, set \`sandbox: off\` in config.yaml.`,
+    notLinux: 'There is one only on Linux.',
+    notInstalled:
+      'Install bubblewrap on the server: `sudo apt install bubblewrap`, or `sudo dnf install bubblewrap`.',
+    inContainer: (said: string) =>
+      `The container does not allow one (${said}). Start it with \`--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined\`.`,
+    appArmor: (said: string) =>
+      `AppArmor does not allow one (${said}). Run \`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\`, or give bwrap a profile that allows \`userns\`.`,
+    noNamespaces: (said: string) =>
+      `It would not start (${said}). Allow user namespaces: \`sudo sysctl user.max_user_namespaces=10000\`.`,
+  },
+
   chat: {
     freshAndDropped: 'This is a new conversation. I have dropped what I had not yet answered.',
     writing: 'writing…',

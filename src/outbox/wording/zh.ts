@@ -161,6 +161,20 @@ export const zh: typeof en = {
     wentQuiet: (steps) => `模型没有给出总结。已完成的步骤：${steps.join('；')}。`,
   },
 
+  sandbox: {
+    refused: (fix) =>
+      `这位专家要运行程序，需要沙箱。${fix}如果要不加隔离地运行，请在 config.yaml 里设置 \`sandbox: off\`。`,
+    notLinux: '沙箱只支持 Linux。',
+    notInstalled:
+      '请在服务器上安装 bubblewrap：`sudo apt install bubblewrap` 或 `sudo dnf install bubblewrap`。',
+    inContainer: (said) =>
+      `当前容器不允许创建沙箱（${said}）。请在启动容器时加上 \`--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined\`。`,
+    appArmor: (said) =>
+      `AppArmor 不允许创建沙箱（${said}）。请执行 \`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\`，或为 bwrap 添加允许 \`userns\` 的配置。`,
+    noNamespaces: (said) =>
+      `沙箱没能启动（${said}）。请开启用户命名空间：\`sudo sysctl user.max_user_namespaces=10000\`。`,
+  },
+
   chat: {
     freshAndDropped: '已开新对话，之前还没回答的消息已取消。',
     writing: '正在输入…',

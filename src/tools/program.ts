@@ -1,16 +1,18 @@
-// Runs one of a pack's programs, and sees to it that nothing it started outlives it.
+// Runs a program, and sees to it that nothing it started outlives it.
 
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { access, constants } from 'node:fs/promises';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { Duplex, type Readable } from 'node:stream';
 import { decodeText } from '../config/decode.ts';
 import { oneLine } from '../contracts/text.ts';
 
 export interface Program {
   argv: readonly string[];
+  /** The sandbox's command line, which goes before `argv`. */
+  within?: string[];
   /** Where an argument that begins with `./` is found. */
   pack: string;
   workspace: string;
@@ -47,12 +49,18 @@ const WATCHED = `(
 export SKILLMOE_PROGRAM="$0"
 exec "$@" 3<&-`;
 
-/** A pack's `node` is the one that runs the gateway, even under a service manager with a bare PATH. */
-const PATH = [dirname(process.execPath), process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin'].join(delimiter);
+/** With a relative entry, a file in the workspace could stand in for the sandbox itself. */
+export const PATH = [
+  ...(process.env.PATH ?? '/usr/local/bin:/usr/bin:/bin').split(delimiter),
+  dirname(process.execPath),
+]
+  .filter(isAbsolute)
+  .join(delimiter);
 
 /** Rejects only when `signal` aborts, and then only after the program is gone. */
 export async function runProgram({
   argv,
+  within = [],
   pack,
   workspace,
   input,
@@ -61,8 +69,12 @@ export async function runProgram({
 }: Program): Promise<Exit> {
   signal.throwIfAborted();
 
+  // A pack's `node` is the one that runs the gateway, whatever else is on the PATH.
+  const resolved = argv.map((argument, at) =>
+    at === 0 && argument === 'node' ? process.execPath : locate(argument, pack),
+  );
   const mark = randomUUID();
-  const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...argv.map((argument) => locate(argument, pack))], {
+  const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...within, ...resolved], {
     cwd: workspace,
     env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ },
     detached: true,

@@ -1,0 +1,82 @@
+// Runs programs with only what their expert was granted. Where that cannot be enforced, it runs none.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import type { Config } from '../contracts/config.ts';
+import type { Permissions } from '../contracts/expert.ts';
+import { type Phrase, Refusal, type Words } from '../outbox/wording.ts';
+import { BARE, bubblewrap } from './bubblewrap.ts';
+import { type Exit, lastLine, PATH, type Program, runProgram } from './program.ts';
+import { openProxy } from './proxy.ts';
+
+export type Launch = (program: Program) => Promise<Exit>;
+
+/** So that installing what was missing needs no restart. */
+const PROBE_AGAIN_MS = 10_000;
+
+export class Sandbox {
+  private probed?: { at: number; problem?: Phrase };
+
+  constructor(
+    private readonly mode: Config['sandbox'],
+    private readonly home: string,
+  ) {}
+
+  /** Why programs are refused here, if they are. A `trusted` one comes with the product, and needs no sandbox. */
+  obstacle(trusted = false): Phrase | undefined {
+    if (trusted || this.mode === 'off') return undefined;
+
+    if (!this.probed || (this.probed.problem && Date.now() - this.probed.at > PROBE_AGAIN_MS)) {
+      this.probed = { at: Date.now(), problem: probe() };
+    }
+    return this.probed.problem;
+  }
+
+  launcher({ read, write, network, adviceOnly }: Permissions, trusted = false): Launch {
+    if (trusted || this.mode === 'off') return runProgram;
+    const folders = adviceOnly ? { read: [...read, ...write], write: [] } : { read, write };
+
+    return async (program) => {
+      const obstacle = this.obstacle();
+      if (obstacle) throw new Refusal(obstacle);
+
+      const proxy = network.length > 0 ? await openProxy(network) : undefined;
+      try {
+        return await runProgram({
+          ...program,
+          within: bubblewrap({ ...program, ...folders, home: this.home, proxy: proxy?.socket }),
+        });
+      } finally {
+        await proxy?.close();
+      }
+    };
+  }
+}
+
+/** Having bubblewrap is not enough, since many systems forbid what it needs. Only running it tells. */
+function probe(): Phrase | undefined {
+  const refused =
+    (fix: (w: Words['sandbox']) => string): Phrase =>
+    (w) =>
+      w.sandbox.refused(fix(w.sandbox));
+  if (process.platform !== 'linux') return refused((w) => w.notLinux);
+
+  const [program = '', ...args] = [...BARE, '--', '/bin/sh', '-c', ':'];
+  const { status, error, stderr } = spawnSync(program, args, {
+    env: { PATH },
+    encoding: 'utf8',
+    timeout: 5000,
+  });
+
+  if (status === 0) return undefined;
+  if (error && 'code' in error && error.code === 'ENOENT') return refused((w) => w.notInstalled);
+
+  const said = lastLine(stderr || error?.message || '');
+  if (existsSync('/.dockerenv') || existsSync('/run/.containerenv'))
+    return refused((w) => w.inContainer(said));
+  return refused((w) =>
+    (existsSync('/proc/sys/kernel/apparmor_restrict_unprivileged_userns') ? w.appArmor : w.noNamespaces)(
+      said,
+    ),
+  );
+}
