@@ -58,6 +58,16 @@ export class Outbox {
     );
   }
 
+  /** Lets another run go on with this run's announcement. */
+  async passOn(tx: Tx, from: number, to: number): Promise<void> {
+    await tx
+      .updateTable('outbox')
+      .set({ run_id: to })
+      .where('run_id', '=', from)
+      .where('purpose', '=', 'announcement')
+      .execute();
+  }
+
   /** Shows the answer so far, in one message for the request. */
   async preview(tx: Tx, origin: Origin, soFar: string): Promise<void> {
     // The last word may be half of a secret, which could not be recognised.

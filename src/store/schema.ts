@@ -92,7 +92,7 @@ export interface TasksTable extends Owned {
   worker: string | null;
 }
 
-export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up';
+export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework';
 
 export interface RunsTable extends Owned {
   task_id: number;
@@ -111,6 +111,8 @@ export interface RunsTable extends Owned {
   /** Rises whenever the run changes hands. A write with an older epoch is refused. */
   epoch: Generated<number>;
   recoveries: Generated<number>;
+  /** How many runs before it were sent back by review, for the same request. */
+  reworks: Generated<number>;
   progress: string | null;
   wait: Json<Wait> | null;
   /** Set once its thread has been told that no model responds. `since` is there while that lasts. */

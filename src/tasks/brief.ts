@@ -1,5 +1,6 @@
 import type { Brief } from '../contracts/brief.ts';
 import { type Card, RISKS } from '../contracts/expert.ts';
+import type { Check } from '../contracts/report.ts';
 import { clip, type Language } from '../contracts/text.ts';
 import type { Run } from './runs.ts';
 
@@ -7,6 +8,8 @@ import type { Run } from './runs.ts';
 export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
 
 const LONGEST_RECAP = 2000;
+const SENT_BACK =
+  'Review sent your report back, and the person has not seen it. Mend these faults, or say plainly what you could not do, and report again in full:';
 
 /** Completes a draft from the card. A draft can add to the card's criteria and raise its risk, and no more. */
 export function writeBrief(draft: Draft, card: Card, language: Language): Brief {
@@ -34,4 +37,16 @@ export function followUpDraft({ brief, report, ending, title }: Run, request: st
   ].join('\n');
 
   return { request, background, limits: brief.limits, forbidden: brief.forbidden, risk: brief.risk };
+}
+
+/** The same request again, with what review found. `request` has all that the person has added since. */
+export function reworkBrief({ brief, report }: Run, request: string, checks: Check[]): Brief {
+  const findings = checks.filter(({ status }) => status === 'failed').map(({ text }) => `- ${text}`);
+
+  const background = [
+    brief.background.split(SENT_BACK)[0]?.trim(),
+    `${SENT_BACK}\n${findings.join('\n')}`,
+    `What you reported: ${clip(report?.text ?? '', LONGEST_RECAP)}`,
+  ];
+  return { ...brief, request, background: background.filter(Boolean).join('\n\n') };
 }

@@ -54,6 +54,15 @@ export async function record(
   return { ok, text: output };
 }
 
+export async function actedOutside(db: Db, run: Run): Promise<boolean> {
+  const steps = db
+    .selectFrom('ledger')
+    .select('id')
+    .where('run_id', '=', run.id)
+    .where('effect', '=', 'outside');
+  return (await steps.limit(1).executeTakeFirst()) !== undefined;
+}
+
 /** The outside effects that were begun, and whose outcome nobody knows. */
 export function unknownEffects(db: Db, run: Run) {
   return db

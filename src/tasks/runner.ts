@@ -2,7 +2,7 @@
 
 import type { Logger } from 'pino';
 import { redactAll } from '../config/secrets.ts';
-import type { Report } from '../contracts/report.ts';
+import type { Check, Report } from '../contracts/report.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Review } from '../review/review.ts';
 import { putBlob } from '../store/blobs.ts';
@@ -12,13 +12,13 @@ import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
-import { unknownEffects } from './ledger.ts';
+import { actedOutside, unknownEffects } from './ledger.ts';
 import { isVeryLong, WHOLE_RESULT } from './opening.ts';
 import { nextTry } from './outage.ts';
-import { loadRun, type Run } from './runs.ts';
-import { isWorking } from './states.ts';
+import { loadRun, previousRun, type Run, resultFiles } from './runs.ts';
+import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
-import type { Tasks } from './tasks.ts';
+import { MOST_REWORKS, type Tasks } from './tasks.ts';
 import { watch } from './watch.ts';
 import { type Equipment, openWorksite } from './worksite.ts';
 
@@ -90,8 +90,7 @@ export class Runner {
     if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: unknown.tool });
 
     const recoveries = run.recoveries + (run.state === 'queued' ? 0 : 1);
-    if (recoveries > MOST_RECOVERIES)
-      return this.tasks.move(tx, run, 'fail', { ending: w.crashedOften(recoveries) });
+    if (recoveries > MOST_RECOVERIES) return this.giveUp(tx, run, w.crashedOften(recoveries));
 
     // What was said while it queued is simply part of the request.
     const added = run.startedAt ? [] : await takeSteering(tx, run);
@@ -153,16 +152,19 @@ export class Runner {
     { text }: Report,
     { verdict, checks, files }: Review,
   ): Promise<undefined> {
+    const grounds = redactAll(checks, this.equipment.redact);
     const whole = isVeryLong(text) ? [{ name: WHOLE_RESULT, bytes: Buffer.from(text) }] : [];
 
     await lease.write(async (tx, run) => {
       for (const { name, bytes } of [...whole, ...files]) {
         await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
       }
-      await this.tasks.move(tx, run, 'judge', {
-        verdict,
-        checks: toJson(redactAll(checks, this.equipment.redact)),
-      });
+
+      // Doing it again could repeat what it did outside, which is never done unasked.
+      const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && !(await actedOutside(tx, run));
+      await (again
+        ? this.tasks.rework(tx, run, grounds)
+        : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds) }));
     });
   }
 
@@ -171,14 +173,29 @@ export class Runner {
       const since = run.outage?.since ?? Date.now();
       const retryInMs = nextTry(since, suggestedMs, Date.now());
 
-      await (retryInMs
-        ? this.tasks.sitOut(tx, run, since, reason)
-        : this.tasks.move(tx, run, 'fail', { ending: reason }));
+      await (retryInMs ? this.tasks.sitOut(tx, run, since, reason) : this.giveUp(tx, run, reason));
       return retryInMs ? { retryInMs } : undefined;
     });
   }
 
   private async fail(lease: Lease, ending: string): Promise<undefined> {
-    await lease.write((tx, run) => this.tasks.move(tx, run, 'fail', { ending }));
+    await lease.write((tx, run) => this.giveUp(tx, run, ending));
+  }
+
+  /** Where a rework fails, the person still gets the attempt before it, as rejected. */
+  private async giveUp(tx: Tx, run: Run, ending: string): Promise<Run> {
+    const before = run.reworks > 0 && transition(run.state, 'judge') ? await previousRun(tx, run) : undefined;
+    if (!before?.report) return this.tasks.move(tx, run, 'fail', { ending });
+
+    const checks: Check[] = [
+      ...before.checks,
+      { by: 'code', status: 'failed', text: WORDS[run.origin.language].check.reworkFailed(ending) },
+    ];
+    await addFiles(tx, run, 'result', await resultFiles(tx, before));
+    return this.tasks.move(tx, run, 'judge', {
+      report: toJson(before.report),
+      verdict: 'rejected',
+      checks: toJson(checks),
+    });
   }
 }

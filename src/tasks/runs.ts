@@ -24,6 +24,14 @@ export async function loadRun(db: Db, id: number): Promise<Run | undefined> {
   return row && toRun(row);
 }
 
+export async function previousRun(db: Db, { task, number }: Run): Promise<Run | undefined> {
+  const row = await runs(db)
+    .where('runs.task_id', '=', task)
+    .where('runs.number', '=', number - 1)
+    .executeTakeFirst();
+  return row && toRun(row);
+}
+
 /** The latest run of each task that fits, most recently begun first. */
 export async function latestRuns(
   db: Db,
@@ -106,6 +114,7 @@ function toRun(row: Selectable<RunsTable> & { title: string; folder: string | nu
     state: row.state,
     epoch: row.epoch,
     recoveries: row.recoveries,
+    reworks: row.reworks,
     progress: row.progress,
     wait: row.wait ? fromJson(row.wait) : undefined,
     outage: row.outage ? fromJson(row.outage) : undefined,

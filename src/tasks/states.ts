@@ -1,7 +1,7 @@
 import type { RunState } from '../contracts/task.ts';
 
 export type RunEvent =
-  'start' | 'release' | 'wait' | 'resume' | 'report' | 'judge' | 'fail' | 'stop' | 'interrupt';
+  'start' | 'release' | 'wait' | 'resume' | 'report' | 'judge' | 'rework' | 'fail' | 'stop' | 'interrupt';
 
 const ENDINGS = { fail: 'failed', stop: 'cancelled' } as const;
 
@@ -17,7 +17,7 @@ const TRANSITIONS: Record<RunState, Partial<Record<RunEvent, RunState>>> = {
     judge: 'done',
     interrupt: 'interrupted',
   },
-  reviewing: { ...ENDINGS, start: 'running', release: 'queued', judge: 'done' },
+  reviewing: { ...ENDINGS, start: 'running', release: 'queued', judge: 'done', rework: 'done' },
   waiting: { ...ENDINGS, resume: 'queued' },
   interrupted: { stop: 'cancelled', resume: 'queued' },
   done: {},

@@ -3,6 +3,7 @@
 
 import type { Updateable } from 'kysely';
 import type { Step } from '../contracts/executor.ts';
+import type { Check } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
@@ -12,7 +13,7 @@ import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
 import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
-import { type Draft, followUpDraft, writeBrief } from './brief.ts';
+import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
 import { addFiles, nameInputs } from './inputs.ts';
 import { writeOffUnknown } from './ledger.ts';
 import { announcement, outcome, progress } from './messages.ts';
@@ -34,6 +35,8 @@ export interface Order {
   key?: string;
   folder?: string;
 }
+
+export const MOST_REWORKS = 2;
 
 export class Tasks {
   constructor(
@@ -113,6 +116,38 @@ export class Tasks {
     return this.move(tx, run, 'stop', { ending });
   }
 
+  /** Ends a rejected run in silence, and gives its expert a new one under the same announcement. */
+  async rework(tx: Tx, run: Run, checks: Check[]): Promise<void> {
+    const { origin, task } = run;
+    const reworks = run.reworks + 1;
+    const brief = reworkBrief(run, await requestSoFar(tx, run, 'all'), checks);
+
+    const { id } = await tx
+      .insertInto('runs')
+      .values({
+        ...ownedBy(origin),
+        task_id: task,
+        number: run.number + 1,
+        reworks,
+        origin: toJson(origin),
+        expert: run.expert,
+        pack_hash: run.pack,
+        routed_by: 'rework',
+        reason: run.reason,
+        brief: toJson(brief),
+        state: 'queued',
+        started_at: run.startedAt,
+      })
+      .returning('id')
+      .executeTakeFirstOrThrow();
+
+    await this.outbox.passOn(tx, run.id, id);
+    await this.move(tx, run, 'rework', { verdict: 'rejected', checks: toJson(checks) });
+
+    const progress = WORDS[origin.language].task.sentBack(reworks, MOST_REWORKS);
+    await this.enqueue(tx, await this.update(tx, await mustLoad(tx, id), { progress }));
+  }
+
   /** Puts a run back in the queue while no model responds, and tells its thread the first time. */
   async sitOut(tx: Tx, run: Run, since: number, reason: string): Promise<void> {
     const { origin, task } = run;
@@ -136,6 +171,7 @@ export class Tasks {
       ended_at: isOpen(state) ? null : Date.now(),
     });
 
+    if (event === 'rework') return run;
     if (event === 'resume') await this.enqueue(tx, run);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);

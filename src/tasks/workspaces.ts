@@ -63,9 +63,10 @@ export class Workspaces {
     return changed;
   }
 
-  private paths({ task, number }: Run) {
+  /** To the person, a run and its reworks are one, and are undone together. */
+  private paths({ task, number, reworks }: Run) {
     const home = join(this.root, String(task));
-    return { home, workspace: join(home, 'workspace'), before: join(home, `before-${number}`) };
+    return { home, workspace: join(home, 'workspace'), before: join(home, `before-${number - reworks}`) };
   }
 }
 

@@ -2,7 +2,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isOpen, transition } from '../../src/tasks/states.ts';
 
-const EVENTS = ['start', 'release', 'wait', 'resume', 'report', 'judge', 'fail', 'stop', 'interrupt'];
+const EVENTS = [
+  'start',
+  'release',
+  'wait',
+  'resume',
+  'report',
+  'judge',
+  'rework',
+  'fail',
+  'stop',
+  'interrupt',
+];
 
 test('whatever has happened to a run, it can be stopped while it is open, and never moves once it has ended', () => {
   fc.assert(

@@ -63,6 +63,7 @@ export const en = {
   },
 
   task: {
+    sentBack: (round: number, most: number) => `review found a fault, and sent it back (${round}/${most})`,
     inFull: (file: string) => `This is only the beginning. The whole result is in \`${file}\`.`,
     waitingForModel: 'waiting for a model',
     outage: (task: number, why: string, minutes: number) =>
@@ -125,6 +126,7 @@ export const en = {
   },
 
   check: {
+    reworkFailed: (why: string) => `the attempt to mend it failed too (${why.replace(/\.$/, '')})`,
     reviewBroke: 'anything, since review failed inside the gateway',
     fileHoldsSecret: (name: string) => `${name} holds one of the gateway's secrets, and is not attached`,
     filesRead: (names: string[]) => `read back ${names.join(', ')}`,

@@ -61,6 +61,7 @@ export const zh: typeof en = {
   },
 
   task: {
+    sentBack: (round, most) => `核对没有通过，已退回重做（第 ${round}/${most} 轮）`,
     inFull: (file) => `以上只是开头，完整结果见 \`${file}\`。`,
     waitingForModel: '等待模型恢复',
     outage: (task, why, minutes) => `${why}#${task} 已保存，我会在 ${minutes} 分钟内持续重试。`,
@@ -115,6 +116,7 @@ export const zh: typeof en = {
   },
 
   check: {
+    reworkFailed: (why) => `重做也失败了（${why.replace(/。$/, '')}）`,
     reviewBroke: '全部内容，因为核对过程在网关内部出错了',
     fileHoldsSecret: (name) => `${name} 含有网关的密钥，没有附上`,
     filesRead: (names) => `已回读 ${names.join('、')}`,

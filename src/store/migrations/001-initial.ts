@@ -62,6 +62,7 @@ const TABLES: Record<string, Columns> = {
     state: 'text',
     epoch: counter,
     recoveries: counter,
+    reworks: counter,
     progress: 'text?',
     wait: 'text?',
     outage: 'text?',
