@@ -8,6 +8,7 @@ import { redactor } from '../config/secrets.ts';
 import { InputError } from '../config/yaml.ts';
 import type { Config } from '../contracts/config.ts';
 import { Executors } from '../executors/choose.ts';
+import { Meter } from '../models/meter.ts';
 import { Models } from '../models/models.ts';
 import { RosterAdmin } from '../roster/admin.ts';
 import { installBundled } from '../roster/bundled.ts';
@@ -28,7 +29,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const store = await openSqlite(home.database, log);
   const { db } = store;
   const redact = redactor(config);
-  const models = new Models(config.models, db, redact, log);
+  const models = new Models(config.models, new Meter(db, config), redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
   const toolbox = new Toolbox(db, config.timezone, sandbox);
   const executors = new Executors(models, sandbox, config.timezone);

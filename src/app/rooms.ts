@@ -62,7 +62,16 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const apiCalls = new ApiCalls(db, platforms);
   const streamingOn = (['feishu', 'slack'] as const).filter((platform) => config[platform]?.streaming);
 
-  const commands = commandTable({ ...core, tasks, workspaces, access, reader, apiCalls, platforms });
+  const commands = commandTable({
+    ...core,
+    tasks,
+    workspaces,
+    access,
+    reader,
+    apiCalls,
+    platforms,
+    timeZone: config.timezone,
+  });
   const turns = takeTurns({
     ...core,
     db,

@@ -44,7 +44,12 @@ export function byQuestion(
   const last = history.at(-1);
   const asked = linked ?? tasks.find(({ task }) => last?.from === 'task' && last.who === String(task));
 
-  if (asked?.state !== 'waiting' || asked.origin.author !== message.origin.author) return undefined;
+  if (
+    asked?.state !== 'waiting' ||
+    asked.wait?.for !== 'answer' ||
+    asked.origin.author !== message.origin.author
+  )
+    return undefined;
   if (!linked && choice && choice.expert.card.id !== asked.expert) return undefined;
   return message.text || hasMaterial(message) ? follow(asked, message) : undefined;
 }

@@ -20,11 +20,13 @@ function someWords(word: string, earlier: string[] = []): string[] {
   return [...earlier, word];
 }
 
+function wholeNumber(value: string): number {
+  if (!/^#?[1-9]\d{0,6}$/.test(value)) throw new InvalidArgumentError('Expected a number, such as 12.');
+  return Number(value.replace('#', ''));
+}
+
 function aboutTask(name: string, description: string): Command {
-  return command(task, name, description).argument('<id>', "the task's number", (value) => {
-    if (!/^#?\d{1,9}$/.test(value)) throw new InvalidArgumentError('Expected a number, such as 12.');
-    return Number(value.replace('#', ''));
-  });
+  return command(task, name, description).argument('<id>', "the task's number", wholeNumber);
 }
 
 program
@@ -55,6 +57,10 @@ command(
   .option('--no-model', 'use the local router alone')
   .option('--cards <file>', 'route over {"id", "description", "examples"} lines instead of the roster')
   .action(async (words, options) => (await import('./route.ts')).route(words, options));
+
+command(program, 'usage', 'show spend by expert, model and person')
+  .option('--days <number>', 'how far back, today included', wholeNumber, 30)
+  .action(async (options) => (await import('./usage.ts')).usage(options));
 
 const expert = program.command('expert').description('install and govern experts');
 

@@ -68,6 +68,8 @@ const expertSettings = section({
   approvers: subjects,
 }).partial();
 
+const budget = section({ tokens: count.optional(), money: amount.positive('must be above 0').optional() });
+
 function isTimeZone(timeZone: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat('en', { timeZone }));
@@ -100,6 +102,11 @@ export const configSchema = section({
     messageCharacters: count.default(100_000),
     requestsPerHour: count.default(600),
     queuedRuns: count.default(1000),
+  }).prefault({}),
+  budgets: section({
+    task: budget.default({ tokens: 2_000_000 }),
+    person: budget.default({}),
+    day: budget.default({}),
   }).prefault({}),
   retentionDays: count.default(90),
   repos: z.record(text, section({ path: text, experts: list(text).default([]) })).default({}),

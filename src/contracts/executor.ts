@@ -6,7 +6,13 @@ import type { Report } from './report.ts';
 import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 
 /** Why a run is parked. A waiting run is a stored checkpoint, with no process and no slot. */
-export type Wait = { for: 'answer'; question: string; options: string[] };
+export interface Wait {
+  /** A budget of its own can be raised; a daily one starts again tomorrow. */
+  for: 'answer' | 'own budget' | 'daily budget';
+  /** What the person is told. */
+  question: string;
+  options: string[];
+}
 
 export type Outcome =
   | { kind: 'report'; report: Report }

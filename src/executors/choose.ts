@@ -1,7 +1,8 @@
 import type { Executor } from '../contracts/executor.ts';
 import type { ExecutorChoice } from '../contracts/expert.ts';
 import { todayIn } from '../contracts/text.ts';
-import type { Call, Models } from '../models/models.ts';
+import type { Models } from '../models/models.ts';
+import type { Spender } from '../models/usage.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import type { Version } from '../roster/roster.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
@@ -27,7 +28,7 @@ export class Executors {
   }
 
   /** The first executor in the expert's list that this gateway can run. */
-  for(expert: Version, spender: Pick<Call, 'owner' | 'run'>): Executor {
+  for(expert: Version, spender: Spender): Executor {
     const choice = this.choose(expert);
     if (!choice) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
     if (choice !== 'model') {

@@ -7,7 +7,7 @@ import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
 import { reportSchema } from '../contracts/report.ts';
 import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
 import { callsIn, noted, noteOn, said, textIn } from '../models/messages.ts';
-import { ModelsDown, NoAnswer } from '../models/models.ts';
+import { ModelsDown, NoAnswer, OverBudget } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { wrongArguments } from '../tools/toolbox.ts';
@@ -90,6 +90,11 @@ export class ModelLoop implements Executor {
         await add((await this.ask({ system, messages, tools }, signal)).message);
       } catch (error) {
         if (!(error instanceof ModelsDown)) throw error;
+
+        if (error instanceof OverBudget) {
+          const budget = error.reached.budget === 'task' ? 'own budget' : 'daily budget';
+          return { kind: 'wait', wait: { for: budget, question: error.phrase(w), options: [] } };
+        }
 
         const { retryInMs } = error;
         if (retryInMs !== undefined) return { kind: 'outage', reason: error.phrase(w), retryInMs };

@@ -4,21 +4,20 @@ import type { Redact } from '../config/secrets.ts';
 import type { ModelConfig, ModelGroups } from '../contracts/config.ts';
 import { oneLine } from '../contracts/text.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
-import { type Owner, ownedBy } from '../store/owner.ts';
-import type { Db, Schema } from '../store/schema.ts';
+import type { Schema } from '../store/schema.ts';
+import type { Reached } from './budgets.ts';
 import { isOutage } from './cooling.ts';
 import { type Clock, Entry } from './entry.ts';
 import { Fault } from './faults.ts';
 import { hasImage } from './images.ts';
-import type { Completion, Prompt, Reply } from './provider.ts';
+import type { Meter } from './meter.ts';
+import type { Completion, Prompt } from './provider.ts';
+import type { Spender } from './usage.ts';
 
 type Purpose = Schema['usage']['purpose'];
 
-export interface Call extends Prompt {
+export interface Call extends Prompt, Spender {
   purpose: Purpose;
-  /** Whose spend it is. */
-  owner: Owner;
-  run?: number;
   /** An expert's own models, which replace the gateway's. */
   groups?: ModelGroups;
   /** Told the visible text so far, as it streams. It starts again from nothing if another model takes over. */
@@ -46,6 +45,12 @@ export class ModelsDown extends Refusal {
 /** The models respond, but with nothing that can be used: empty or overlong replies, or unreadable calls. */
 export class NoAnswer extends ModelsDown {}
 
+export class OverBudget extends ModelsDown {
+  constructor(readonly reached: Reached) {
+    super((w) => w.budget.reached[reached.budget](w.budget[reached.unit](reached.limit)));
+  }
+}
+
 interface Timing extends Clock {
   /** Replaces the limit of every purpose. */
   silenceMs?: number;
@@ -58,7 +63,7 @@ export class Models {
 
   constructor(
     private readonly groups: ModelGroups,
-    private readonly db: Db,
+    private readonly meter: Meter,
     private readonly redact: Redact,
     private readonly log: Logger,
     private readonly timing = REAL_TIME,
@@ -81,6 +86,9 @@ export class Models {
 
   /** Tries each model of the group in turn. Rejects with `ModelsDown`, or with the signal's reason. */
   async ask(call: Call): Promise<Completion> {
+    const reached = await this.meter.reached(call);
+    if (reached) throw new OverBudget(reached);
+
     const { purpose, signal } = call;
     const { tier, silenceMs } = NEEDS[purpose];
     const group = this.candidates(tier, call.groups).map((config) => this.entry(config));
@@ -101,7 +109,7 @@ export class Models {
         silenceMs: this.timing.silenceMs ?? silenceMs,
         signal,
         show,
-        spent: (reply) => this.recordUsage(call, entry.config, reply),
+        spent: (reply) => this.meter.record(call, entry.config, reply),
       });
       if (!(answer instanceof Fault)) return answer;
 
@@ -149,21 +157,6 @@ export class Models {
 
     this.entries.set(key, entry);
     return entry;
-  }
-
-  private async recordUsage(call: Call, { model, price }: ModelConfig, used: Reply): Promise<void> {
-    await this.db
-      .insertInto('usage')
-      .values({
-        ...ownedBy(call.owner),
-        run_id: call.run,
-        purpose: call.purpose,
-        model,
-        input_tokens: used.inputTokens,
-        output_tokens: used.outputTokens,
-        cost: price && Math.round(used.inputTokens * price.input + used.outputTokens * price.output),
-      })
-      .execute();
   }
 }
 

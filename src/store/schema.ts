@@ -90,6 +90,8 @@ export interface TasksTable extends Owned {
   folder: string | null;
   /** The worker whose disk holds the workspace, where there are several. */
   worker: string | null;
+  /** How often its budget was raised. */
+  top_ups: Generated<number>;
 }
 
 export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework';
@@ -165,6 +167,11 @@ interface NotesTable extends Owned {
 }
 
 interface UsageTable extends Owned {
+  /** In the gateway's time zone. */
+  day: string;
+  /** Usage outlives its task, so it names the expert itself. Null for the main agent. */
+  expert: string | null;
+  task_id: number | null;
   run_id: number | null;
   purpose: 'turn' | 'run' | 'review';
   model: string;

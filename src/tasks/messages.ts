@@ -44,6 +44,14 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
 
   if (run.step) return { text: w.task.shortcut(expert, report?.text ?? ending) };
 
+  if (state === 'waiting' && wait && wait.for !== 'answer') {
+    const buttons = [
+      { label: wait.for === 'own budget' ? w.button.more : w.button.goOn, command: `/more ${task}` },
+      { label: w.button.keep, command: `/keep ${task}` },
+    ];
+    return { ...letter, text: w.budget.paused(task, wait.question), buttons };
+  }
+
   if (state === 'waiting' && wait) {
     const buttons = wait.options.map((label, at) => ({ label, command: `/continue ${task} ${at + 1}` }));
     const options = wait.options.map((option, at) => `${at + 1}. ${option}`).join('\n');

@@ -160,8 +160,9 @@ export class Runner {
         await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
       }
 
-      // Doing it again could repeat what it did outside, which is never done unasked.
-      const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && !(await actedOutside(tx, run));
+      // Work that was kept at a budget is known to be unfinished, and an act outside is never repeated unasked.
+      const again =
+        verdict === 'rejected' && run.reworks < MOST_REWORKS && !run.wait && !(await actedOutside(tx, run));
       await (again
         ? this.tasks.rework(tx, run, grounds)
         : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds) }));

@@ -3,7 +3,7 @@
 
 import type { Updateable } from 'kysely';
 import type { Step } from '../contracts/executor.ts';
-import type { Check } from '../contracts/report.ts';
+import type { Check, Report } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
@@ -83,9 +83,12 @@ export class Tasks {
     await addFiles(tx, run, 'input', inputs);
     await addSteering(tx, run, origin, lines.join('\n'));
 
-    const text = run.state === 'interrupted' ? w.addedToInterrupted(task) : w.added(task);
+    const paused = run.state === 'waiting' && run.wait?.for !== 'answer';
+    const text = (paused ? w.addedToPaused : run.state === 'interrupted' ? w.addedToInterrupted : w.added)(
+      task,
+    );
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
-    return run.state === 'waiting' ? this.move(tx, run, 'resume', { wait: null }) : run;
+    return run.state === 'waiting' && !paused ? this.move(tx, run, 'resume', { wait: null }) : run;
   }
 
   /** Does again what was interrupted, failed or stopped. */
@@ -107,6 +110,23 @@ export class Tasks {
     await writeOffUnknown(tx, run);
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
     return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+  }
+
+  /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */
+  async unpause(tx: Tx, task: number, soFar?: Report): Promise<Run> {
+    const run = await this.latest(tx, task);
+    if (run.state !== 'waiting' || run.wait?.for === 'answer')
+      throw new Refusal((w) => w.budget.notPaused(task));
+    if (soFar) return this.move(tx, run, 'resume', { report: toJson(soFar) });
+
+    if (run.wait?.for === 'own budget') {
+      await tx
+        .updateTable('tasks')
+        .set((row) => ({ top_ups: row('top_ups', '+', 1) }))
+        .where('id', '=', task)
+        .execute();
+    }
+    return this.move(tx, run, 'resume', { wait: null });
   }
 
   /** The runner notices from the row, and ends whatever the run started. */

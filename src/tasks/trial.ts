@@ -58,7 +58,7 @@ async function trySmoke(
   let outcome: Outcome;
 
   try {
-    outcome = await executors.for(expert, { owner: NOBODY }).run({
+    outcome = await executors.for(expert, { owner: NOBODY, expert: card.id }).run({
       brief: writeBrief({ request }, card, language),
       card,
       pack,
@@ -79,6 +79,8 @@ async function trySmoke(
   }
 
   if (outcome.kind === 'failure' || outcome.kind === 'outage') return () => outcome.reason;
+
+  if (outcome.kind === 'wait' && outcome.wait.for !== 'answer') return () => outcome.wait.question;
 
   const said = outcome.kind === 'report' ? outcome.report.text : outcome.wait.question;
   return fold(said).includes(fold(expect))

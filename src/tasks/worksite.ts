@@ -55,7 +55,7 @@ export async function openWorksite(
   const pack = await unpack(db, expert.hash, packs);
   const workspace = await workspaces.prepare(run);
   const tools = toolbox.granted(card.permissions);
-  const spender = { owner: origin, run: run.id };
+  const spender = { owner: origin, run: run.id, task: run.task, expert: card.id };
 
   const caller = (step: Step): Caller => ({
     ...origin,

@@ -51,6 +51,11 @@ export class Workspaces {
     return changed;
   }
 
+  /** Those of its changes that left a file. */
+  async written(run: Run): Promise<string[]> {
+    return (await this.changes(run)).filter((path) => existsSync(join(this.paths(run).workspace, path)));
+  }
+
   /** Puts the workspace back as it was before the run, and returns the files that this changed. */
   async undo(run: Run): Promise<string[]> {
     if (isOpen(run.state)) throw new Refusal((w) => w.task.stillOpen(run.task));

@@ -32,7 +32,7 @@ describe.each(['openai-compatible', 'anthropic'])('on %s', (provider) => {
 
     expect((await ask({ tools })).message.content).toMatchObject([{ input: { text: 'a' } }]);
     expect(model.last()).toMatch(error);
-    expect(usage).toMatchObject([{ output_tokens: 5 }, { output_tokens: 5 }]);
+    expect(usage).toMatchObject([{ outputTokens: 5 }, { outputTokens: 5 }]);
   });
 });
 

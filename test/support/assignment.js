@@ -12,14 +12,14 @@ import { silent } from './adapter.js';
 import { folder } from './gateway.js';
 import { pack } from './packs.js';
 
-const noUsage = { insertInto: () => ({ values: () => ({ execute: async () => {} }) }) };
+const noMeter = { reached: async () => undefined, record: async () => {} };
 
 export function commandExpert(script) {
   return { executor: new CommandExecutor(['node', './main.mjs'], runProgram), files: pack('it', { script }) };
 }
 
 export function modelExpert(model, manifest, timing) {
-  const models = new Models({ economy: [model.entry], strong: [] }, noUsage, (text) => text, silent, timing);
+  const models = new Models({ economy: [model.entry], strong: [] }, noMeter, (text) => text, silent, timing);
   const ask = (prompt, signal) => models.ask({ ...prompt, purpose: 'run', owner: {}, signal });
   return { executor: new ModelLoop(ask, 'today'), files: pack('it', manifest) };
 }

@@ -118,9 +118,9 @@ export function stillClock() {
 export function groupOf(...providers) {
   const clock = stillClock();
   const usage = [];
-  const db = { insertInto: () => ({ values: (row) => ({ execute: async () => usage.push(row) }) }) };
+  const meter = { reached: async () => undefined, record: async (_call, _model, reply) => usage.push(reply) };
   const groups = { economy: providers.map(({ entry }) => entry), strong: [] };
-  const models = new Models(groups, db, (text) => text.replaceAll(API_KEY, '***'), silent, clock);
+  const models = new Models(groups, meter, (text) => text.replaceAll(API_KEY, '***'), silent, clock);
 
   const ask = (call) =>
     models.ask({

@@ -19,6 +19,7 @@ import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
+import { spendCommands } from './spend.ts';
 import { stopCommands } from './stop.ts';
 import { undeliveredCommand } from './undelivered.ts';
 import { usersCommand } from './users.ts';
@@ -33,6 +34,7 @@ interface Parts {
   executors: Executors;
   models: Models;
   access: Access;
+  timeZone: string | undefined;
   reader: Reader;
   apiCalls: ApiCalls;
   platforms: Adapter[];
@@ -48,6 +50,7 @@ export function commandTable(parts: Parts): Command[] {
     ...stopCommands(db, tasks, workspaces),
     ...askCommands({ ...parts, db }),
     ...expertCommands(roster, rosterAdmin, dispatcher, () => stopWithdrawn(store, roster, tasks)),
+    ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
     healthCommand(db, platforms, models, parts.apiCalls),
     undeliveredCommand(store),

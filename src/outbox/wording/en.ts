@@ -23,7 +23,7 @@ export const en = {
   runState: {
     queued: 'queued',
     running: 'running',
-    waiting: 'waiting for an answer',
+    waiting: 'waiting for a reply',
     reviewing: 'checking the result',
     done: 'done',
     failed: 'failed',
@@ -42,6 +42,9 @@ export const en = {
   expertState: { pending: 'pending', validated: 'validated', active: 'active', quarantined: 'quarantined' },
 
   button: {
+    more: 'Add half as much again',
+    goOn: 'Go on',
+    keep: 'Keep what is done',
     stop: 'Stop',
     wrongExpert: 'Wrong expert',
     retry: 'Run again',
@@ -63,6 +66,7 @@ export const en = {
   },
 
   task: {
+    addedToPaused: (task: number) => `Noted for #${task}, which is paused. \`/more ${task}\` lets it go on.`,
     sentBack: (round: number, most: number) => `review found a fault, and sent it back (${round}/${most})`,
     inFull: (file: string) => `This is only the beginning. The whole result is in \`${file}\`.`,
     waitingForModel: 'waiting for a model',
@@ -193,6 +197,29 @@ export const en = {
       `It would not start (${said}). Allow user namespaces: \`sudo sysctl user.max_user_namespaces=10000\`.`,
   },
 
+  budget: {
+    tokens: (tokens: number) => `${tokens.toLocaleString('en')} tokens`,
+    money: (money: number) => `${Number(money.toFixed(4))} in spend`,
+    reached: {
+      task: (limit: string) => `It has reached its budget of ${limit}.`,
+      person: (limit: string) => `You have reached your daily budget of ${limit}. It starts again tomorrow.`,
+      day: (limit: string) => `The team has reached its daily budget of ${limit}. It starts again tomorrow.`,
+    },
+    paused: (task: number, why: string) => `#${task} is paused, with its work so far kept. ${why}`,
+    notPaused: (task: number) => `#${task} is not paused at a budget.`,
+    kept: (files: number) =>
+      `This is unfinished: the task stopped at its budget, having written ${count(files, 'file')}.`,
+  },
+
+  usage: {
+    heading: (days: number) => `Model usage over ${count(days, 'day')}:`,
+    none: (days: number) => `No model was called in ${count(days, 'day')}.`,
+    by: { experts: 'By expert', models: 'By model', people: 'By person' },
+    mainAgent: 'the main agent',
+    spend: (tokens: number, calls: number, cost: number | null) =>
+      `${tokens.toLocaleString('en')} tokens in ${count(calls, 'call')}${cost === null ? '' : `, costing ${cost.toFixed(2)}`}`,
+  },
+
   chat: {
     freshAndDropped: 'This is a new conversation. I have dropped what I had not yet answered.',
     writing: 'writing…',
@@ -264,6 +291,9 @@ export const en = {
       wrong: 'hand a task to another expert',
       experts: 'the experts, or one of them',
       route: 'where a request would go, without sending it',
+      more: 'let a task that paused at a budget go on',
+      keep: 'end a paused task with what it has',
+      usage: 'spend by expert, model and person',
       users: 'who may use the bot',
       health: 'connections, models and tasks',
       undelivered: 'messages that a platform has not taken',

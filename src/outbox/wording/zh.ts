@@ -41,6 +41,9 @@ export const zh: typeof en = {
   expertState: { pending: '待验证', validated: '已验证', active: '已启用', quarantined: '已隔离' },
 
   button: {
+    more: '追加一半预算',
+    goOn: '继续',
+    keep: '保留已完成的部分',
     stop: '停止',
     wrongExpert: '选错专家',
     retry: '重新运行',
@@ -61,6 +64,7 @@ export const zh: typeof en = {
   },
 
   task: {
+    addedToPaused: (task) => `已记下。#${task} 目前已暂停，发送 \`/more ${task}\` 让它继续。`,
     sentBack: (round, most) => `核对没有通过，已退回重做（第 ${round}/${most} 轮）`,
     inFull: (file) => `以上只是开头，完整结果见 \`${file}\`。`,
     waitingForModel: '等待模型恢复',
@@ -177,6 +181,28 @@ export const zh: typeof en = {
       `沙箱没能启动（${said}）。请开启用户命名空间：\`sudo sysctl user.max_user_namespaces=10000\`。`,
   },
 
+  budget: {
+    tokens: (tokens) => `${tokens.toLocaleString('en')} token`,
+    money: (money) => `费用 ${Number(money.toFixed(4))}`,
+    reached: {
+      task: (limit) => `已达到任务预算（${limit}）。`,
+      person: (limit) => `你今天的预算（${limit}）已用完，明天恢复。`,
+      day: (limit) => `团队今天的预算（${limit}）已用完，明天恢复。`,
+    },
+    paused: (task, why) => `#${task} 已暂停，已完成的部分都还在。${why}`,
+    notPaused: (task) => `#${task} 并没有因预算而暂停。`,
+    kept: (files) => `任务在达到预算时停下，还没有做完，目前写了 ${files} 个文件。`,
+  },
+
+  usage: {
+    heading: (days) => `最近 ${days} 天的模型用量：`,
+    none: (days) => `最近 ${days} 天没有调用过模型。`,
+    by: { experts: '按专家', models: '按模型', people: '按人' },
+    mainAgent: '主助手',
+    spend: (tokens, calls, cost) =>
+      `${calls} 次调用，${tokens.toLocaleString('en')} token${cost === null ? '' : `，费用 ${cost.toFixed(2)}`}`,
+  },
+
   chat: {
     freshAndDropped: '已开新对话，之前还没回答的消息已取消。',
     writing: '正在输入…',
@@ -239,6 +265,9 @@ export const zh: typeof en = {
       wrong: '把任务改交给其他专家',
       experts: '专家列表，或某位专家的介绍',
       route: '试算请求会交给谁，不实际发送',
+      more: '让因预算暂停的任务继续',
+      keep: '结束暂停的任务，保留已完成的部分',
+      usage: '按专家、模型和人统计的用量',
       users: '谁可以使用机器人',
       health: '连接、模型和任务的状态',
       undelivered: '平台没有收下的消息',

@@ -47,6 +47,7 @@ const TABLES: Record<string, Columns> = {
     title: 'text',
     folder: 'text?',
     worker: 'text?',
+    top_ups: counter,
   },
   runs: {
     ...owned,
@@ -99,6 +100,9 @@ const TABLES: Record<string, Columns> = {
   notes: { ...owned, key: 'text unique', text: 'text' },
   usage: {
     ...owned,
+    day: 'text',
+    expert: 'text?',
+    task_id: 'integer?',
     run_id: 'integer?',
     purpose: 'text',
     model: 'text',
@@ -188,7 +192,8 @@ const INDEXES = [
   'files hash',
   'pack_files blob_hash',
   'notes scope id',
-  'usage created_at',
+  'usage day author',
+  'usage task_id',
   'audit expert id',
   'jobs lane key id',
   'jobs lane due_at',

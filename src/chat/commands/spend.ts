@@ -1,0 +1,56 @@
+// Commands about what models cost.
+
+import { describeUsage } from '../../models/describe.ts';
+import { usageReport } from '../../models/usage.ts';
+import type { Db } from '../../store/schema.ts';
+import type { Tasks } from '../../tasks/tasks.ts';
+import type { Workspaces } from '../../tasks/workspaces.ts';
+import { notice } from '../decision.ts';
+import { type Command, TASK_NUMBER } from './command.ts';
+import { ownTask } from './which-task.ts';
+
+export function spendCommands(
+  db: Db,
+  tasks: Tasks,
+  workspaces: Workspaces,
+  timeZone: string | undefined,
+): Command[] {
+  return [
+    {
+      name: 'more',
+      usage: '[N]',
+      args: TASK_NUMBER,
+      startsWork: true,
+      async run(call) {
+        const { task } = await ownTask(db, call, 'more');
+        return { do: 'write', write: (tx) => tasks.unpause(tx, task).then(() => ({ do: 'nothing', task })) };
+      },
+    },
+    {
+      name: 'keep',
+      usage: '[N]',
+      args: TASK_NUMBER,
+      async run(call) {
+        const run = await ownTask(db, call, 'keep');
+        const { task } = run;
+        const files = await workspaces.written(run);
+        const report = { text: call.w.budget.kept(files.length), files, sources: [], risks: [] };
+
+        return {
+          do: 'write',
+          write: (tx) => tasks.unpause(tx, task, report).then(() => ({ do: 'nothing', task })),
+        };
+      },
+    },
+    {
+      name: 'usage',
+      usage: '[DAYS]',
+      args: /^([1-9]\d{0,3})?$/,
+      adminOnly: true,
+      async run({ args: [given], w }) {
+        const days = Number(given || 30);
+        return notice(describeUsage(await usageReport(db, days, timeZone), days, w));
+      },
+    },
+  ];
+}

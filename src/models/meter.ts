@@ -1,0 +1,22 @@
+import type { Config, ModelConfig } from '../contracts/config.ts';
+import type { Db } from '../store/schema.ts';
+import { budgetReached, type Reached } from './budgets.ts';
+import type { Call } from './models.ts';
+import type { Reply } from './provider.ts';
+import { dayOf, recordUsage } from './usage.ts';
+
+/** Stands before and after each model call. */
+export class Meter {
+  constructor(
+    private readonly db: Db,
+    private readonly config: Pick<Config, 'budgets' | 'timezone'>,
+  ) {}
+
+  reached(call: Call): Promise<Reached | undefined> {
+    return budgetReached(this.db, this.config, call);
+  }
+
+  record(call: Call, model: ModelConfig, reply: Reply): Promise<void> {
+    return recordUsage(this.db, call, model, reply, dayOf(Date.now(), this.config.timezone));
+  }
+}

@@ -1,0 +1,86 @@
+// What each model call cost, and whose it was.
+
+import type { ModelConfig } from '../contracts/config.ts';
+import { type Owner, ownedBy } from '../store/owner.ts';
+import type { Db, Schema } from '../store/schema.ts';
+
+export interface Spender {
+  owner: Owner;
+  run?: number;
+  task?: number;
+  expert?: string;
+}
+
+export interface Spend {
+  /** Null, among experts, for the main agent. */
+  name: string | null;
+  calls: number;
+  tokens: number;
+  /** In the currency of the prices. Null where no call had a price. */
+  cost: number | null;
+}
+
+export type UsageReport = Record<'experts' | 'models' | 'people', Spend[]>;
+
+/** Such as 2030-01-31, in the gateway's time zone. */
+export function dayOf(time: number, timeZone: string | undefined): string {
+  return new Date(time).toLocaleDateString('sv', { timeZone });
+}
+
+export async function recordUsage(
+  db: Db,
+  { owner, run, task, expert, purpose }: Spender & Pick<Schema['usage'], 'purpose'>,
+  { model, price }: ModelConfig,
+  { inputTokens, outputTokens }: { inputTokens: number; outputTokens: number },
+  day: string,
+): Promise<void> {
+  await db
+    .insertInto('usage')
+    .values({
+      ...ownedBy(owner),
+      day,
+      run_id: run,
+      task_id: task,
+      expert,
+      purpose,
+      model,
+      input_tokens: inputTokens,
+      output_tokens: outputTokens,
+      cost: price && Math.round(inputTokens * price.input + outputTokens * price.output),
+    })
+    .execute();
+}
+
+/** A sum over no rows is null, and PostgreSQL gives every sum as a string. */
+export function totals(db: Db) {
+  return db
+    .selectFrom('usage')
+    .select(({ fn, eb, ref }) => [
+      fn.countAll().as('calls'),
+      fn.sum<number | string | null>(eb('input_tokens', '+', ref('output_tokens'))).as('tokens'),
+      fn.sum<number | string | null>('cost').as('cost'),
+    ]);
+}
+
+/** Today and the days before it, most tokens first. */
+export async function usageReport(db: Db, days: number, timeZone: string | undefined): Promise<UsageReport> {
+  const since = dayOf(Date.now() - (days - 1) * 86_400_000, timeZone);
+
+  async function by(column: 'expert' | 'model' | 'author'): Promise<Spend[]> {
+    const rows = await totals(db)
+      .select(`${column} as name`)
+      .where('day', '>=', since)
+      .groupBy(column)
+      .execute();
+
+    return rows
+      .map(({ name, calls, tokens, cost }) => ({
+        name,
+        calls: Number(calls),
+        tokens: Number(tokens),
+        cost: cost === null ? null : Number(cost) / 1e6,
+      }))
+      .sort((a, b) => b.tokens - a.tokens);
+  }
+  return { experts: await by('expert'), models: await by('model'), people: await by('author') };
+}
