@@ -8,7 +8,7 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 20 } },
     maxWorkers: 4,
-    // No test changes a module, so each worker loads the source once.
+    // Each worker loads the source once, and not again for every file.
     isolate: false,
   },
 });

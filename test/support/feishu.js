@@ -6,11 +6,12 @@ import { itemsOf, pageOf } from './feishu-history.js';
 import { Refused, read } from './feishu-rules.js';
 import { Platform } from './platform.js';
 
+// The two ids are really uint64, which is the same on the wire. The SDK switches that type off for the whole process.
 const Frame = protobuf
   .parse(`syntax = "proto2";
     message Header { required string key = 1; required string value = 2; }
     message Frame {
-      required uint64 SeqID = 1; required uint64 LogID = 2; required int32 service = 3; required int32 method = 4;
+      required uint32 SeqID = 1; required uint32 LogID = 2; required int32 service = 3; required int32 method = 4;
       repeated Header headers = 5; optional bytes payload = 8;
     }`)
   .root.lookupType('Frame');
