@@ -15,17 +15,12 @@ import type { Run } from '../tasks/runs.ts';
 import { conversationPrompt, situationPrompt, systemPrompt } from './agent-prompt.ts';
 import type { Images } from './attachments.ts';
 import { type Decision, NOTHING } from './decision.ts';
+import { speaksOfHandover } from './handover.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
 
 type Move = ToolSpec<Decision>;
 type Delegation = Extract<Decision, { do: 'delegate' }>;
-
-/** A reply that speaks of a handover, when none was made. */
-const EMPTY_PROMISE =
-  /\b(I(['’]ll| will|['’]ve| have|['’]m| am)( now| just)? (hand|pass|delegat|forward|assign|rout)\w*|sending (this |it )?to)\b.*\b(expert|generalist|#\d+)|^sending to |(?<![可以能会要想])(已经?|这就|马上|正在|我来?|^)(把.{0,12})?(交|转|派)给(「|.{0,10}专家)/im;
-
-const CONDITION = /\b(if|when|whenever|otherwise|or)\b|如果|若|时|或/i;
 
 export class MainAgent {
   constructor(
@@ -105,10 +100,8 @@ export class MainAgent {
 /** The decision, or what is wrong with the reply. */
 function interpret({ text, calls: [call] }: Completion, moves: Move[]): Decision | string {
   if (!call) {
-    const promises = text
-      .split(/(?<=[.!?。！？\n])/)
-      .some((line) => EMPTY_PROMISE.test(line.trim()) && !CONDITION.test(line));
-    return promises ? 'It spoke of a handover, but only a tool call makes one.' : { do: 'reply', text };
+    if (speaksOfHandover(text)) return 'It spoke of a handover, but only a tool call makes one.';
+    return { do: 'reply', text };
   }
 
   const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);

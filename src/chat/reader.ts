@@ -6,7 +6,7 @@ import { fromJson, toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { BOT, hasMaterial } from './material.ts';
-import { type Message, pendingMessage, toEvent, toMessage } from './message.ts';
+import { isRequest, type Message, pendingMessage, toEvent, toMessage } from './message.ts';
 
 /** How long one half of a burst waits for the other. */
 const BURST_MS = 3000;
@@ -173,7 +173,7 @@ async function joinsThread(db: Db, { address, addressed, origin, row }: Message)
     .where('conversation', '=', origin.conversation)
     .where('id', '<', row)
     .where('state', 'in', ['pending', 'done'])
-    .where(({ eb, or }) => or([eb('command', 'is', null), eb('command', 'in', ['ask', 'new'])]))
+    .where((eb) => eb.or([isRequest(eb), eb('command', '=', 'new')]))
     .limit(1)
     .executeTakeFirst();
   return earlier === undefined;

@@ -68,7 +68,7 @@ export function byRoute(situation: Situation, { choice }: Dispatch): Decision | 
 export function withoutModel(
   situation: Situation,
   { choice }: Dispatch,
-  greeting?: string,
+  greeting?: () => string,
 ): Decision | undefined {
   const { message, linked } = situation;
   const { text, addressed, origin } = message;
@@ -78,7 +78,7 @@ export function withoutModel(
   if (!addressed && ![linked?.requester, linked?.origin.author].includes(origin.author)) return NOTHING;
   if (talk === 'assent') return addressed ? { do: 'react' } : NOTHING;
   if (talk === 'status') return notice(w.task.noneOpen);
-  if (talk === 'greeting') return !addressed ? NOTHING : greeting ? notice(greeting) : undefined;
+  if (talk === 'greeting') return !addressed ? NOTHING : greeting ? notice(greeting()) : undefined;
 
   if (linked && !isDifferent(choice, linked)) return follow(linked, message);
   if (choice) return delegate(situation, choice);

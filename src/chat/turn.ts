@@ -87,12 +87,10 @@ export function takeTurns(parts: Parts): Decide {
   function byItself(situation: Situation, dispatch: Dispatch): Decision {
     const { origin } = situation.message;
     const w = WORDS[origin.language];
-    const usable = roster.active.filter((expert) => mayUse(expert, origin.author));
+    const usable = (expert: Expert) => mayUse(expert, origin.author);
+    const greeting = () => whatWorks(roster.active.filter(usable), works, w);
 
-    return (
-      withoutModel(situation, dispatch, whatWorks(usable, works, w)) ??
-      offer(situation, dispatch, works, w.model.missing)
-    );
+    return withoutModel(situation, dispatch, greeting) ?? offer(situation, dispatch, works, w.model.missing);
   }
 
   function duringOutage(

@@ -30,9 +30,14 @@ export function tryJson(text: string): unknown {
   }
 }
 
+/** Such as 2030-01-31. */
+export function dayOf(time: number, timeZone?: string): string {
+  return new Date(time).toLocaleDateString('sv', { timeZone });
+}
+
 /** Such as "Friday 2026-12-25", for a prompt. */
 export function todayIn(timeZone: string | undefined, now = new Date()): string {
-  return `${now.toLocaleDateString('en', { timeZone, weekday: 'long' })} ${now.toLocaleDateString('sv', { timeZone })}`;
+  return `${now.toLocaleDateString('en', { timeZone, weekday: 'long' })} ${dayOf(now.getTime(), timeZone)}`;
 }
 
 /** Chinese if there is a fair share of it outside code and links. Undefined for "ok", a number or an emoji. */
@@ -46,4 +51,9 @@ export function languageOf(text: string): Language | undefined {
 
   if (framed || (characters > 0 && characters >= words)) return 'zh';
   return words > 0 ? 'en' : undefined;
+}
+
+/** Matches wherever one of the patterns does, in any letter case. */
+export function anyOf(...patterns: RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 }

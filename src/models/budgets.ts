@@ -1,8 +1,9 @@
 // Limits on what is spent, checked before each call. A call that is under way is never cut short.
 
 import type { Config } from '../contracts/config.ts';
+import { dayOf } from '../contracts/text.ts';
 import type { Db } from '../store/schema.ts';
-import { dayOf, type Spender, totals } from './usage.ts';
+import { type Spender, totals } from './usage.ts';
 
 export type Budget = keyof Config['budgets'];
 

@@ -1,7 +1,7 @@
 // What a provider's error means. They agree on little but the status, so the rest is read from the words.
 
 import { z } from 'zod';
-import { messageOf } from '../contracts/text.ts';
+import { anyOf, messageOf } from '../contracts/text.ts';
 
 /** The model is out of service, whatever it is asked. */
 export type Outage = 'passing' | 'cut' | 'silent' | 'limited' | 'denied';
@@ -20,8 +20,16 @@ export class Fault extends Error {
   }
 }
 
-const UNSUPPORTED =
-  /not support|unsupported|n't support|only supported|not (allowed|enabled|permitted)|unknown (variant|field|parameter)|unrecognized|no endpoints|不支持/i;
+const UNSUPPORTED = anyOf(
+  /not support|unsupported|n't support|only supported|不支持/,
+  /not (allowed|enabled|permitted)|unknown (variant|field|parameter)|unrecognized|no endpoints/,
+);
+
+const TOO_LONG = anyOf(
+  /context.(length|size|window|limit)|上下文长度/,
+  /(prompt|input) (is )?too long|prompt exceeds|maximum prompt length|reduce the length|超长/,
+  /token limit|too many tokens|input (length|token count)/,
+);
 
 /** Some servers give these as a 404, as a 500 or inside the stream. Every pattern of a row must match. */
 const SIGNS: [Fault['kind'], ...RegExp[]][] = [
@@ -30,10 +38,7 @@ const SIGNS: [Fault['kind'], ...RegExp[]][] = [
     /api.key.{0,20}(not valid|invalid|expired)|credit balance|insufficient.balance|arrearage|余额不足/i,
   ],
   ['refused', /moderation|content.(filter|policy|management)|data.?inspection/i],
-  [
-    'overflow',
-    /context.(length|size|window|limit)|(prompt|input) (is )?too long|prompt exceeds|token limit|too many tokens|input (length|token count)|maximum prompt length|reduce the length|超长|上下文长度/i,
-  ],
+  ['overflow', TOO_LONG],
   ['wants-reasoning', /reasoning_content/, /passed back|missing|required/i],
   ['no-reasoning', /reasoning_content|signature.{0,20}thinking/i],
   [

@@ -1,9 +1,10 @@
 import type { Config, ModelConfig } from '../contracts/config.ts';
+import { dayOf } from '../contracts/text.ts';
 import type { Db } from '../store/schema.ts';
 import { budgetReached, type Reached } from './budgets.ts';
 import type { Call } from './models.ts';
 import type { Reply } from './provider.ts';
-import { dayOf, recordUsage } from './usage.ts';
+import { recordUsage } from './usage.ts';
 
 /** Stands before and after each model call. */
 export class Meter {

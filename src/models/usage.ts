@@ -1,6 +1,7 @@
 // What each model call cost, and whose it was.
 
 import type { ModelConfig } from '../contracts/config.ts';
+import { dayOf } from '../contracts/text.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, Schema } from '../store/schema.ts';
 
@@ -21,11 +22,6 @@ export interface Spend {
 }
 
 export type UsageReport = Record<'experts' | 'models' | 'people', Spend[]>;
-
-/** Such as 2030-01-31, in the gateway's time zone. */
-export function dayOf(time: number, timeZone: string | undefined): string {
-  return new Date(time).toLocaleDateString('sv', { timeZone });
-}
 
 export async function recordUsage(
   db: Db,

@@ -2,6 +2,7 @@
 
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
+import { isDoubtful } from './doubt.ts';
 import { LexicalIndex } from './lexical.ts';
 import { containsPhrase } from './phrase.ts';
 
@@ -33,18 +34,6 @@ export const SHORTLIST = 20;
 const TRIGGER_BONUS = 0.3;
 const SURE_SCORE = 0.45;
 const SURE_MARGIN = 0.18;
-
-/** Messages that use an expert's words without asking for its work, or ask for more than one thing. */
-const DOUBTFUL = [
-  /\b(don['’]?t|do not|no need|never|not now|instead of|rather than)\b|不要|不想|不用|不需要|无需|不必|(?<![区分类特识级性告差个辨])别(?![人的处])/,
-  /^(what(['’]s| is| are) (an?|the (difference|point|meaning)) |why |should i |how (do|can|should) (i|we|you) |how to )|怎么写|用什么|什么是|什么意思|为什么|有什么用|有什么区别/,
-  /\b(and then|after that|and also)\b|然后|之后再|顺便/,
-  /\b(poem|haiku|joke|song|story)\b|[首写]诗|笑话|故事|歌词/,
-];
-
-/** A message of these alone is about something else that was said or shown, however like an example it is. */
-const EMPTY_WORDS =
-  /^(?:\b(?:what|which|how|why|is|are|was|it|this|that|these|the|a|an|do|does|can|i|you|me|my|we|to|of|on|in|for|about|please|help|here|wrong)\b|[这那是什么个些一下的了吗呢吧我你帮请看怎样有没]|[^\p{L}\p{N}])*$/u;
 
 export class Router {
   private readonly index: LexicalIndex;
@@ -81,11 +70,10 @@ export class Router {
     const { score, trigger, example } = first;
     const plain = trigger ? !ranked.slice(1).some((other) => other.trigger) : score >= SURE_SCORE;
     const clear = score - (second?.score ?? 0) >= SURE_MARGIN;
-    const doubtful = DOUBTFUL.some((pattern) => pattern.test(text) && !pattern.test(fold(example ?? '')));
 
     return {
       candidates,
-      confident: plain && clear && !doubtful && !EMPTY_WORDS.test(text),
+      confident: plain && clear && !isDoubtful(text, fold(example ?? '')),
       reason: (w) =>
         trigger ? w.reason.trigger(trigger) : example ? w.reason.example(example) : w.reason.description,
     };

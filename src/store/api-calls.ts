@@ -1,6 +1,7 @@
 // Feishu counts API calls against a monthly quota, so the gateway counts them too.
 
 import type { Adapter } from '../contracts/adapter.ts';
+import { dayOf } from '../contracts/text.ts';
 import type { Db } from './schema.ts';
 
 export class ApiCalls {
@@ -46,5 +47,5 @@ export class ApiCalls {
 }
 
 function thisMonth(): string {
-  return new Date().toLocaleDateString('sv').slice(0, 7);
+  return dayOf(Date.now()).slice(0, 7);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { oneLine } from '../contracts/text.ts';
+import { dayOf, oneLine } from '../contracts/text.ts';
 import { defineTool, type Tool } from '../contracts/tool.ts';
 import { addNote, findNotes } from '../memory/notes.ts';
 import { WORDS } from '../outbox/wording.ts';
@@ -31,8 +31,9 @@ export function knowledgeTools(db: Db, timeZone: string | undefined): Tool[] {
       const notes = await findNotes(db, scope, text, MOST_FOUND);
       if (notes.length === 0) return text ? w.noMatch(text) : w.none;
 
-      const day = (time: number) => new Date(time).toLocaleDateString('sv', { timeZone });
-      const lines = notes.map((note) => `- ${note.text.replaceAll('\n', '\n  ')} (${day(note.created_at)})`);
+      const lines = notes.map(
+        (note) => `- ${note.text.replaceAll('\n', '\n  ')} (${dayOf(note.created_at, timeZone)})`,
+      );
       return [w.found(notes.length), ...lines].join('\n');
     },
   });

@@ -1,0 +1,34 @@
+// Messages that use an expert's words without plainly asking for its work. They are left to the model.
+
+import { anyOf } from '../contracts/text.ts';
+
+const NEGATION = anyOf(
+  /\b(don['’]?t|do not|no need|never|not now|instead of|rather than)\b/,
+  /不要|不想|不用|不需要|无需|不必/,
+  // 别 as "don't", and not inside a word such as 区别 or 别人.
+  /(?<![区分类特识级性告差个辨])别(?![人的处])/,
+);
+
+const QUESTION_ABOUT_IT = anyOf(
+  /^what(['’]s| is| are) (an?|the (difference|point|meaning)) /,
+  /^(why|should i|how to|how (do|can|should) (i|we|you)) /,
+  /怎么写|用什么|什么是|什么意思|为什么|有什么用|有什么区别/,
+);
+
+const SECOND_REQUEST = /\b(and then|after that|and also)\b|然后|之后再|顺便/;
+const CREATIVE = /\b(poem|haiku|joke|song|story)\b|[首写]诗|笑话|故事|歌词/;
+
+const EMPTY_WORD = anyOf(
+  /\b(what|which|how|why|is|are|was|do|does|can|please|help|here|wrong)\b/,
+  /\b(it|this|that|these|the|a|an|i|you|me|my|we|to|of|on|in|for|about)\b/,
+  /[这那是什么个些一下的了吗呢吧我你帮请看怎样有没]/,
+);
+
+/** Both texts must be folded. What the card's nearest example does too is no reason for doubt. */
+export function isDoubtful(text: string, example: string): boolean {
+  // "What is it?" is about something else that was said or shown, however like an example it is.
+  const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(new RegExp(EMPTY_WORD, 'gi'), ''));
+  const signs = [NEGATION, QUESTION_ABOUT_IT, SECOND_REQUEST, CREATIVE];
+
+  return saysNothing || signs.some((sign) => sign.test(text) && !sign.test(example));
+}
