@@ -83,6 +83,18 @@ test.each([
   await until(() => adapter.status().connected && chat.sockets.size === 1);
 });
 
+test("a Feishu event that comes in the handshake's own packet arrives by Feishu's retry", async () => {
+  const chat = await open(Object.assign(new Feishu(), { answerWithinMs: 300 }));
+  const serve = chat.onSocket.bind(chat);
+  const said = new Promise((resolve) => {
+    chat.onSocket = (socket) => resolve(serve(socket) ?? chat.say('ann', 'hello'));
+  });
+
+  const { events } = await begin(chat);
+  await said;
+  expect(events[0]).toMatchObject({ text: 'hello' });
+});
+
 test('a second process on the same Slack app is warned of', async () => {
   const first = await connect(new Slack());
   const second = await begin(first.chat);

@@ -37,6 +37,7 @@ export class Feishu extends Platform {
   organisation = 'tenant_1';
   token = 't-dummy-1';
   pingSeconds = 120;
+  answerWithinMs = 3000;
   answersPings = true;
   /** Reports differ on which events carry `thread_id`: those in 'topics', 'none', or all 'replies'. */
   threadIds = 'topics';
@@ -203,10 +204,14 @@ export class Feishu extends Platform {
 
     const id = randomUUID();
     const headers = { type: 'event', message_id: id, sum: '1', seq: '0', trace_id: id };
-    const ack = await this.overSocket(frame(1, headers, payload), (data) => {
+    const readAck = (data) => {
       const reply = Frame.decode(data);
       return reply.headers.some(({ value }) => value === id) && JSON.parse(Buffer.from(reply.payload));
-    });
+    };
+
+    // An event that gets no answer is sent again, and a click is not. The SDK misses one that comes with the handshake.
+    const resendMs = payload.header?.event_type === 'card.action.trigger' ? undefined : this.answerWithinMs;
+    const ack = await this.overSocket(frame(1, headers, payload), readAck, resendMs);
     return ack?.code === 200;
   }
 

@@ -137,14 +137,16 @@ export class Platform {
   }
 
   /** Sends a frame on the newest socket, and resolves with its acknowledgement, or undefined if the socket closes. */
-  async overSocket(frame, readAck) {
+  async overSocket(frame, readAck, resendMs) {
     const socket = await until(
       () => [...this.sockets].at(-1),
       () => 'nothing is connected',
     );
 
     return new Promise((resolve) => {
+      const resending = resendMs && setInterval(() => socket.send(frame), resendMs);
       const finish = (ack) => {
+        clearInterval(resending);
         socket.off('message', onMessage).off('close', onClose);
         resolve(ack);
       };
