@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { manifestFields } from './expert.ts';
-import { amount, choice, count, flag, list, section, text, url } from './fields.ts';
+import { amount, argv, choice, count, flag, list, section, text, url } from './fields.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
@@ -68,6 +68,26 @@ const expertSettings = section({
   approvers: subjects,
 }).partial();
 
+const search = section({
+  provider: choice(['searxng', 'brave', 'keyless']).default('keyless'),
+  baseUrl: url.optional(),
+  apiKey: text.optional(),
+  /** Other addresses for the keyless sources. */
+  mirrors: section({ arxiv: url, crossref: url, wikipedia: url }).partial().default({}),
+})
+  .refine((entry) => entry.provider !== 'searxng' || entry.baseUrl, 'provider: searxng needs baseUrl')
+  .refine((entry) => entry.provider !== 'brave' || entry.apiKey, 'provider: brave needs apiKey');
+
+const mcpServer = section({
+  command: argv.optional(),
+  env: z.record(text, text).default({}),
+  read: list(text).default([]),
+  write: list(text).default([]),
+  network: list(text).default([]),
+  url: url.optional(),
+  headers: z.record(text, text).default({}),
+}).refine((server) => !server.command !== !server.url, 'expected either command or url');
+
 const budget = section({ tokens: count.optional(), money: amount.positive('must be above 0').optional() });
 
 function isTimeZone(timeZone: string): boolean {
@@ -95,6 +115,11 @@ export const configSchema = section({
   models: modelGroups.prefault({}),
   delegation: choice(['auto', 'on-request']).default('auto'),
   sandbox: choice(['required', 'off']).default('required'),
+  search: search.prefault({}),
+  mcp: z.record(text, mcpServer).default({}),
+  secrets: z
+    .record(text.regex(/^[A-Za-z_]\w*$/, 'expected the name of a variable, such as GITHUB_TOKEN'), text)
+    .default({}),
   limits: section({
     concurrentRuns: count.default(4),
     runMinutes: amount.positive('must be above 0').default(60),
@@ -117,5 +142,7 @@ export type Config = z.infer<typeof configSchema>;
 export type FeishuConfig = z.infer<typeof feishu>;
 export type SlackConfig = z.infer<typeof slack>;
 export type ModelConfig = z.infer<typeof model>;
+export type SearchConfig = z.infer<typeof search>;
+export type McpConfig = z.infer<typeof mcpServer>;
 export type ModelGroups = z.infer<typeof modelGroups>;
 export type ExpertSettings = z.infer<typeof expertSettings>;

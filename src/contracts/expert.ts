@@ -1,7 +1,7 @@
 // An expert as its author describes it in `expert.yaml`, and as the rest of the core sees it.
 
 import { z } from 'zod';
-import { choice, flag, list, section, text } from './fields.ts';
+import { argv, choice, flag, list, section, text } from './fields.ts';
 import type { Bilingual } from './text.ts';
 
 export const RISKS = ['low', 'medium', 'high'] as const;
@@ -14,7 +14,6 @@ export type ExpertState = (typeof EXPERT_STATES)[number];
 export const GENERALIST = 'generalist';
 
 const lines = list(text);
-const argv = z.tuple([text], z.string(), 'expected a program and its arguments, such as [node, ./main.js]');
 
 const executor = z.union(
   [z.literal('model'), section({ command: argv }), section({ acp: z.union([text, argv]) })],

@@ -27,6 +27,12 @@ export const amount = z.coerce.number('expected a number').nonnegative('cannot b
 export const count = amount.int('expected a whole number').min(1, 'must be at least 1');
 export const flag = z.stringbool({ error: 'expected true or false' });
 
+export const argv = z.tuple(
+  [text],
+  z.string(),
+  'expected a program and its arguments, such as [node, ./main.js]',
+);
+
 export const url = text
   .pipe(z.url({ protocol: /^https?$/, error: 'expected a URL that starts with http:// or https://' }))
   .transform((value) => value.replace(/\/+$/, ''));

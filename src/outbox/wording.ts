@@ -1,6 +1,35 @@
+// Everything that the gateway says, as Markdown. Each part holds both languages, and English gives Chinese its type.
+
 import type { Bilingual, Language } from '../contracts/text.ts';
-import { en } from './wording/en.ts';
-import { zh } from './wording/zh.ts';
+import * as admin from './wording/admin.ts';
+import * as basics from './wording/basics.ts';
+import * as chat from './wording/chat.ts';
+import * as models from './wording/models.ts';
+import * as review from './wording/review.ts';
+import * as roster from './wording/roster.ts';
+import * as tasks from './wording/tasks.ts';
+import * as tools from './wording/tools.ts';
+
+const en = {
+  ...admin.en,
+  ...basics.en,
+  ...chat.en,
+  ...models.en,
+  ...review.en,
+  ...roster.en,
+  ...tasks.en,
+  ...tools.en,
+};
+const zh = {
+  ...admin.zh,
+  ...basics.zh,
+  ...chat.zh,
+  ...models.zh,
+  ...review.zh,
+  ...roster.zh,
+  ...tasks.zh,
+  ...tools.zh,
+};
 
 export type Words = typeof en;
 

@@ -8,7 +8,7 @@ import type { Card, ExpertState, Finding } from '../contracts/expert.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
-import type { Effect } from '../contracts/tool.ts';
+import type { Effect, ToolResult } from '../contracts/tool.ts';
 import type { Json } from './json.ts';
 
 type Flag = 0 | 1;
@@ -151,6 +151,8 @@ interface LedgerTable extends Owned {
   /** Null from the intent until the outcome is known. */
   ok: Flag | null;
   output: string | null;
+  refused: Generated<Flag>;
+  read_back: Json<ToolResult> | null;
   self_reported: Generated<Flag>;
   ended_at: number | null;
 }

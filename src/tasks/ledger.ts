@@ -2,8 +2,8 @@
 
 import { type Redact, redactAll } from '../config/secrets.ts';
 import type { Step } from '../contracts/executor.ts';
-import type { Effect, ToolResult } from '../contracts/tool.ts';
-import { toJson } from '../store/json.ts';
+import type { Effect, Entry, ToolResult } from '../contracts/tool.ts';
+import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
 import type { Lease } from './lease.ts';
@@ -52,6 +52,28 @@ export async function record(
       .execute(),
   );
   return { ok, text: output };
+}
+
+export async function entriesOf(db: Db, { task, number, reworks }: Run): Promise<Entry[]> {
+  const rows = await db
+    .selectFrom('ledger')
+    .innerJoin('runs', 'runs.id', 'ledger.run_id')
+    .selectAll('ledger')
+    .select('runs.number')
+    .where('runs.task_id', '=', task)
+    .orderBy('ledger.id')
+    .execute();
+
+  return rows.map((row) => ({
+    tool: row.tool,
+    effect: row.effect,
+    input: fromJson(row.input),
+    result: row.ok === null ? undefined : { ok: row.ok === 1, text: row.output ?? '' },
+    refused: row.refused === 1,
+    readBack: row.read_back ? fromJson(row.read_back) : undefined,
+    selfReported: row.self_reported === 1,
+    earlier: row.number < number - reworks,
+  }));
 }
 
 export async function actedOutside(db: Db, run: Run): Promise<boolean> {

@@ -14,6 +14,7 @@ import type { Roster } from '../roster/roster.ts';
 import type { Db } from '../store/schema.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import { callTool, type Toolbox } from '../tools/toolbox.ts';
+import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
 import { record } from './ledger.ts';
 import { requestSoFar } from './steering.ts';
@@ -96,7 +97,15 @@ export async function openWorksite(
       const asked = { ...brief, request: await requestSoFar(db, run, 'heard') };
       // A check may look at what the expert could change, and changes nothing there itself.
       const launch = sandbox.launcher({ ...card.permissions, adviceOnly: true }, expert.bundled);
-      const submission = { ...assignment, brief: asked, report, launch, fileMegabytes, redact };
+      const submission = {
+        ...assignment,
+        ...(await evidenceOf(db, workspaces, run)),
+        brief: asked,
+        report,
+        launch,
+        fileMegabytes,
+        redact,
+      };
       return review(submission, models.available(expert.models) ? ask : undefined);
     },
   };

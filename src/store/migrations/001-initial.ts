@@ -85,6 +85,8 @@ const TABLES: Record<string, Columns> = {
     input: 'text',
     ok: 'integer?',
     output: 'text?',
+    refused: counter,
+    read_back: 'text?',
     self_reported: counter,
     ended_at: 'bigint?',
   },
