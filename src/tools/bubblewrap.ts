@@ -1,8 +1,7 @@
 // The command line that confines a program on Linux. It starts from an empty file system, and adds what is needed.
 
-import { existsSync, realpathSync } from 'node:fs';
-import { sep } from 'node:path';
-import { expandPath } from '../config/home.ts';
+import { realpathSync } from 'node:fs';
+import { grantedFolders } from './folders.ts';
 
 export interface Walls {
   /** The gateway's home, which no grant opens. */
@@ -56,21 +55,10 @@ export function bubblewrap({ home, read, write, pack, workspace, proxy }: Walls)
   const hidden = realpathSync(home);
   const mount = (how: string, paths: string[]) => paths.flatMap((path) => [how, path, path]);
 
-  // A grant is mounted where it really is, so that a link cannot show the home under another name.
-  const granted = (paths: string[]) =>
-    paths
-      .map(expandPath)
-      .filter((path) => existsSync(path))
-      .map((path) => realpathSync(path))
-      .filter(
-        (path) =>
-          path !== sep && !`${path}${sep}`.startsWith(hidden + sep) && !/^\/(proc|dev|sys)(\/|$)/.test(path),
-      );
-
   return [
     ...BARE,
-    ...mount('--ro-bind', granted(read)),
-    ...mount('--bind', granted(write)),
+    ...mount('--ro-bind', grantedFolders(read, hidden)),
+    ...mount('--bind', grantedFolders(write, hidden)),
     ...['--tmpfs', hidden],
     ...mount('--ro-bind', [pack]),
     ...mount('--bind', [workspace]),

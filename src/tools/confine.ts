@@ -6,12 +6,16 @@ export async function confine(root: string, path: string): Promise<string> {
   const realRoot = await realpath(root);
   const place = await realPlace(resolve(realRoot, path));
 
-  if (place === realRoot || place?.startsWith(realRoot + sep)) return place;
+  if (place && isWithin(realRoot, place)) return place;
   throw new Error(`${path} is outside the workspace. Use a relative path inside it`);
 }
 
+export function isWithin(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
 /** Resolves the part of a path that exists. A link that leads nowhere has no place: a write would follow it. */
-async function realPlace(path: string): Promise<string | undefined> {
+export async function realPlace(path: string): Promise<string | undefined> {
   if (await lstat(path).catch(() => undefined)) return realpath(path).catch(() => undefined);
 
   const parent = await realPlace(dirname(path));
