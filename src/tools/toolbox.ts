@@ -1,18 +1,18 @@
 import { z } from 'zod';
 import type { Step } from '../contracts/executor.ts';
-import { type Permissions, reachesOutside } from '../contracts/expert.ts';
+import { NO_PERMISSIONS, type Permissions, reachesOutside } from '../contracts/expert.ts';
 import { messageOf } from '../contracts/text.ts';
 import type { Caller, Tool, ToolResult } from '../contracts/tool.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
-import { editFileTool, listFilesTool, readFileTool, readSkillTool, writeFileTool } from './files.ts';
+import { fileTools } from './files.ts';
 import { hostTools } from './host.ts';
 import { knowledgeTools } from './knowledge.ts';
 import type { Sandbox } from './sandbox.ts';
 import { shellTool } from './shell.ts';
 
 /** Every expert has these: they reach only its workspace and its own pack. */
-const STANDARD: Tool[] = [readFileTool, writeFileTool, editFileTool, listFilesTool, readSkillTool];
+const STANDARD: Tool[] = fileTools(NO_PERMISSIONS, '/');
 
 export class Toolbox {
   private readonly byGrant: Tool[];
