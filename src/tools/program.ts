@@ -2,17 +2,19 @@
 
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { once } from 'node:events';
 import { access, constants } from 'node:fs/promises';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { Duplex, type Readable } from 'node:stream';
+import { Duplex, type Readable, type Writable } from 'node:stream';
 import { decodeText } from '../config/decode.ts';
 import { oneLine } from '../contracts/text.ts';
+import { withVariables } from './variables.ts';
 
 export interface Program {
   argv: readonly string[];
   /** The sandbox's command line, which goes before `argv`. */
   within?: string[];
+  /** Extra variables. They reach the program, and nothing that runs before it outside the sandbox. */
+  env?: Record<string, string>;
   /** Where an argument that begins with `./` is found. */
   pack: string;
   workspace: string;
@@ -22,13 +24,30 @@ export interface Program {
   onProgress?(line: string): void;
 }
 
-export interface Exit {
+/** A program that is talked to while it runs. */
+export type LongLived = Omit<Program, 'input'>;
+
+export interface Ending {
   /** The exit code, or the name of the signal that ended it. */
   status: number | string;
-  stdout: string;
   stderr: string;
+  /** What the sandbox's proxy refused for want of a grant, each written as the grant that it lacks. */
+  deniedHosts: string[];
+}
+
+export interface Exit extends Ending {
+  stdout: string;
   /** It printed more than is kept, and was ended for it. */
   overflowed: boolean;
+}
+
+export interface Started {
+  stdin: Writable;
+  stdout: Readable;
+  /** Kills it and all that it started, as its signal does. */
+  stop(): void;
+  /** Resolves once they are all gone. It never rejects. */
+  ended: Promise<Ending>;
 }
 
 export const MOST_OUTPUT_MEGABYTES = 4;
@@ -57,34 +76,60 @@ export const PATH = [
   .filter(isAbsolute)
   .join(delimiter);
 
-/** Rejects only when `signal` aborts, and then only after the program is gone. */
-export async function runProgram({
+/** Rejects when `signal` aborts, but only after the program is gone. */
+export async function runProgram(program: Program): Promise<Exit> {
+  return runToEnd(startProgram(program), program);
+}
+
+export async function runToEnd(
+  { stdin, stdout, stop, ended }: Started,
+  { input, signal }: Pick<Program, 'input' | 'signal'>,
+): Promise<Exit> {
+  const printed = collect(stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, stop);
+  stdin.end(input);
+
+  const ending = await ended;
+  signal.throwIfAborted();
+  return { ...ending, ...printed() };
+}
+
+export function startProgram({
   argv,
   within = [],
+  env = {},
   pack,
   workspace,
-  input,
   signal,
   onProgress,
-}: Program): Promise<Exit> {
+}: LongLived): Started {
   signal.throwIfAborted();
 
   // A pack's `node` is the one that runs the gateway, whatever else is on the PATH.
   const resolved = argv.map((argument, at) =>
     at === 0 && argument === 'node' ? process.execPath : locate(argument, pack),
   );
+  const { prefix, variables } = withVariables(within, env);
   const mark = randomUUID();
-  const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...within, ...resolved], {
+  const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...prefix, ...resolved], {
     cwd: workspace,
     env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ },
     detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe', variables ? 'pipe' : 'ignore'],
   });
-  const closed = new Promise((done) => child.once('close', done));
-  const watchdog = child.stdio[3]?.on('error', () => {});
-  let deadline: NodeJS.Timeout | undefined;
 
-  function end(): void {
+  // A program is free not to read its input.
+  for (const stream of child.stdio) stream?.on('error', () => {});
+  const [, , , watchdog, variablesPipe] = child.stdio;
+  if (variablesPipe instanceof Duplex) variablesPipe.resume().end(variables);
+
+  let stderr = '';
+  child.stderr?.setEncoding('utf8').on('data', (piece: string) => {
+    stderr = (stderr + piece).slice(-KEPT_STDERR_BYTES);
+    if (piece.trim()) onProgress?.(lastLine(piece));
+  });
+
+  let deadline: NodeJS.Timeout | undefined;
+  function stop(): void {
     if (watchdog instanceof Duplex) watchdog.resume().end();
 
     // The program may have killed its watchdog, and a stray that cannot be found may hold the pipes open.
@@ -94,28 +139,23 @@ export async function runProgram({
     }, DRAIN_MS);
   }
 
-  const stdout = collect(child.stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, end);
-  let stderr = '';
-  child.stderr.setEncoding('utf8').on('data', (piece: string) => {
-    stderr = (stderr + piece).slice(-KEPT_STDERR_BYTES);
-    if (piece.trim()) onProgress?.(lastLine(piece));
+  signal.addEventListener('abort', stop);
+  child.on('exit', stop).on('error', (error) => {
+    stderr += error.message;
+    stop();
   });
 
-  // A program is free not to read its input.
-  child.stdin.on('error', () => {}).end(input);
-  signal.addEventListener('abort', end);
+  const ended = new Promise<Ending>((done) => {
+    child.once('close', (code, killedBy) => {
+      clearTimeout(deadline);
+      signal.removeEventListener('abort', stop);
+      done({ status: code ?? String(killedBy), stderr: stderr.replace(`${mark}: `, ''), deniedHosts: [] });
+    });
+  });
 
-  try {
-    const [code, killedBy] = await once(child, 'exit');
-    end();
-    await closed;
-
-    signal.throwIfAborted();
-    return { status: code ?? killedBy, stderr: stderr.replace(`${mark}: `, ''), ...stdout() };
-  } finally {
-    clearTimeout(deadline);
-    signal.removeEventListener('abort', end);
-  }
+  const { stdin, stdout } = child;
+  if (!stdin || !stdout) throw new Error('No program can start: the system has no file descriptors left.');
+  return { stdin, stdout, stop, ended };
 }
 
 export async function isInstalled(program: string, pack: string): Promise<boolean> {
@@ -134,6 +174,13 @@ export function lastLine(output: string): string {
       .at(-1) ?? '',
     300,
   );
+}
+
+/** The line that says what went wrong, without the stack trace around it. */
+export function gist(output: string): string {
+  const lines = output.split('\n').filter((line) => /^\S/.test(line));
+  const error = lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line));
+  return oneLine(error ?? lines.at(-1) ?? '', 300);
 }
 
 function locate(argument: string, pack: string): string {

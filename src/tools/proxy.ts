@@ -1,22 +1,50 @@
-// A sandbox has no network. One that was granted hosts gets this HTTP proxy, on a Unix socket, as its only way out.
+// A sandbox has no network. This HTTP proxy, on a Unix socket, is its only way out, and leads only to granted hosts.
 
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer, request } from 'node:http';
-import { connect, type Socket } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { messageOf } from '../contracts/text.ts';
 import { isGranted, mayReach } from './reach.ts';
 
+export interface NetworkProxy {
+  socket: string;
+  /** The grants that would have let the refused requests through. */
+  denied: ReadonlySet<string>;
+  close(): Promise<void>;
+}
+
+const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+const MOST_DENIED = 20;
+
 const ignore = () => {};
 
-export async function openProxy(grants: string[]): Promise<{ socket: string; close(): Promise<void> }> {
+export async function openProxy(grants: string[], readOnly = false): Promise<NetworkProxy> {
   const folder = await mkdtemp(join(tmpdir(), 'skillmoe-proxy-'));
   const socket = join(folder, 'proxy');
   const open = new Set<Socket>();
+  const denied = new Set<string>();
+
+  /** The address that was checked is the one connected to, so a name cannot change its answer in between. */
+  async function admit(method: string, url: URL): Promise<{ host: string; port: number }> {
+    const name = url.hostname.replace(/^\[|\]$|\.$/g, '');
+    const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+
+    if (readOnly && !onlyReads(method, port)) {
+      throw new Error(`${method} to ${name}:${port} is refused: the network may only be read here.`);
+    }
+
+    const host = await addressOf(grants, name, port);
+    if (host) return { host, port };
+
+    const grant = missingGrant(grants, name, port);
+    if (grant && denied.size < MOST_DENIED) denied.add(grant);
+    throw new Error(`${name}:${port} is not among this expert's granted hosts.`);
+  }
 
   const server = createServer(async (incoming, outgoing) => {
     const refuse = (status: number) => (error: unknown) =>
@@ -24,8 +52,8 @@ export async function openProxy(grants: string[]): Promise<{ socket: string; clo
 
     try {
       const url = new URL(incoming.url ?? '');
-      const { method, headers } = incoming;
-      const target = await resolve(grants, url);
+      const { method = '', headers } = incoming;
+      const target = await admit(method, url);
 
       const onward = request({
         ...target,
@@ -46,7 +74,7 @@ export async function openProxy(grants: string[]): Promise<{ socket: string; clo
 
   server.on('connect', async (incoming, client, head) => {
     try {
-      const onward = connect(await resolve(grants, new URL(`http://${incoming.url}`)));
+      const onward = connect(await admit('CONNECT', new URL(`http://${incoming.url}`)));
       await once(onward, 'connect');
 
       client.write('HTTP/1.1 200 Connected\r\n\r\n');
@@ -65,24 +93,34 @@ export async function openProxy(grants: string[]): Promise<{ socket: string; clo
 
   return {
     socket,
+    denied,
     async close() {
       server.close();
       for (const client of open) client.destroy();
-      await rm(folder, { recursive: true, force: true });
+      await rm(folder, { recursive: true, force: true }).catch(ignore);
     },
   };
 }
 
-/** The address that was checked is the one connected to, so a name cannot change its answer in between. */
-async function resolve(grants: string[], url: URL): Promise<{ host: string; port: number }> {
-  const name = url.hostname.replace(/^\[|\]$|\.$/g, '');
-  const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+/** What goes through a tunnel cannot be seen. Its port at least keeps out SSH, mail and databases. */
+export function onlyReads(method: string, port: number): boolean {
+  return method === 'CONNECT' ? port === 443 : READING_METHODS.includes(method);
+}
 
+/** What an admin could grant to open a host that was refused, if anything. */
+export function missingGrant(grants: string[], name: string, port: number): string | undefined {
+  // The program chose the name, and one with `*` in it would be granted as a pattern.
+  if (!/^[\w.:-]{1,253}$/.test(name)) return undefined;
+
+  // A granted name was refused for its private address, which granting it again would not change.
+  if (isGranted(grants, name, port) && !isIP(name) && name !== 'localhost') return undefined;
+
+  if (port === 80 || port === 443) return name;
+  return isIP(name) === 6 ? `[${name}]:${port}` : `${name}:${port}`;
+}
+
+async function addressOf(grants: string[], name: string, port: number): Promise<string | undefined> {
   const found = isGranted(grants, name, port) ? await lookup(name, { all: true }) : [];
-  const allowed = found
-    .filter(({ address }) => mayReach(grants, name, port, address))
-    .sort((a, b) => a.family - b.family);
-
-  if (!allowed[0]) throw new Error(`${name}:${port} is not among this expert's granted hosts.`);
-  return { host: allowed[0].address, port };
+  const allowed = found.filter(({ address }) => mayReach(grants, name, port, address));
+  return allowed.sort((a, b) => a.family - b.family)[0]?.address;
 }

@@ -3,13 +3,35 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Config } from '../contracts/config.ts';
-import type { Permissions } from '../contracts/expert.ts';
 import { type Phrase, Refusal, type Words } from '../outbox/wording.ts';
 import { BARE, bubblewrap } from './bubblewrap.ts';
-import { type Exit, lastLine, PATH, type Program, runProgram } from './program.ts';
+import {
+  type Exit,
+  type LongLived,
+  lastLine,
+  PATH,
+  type Program,
+  runToEnd,
+  type Started,
+  startProgram,
+} from './program.ts';
 import { openProxy } from './proxy.ts';
 
 export type Launch = (program: Program) => Promise<Exit>;
+export type Start = (program: LongLived) => Promise<Started>;
+
+/** What a program may reach, besides its workspace and its pack. */
+export interface Reach {
+  read: string[];
+  write: string[];
+  network: string[];
+  /** The folders under `write` are only read. */
+  adviceOnly?: boolean;
+  /** Plain HTTP carries only GET, HEAD and OPTIONS, and a tunnel leads only to port 443. */
+  readOnlyNetwork?: boolean;
+  /** Has the proxy there even when no host is granted, so that `deniedHosts` tells what was tried. */
+  watchNetwork?: boolean;
+}
 
 /** So that installing what was missing needs no restart. */
 const PROBE_AGAIN_MS = 10_000;
@@ -32,22 +54,37 @@ export class Sandbox {
     return this.probed.problem;
   }
 
-  launcher({ read, write, network, adviceOnly }: Permissions, trusted = false): Launch {
-    if (trusted || this.mode === 'off') return runProgram;
+  /** For a program that is given its input and run to its end. */
+  launcher(walls: Reach, trusted = false): Launch {
+    const start = this.starter(walls, trusted);
+    return async (program) => runToEnd(await start(program), program);
+  }
+
+  /** For a program that is talked to. It lives until it is stopped, its signal aborts or the gateway dies. */
+  starter(walls: Reach, trusted = false): Start {
+    if (trusted || this.mode === 'off') return async (program) => startProgram(program);
+
+    const { read, write, network, adviceOnly, readOnlyNetwork, watchNetwork } = walls;
     const folders = adviceOnly ? { read: [...read, ...write], write: [] } : { read, write };
 
     return async (program) => {
       const obstacle = this.obstacle();
       if (obstacle) throw new Refusal(obstacle);
 
-      const proxy = network.length > 0 ? await openProxy(network) : undefined;
+      const proxy =
+        network.length > 0 || watchNetwork ? await openProxy(network, readOnlyNetwork) : undefined;
       try {
-        return await runProgram({
-          ...program,
-          within: bubblewrap({ ...program, ...folders, home: this.home, proxy: proxy?.socket }),
+        const within = bubblewrap({ ...program, ...folders, home: this.home, proxy: proxy?.socket });
+        const started = startProgram({ ...program, within });
+
+        const ended = started.ended.then(async (ending) => {
+          await proxy?.close();
+          return { ...ending, deniedHosts: [...(proxy?.denied ?? [])] };
         });
-      } finally {
+        return { ...started, ended };
+      } catch (error) {
         await proxy?.close();
+        throw error;
       }
     };
   }
