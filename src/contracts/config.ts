@@ -78,15 +78,28 @@ const search = section({
   .refine((entry) => entry.provider !== 'searxng' || entry.baseUrl, 'provider: searxng needs baseUrl')
   .refine((entry) => entry.provider !== 'brave' || entry.apiKey, 'provider: brave needs apiKey');
 
+const seconds = amount.positive('must be above 0').max(86_400, 'is at most 86400');
+
 const mcpServer = section({
   command: argv.optional(),
-  env: z.record(text, text).default({}),
+  env: z.record(text.regex(/^[A-Za-z_]\w*$/, 'expected the name of a variable'), z.string()).default({}),
   read: list(text).default([]),
   write: list(text).default([]),
   network: list(text).default([]),
-  url: url.optional(),
+  // Kept as written: to some servers, /mcp/ and /mcp are different places.
+  url: text
+    .refine((value) => url.safeParse(value).success, 'expected a URL that starts with http:// or https://')
+    .optional(),
   headers: z.record(text, text).default({}),
-}).refine((server) => !server.command !== !server.url, 'expected either command or url');
+  startSeconds: seconds.default(30),
+  callSeconds: seconds.default(120),
+})
+  .refine((server) => !server.command !== !server.url, 'expected either command or url')
+  .refine((server) => server.url || Object.keys(server.headers).length === 0, 'headers needs url; use env')
+  .refine(
+    (server) => server.command || Object.keys(server.env).length === 0,
+    'env needs command; use headers',
+  );
 
 const budget = section({ tokens: count.optional(), money: amount.positive('must be above 0').optional() });
 

@@ -66,6 +66,8 @@ export interface ToolSpec<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** Shown in place of the schema of `input`, for a tool whose schema was written elsewhere. */
+  schema?: z.core.JSONSchema.JSONSchema;
 }
 
 export interface Tool<Input = unknown> extends ToolSpec<Input> {

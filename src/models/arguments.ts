@@ -6,9 +6,11 @@ import type { ToolSpec } from '../contracts/tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
-export function schemaOf({ input }: ToolSpec): Schema {
-  const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
-  return schema;
+export function schemaOf({ input, schema }: ToolSpec): Schema {
+  const { $schema, ...shown } = schema ?? z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
+
+  // OpenAI refuses an object that lists no properties, as a tool without arguments may.
+  return shown.type === 'object' && !shown.properties ? { ...shown, properties: {} } : shown;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -41,8 +43,11 @@ export function decode(value: unknown, schema: Schema | Schema[] | boolean | und
   );
 }
 
+/** An MCP server's schema may be malformed at any depth. */
 function formsOf(schema: Schema | Schema[] | boolean | undefined): Schema[] {
-  if (Array.isArray(schema)) return schema;
-  if (typeof schema !== 'object') return [];
-  return (schema.anyOf ?? schema.oneOf)?.flatMap(formsOf) ?? [schema];
+  if (Array.isArray(schema)) return schema.flatMap(formsOf);
+  if (!schema || typeof schema !== 'object') return [];
+
+  const choices = schema.anyOf ?? schema.oneOf;
+  return choices ? formsOf(choices) : [schema];
 }
