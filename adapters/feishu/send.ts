@@ -106,7 +106,7 @@ export class Sender {
       }
     }
 
-    const params = { receive_id_type: 'chat_id' } as const;
+    const params = { receive_id_type: to.chat === to.user ? 'open_id' : 'chat_id' } as const;
     const sent = await this.api.call(({ im }) =>
       im.message.create({ params, data: { ...data, receive_id: to.chat } }),
     );

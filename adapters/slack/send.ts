@@ -23,7 +23,7 @@ export class Sender {
 
   async send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
     try {
-      return await this.sendTo(to, post, attempt);
+      return await this.sendTo(to.chat === to.user ? await this.directTo(to) : to, post, attempt);
     } catch (error) {
       if (!is(error, 'notMember') || !to.hints?.responseUrl) throw error;
       return this.sendAround(to, post, attempt);
@@ -63,12 +63,12 @@ export class Sender {
     if (post.kind === 'message' && (await respond(to, post.message, to.direct ? 'ephemeral' : 'in_channel')))
       return;
 
-    const { channel } = await this.client.conversations.open({ users: to.user });
-    await this.sendTo(
-      { platform: to.platform, chat: channel?.id ?? '', direct: true, user: to.user },
-      post,
-      attempt,
-    );
+    await this.sendTo(await this.directTo(to), post, attempt);
+  }
+
+  private async directTo({ platform, user }: Address): Promise<Address> {
+    const { channel } = await this.client.conversations.open({ users: user });
+    return { platform, chat: channel?.id ?? '', direct: true, user };
   }
 
   private async say(

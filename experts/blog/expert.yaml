@@ -9,6 +9,13 @@ cannot:
   - 发布文章或修复站点
 inputs: ["A topic, notes or a draft"]
 outputs: [A Markdown file]
+permissions:
+  shell: true
+checks:
+  - run: [node, ./scripts/check.js]
+    when: content
+  - run: [hugo, --buildDrafts, --renderToMemory, --noBuildLock]
+    when: [hugo.toml, hugo.yaml, config.toml, config/_default]
 acceptance:
   - The post is a Markdown file whose front matter has a title and a date
 examples:

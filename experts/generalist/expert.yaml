@@ -4,11 +4,17 @@ domain: general
 can:
   - Read, summarise, compare, convert and draft documents
   - 阅读、总结、对比、转换和起草文档
+  - Open links, search the web and run scripts
+  - 打开链接、搜索网页和运行脚本
 cannot:
-  - Browse the web or run programs
-  - 上网或运行程序
-inputs: ["A request, and any text files that it concerns"]
+  - Log in anywhere, or change anything outside its workspace
+  - 登录其他系统，或改动工作区以外的内容
+inputs: ["A request, and any files or links that it concerns"]
 outputs: ["An answer, or files"]
+permissions:
+  tools: [web_search, query_table]
+  network: ["*"]
+  shell: true
 examples:
   - Summarise this document in one page
   - Compare these two files and list the differences

@@ -31,8 +31,8 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const redact = redactor(config);
   const models = new Models(config.models, new Meter(db, config), redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
-  const toolbox = new Toolbox(db, config.timezone, sandbox);
-  const executors = new Executors(models, sandbox, config.timezone);
+  const toolbox = new Toolbox(db, config, sandbox, home.root);
+  const executors = new Executors(models, sandbox, config);
 
   const roster = new Roster(db, config.experts);
   const lifecycle = new Lifecycle(store, roster, toolbox.names, (expert) =>

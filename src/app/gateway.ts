@@ -37,7 +37,8 @@ export interface Options {
 
 export interface Gateway {
   url: string;
-  stop(): Promise<void>;
+  /** Work in hand gets `graceMs` to finish. */
+  stop(graceMs?: number): Promise<void>;
 }
 
 const TEND_EVERY_MS = 500;
@@ -56,7 +57,7 @@ export async function startGateway(
   const { store, roster } = core;
   const platforms = temporary ? [] : await loadPlatforms(config, log);
   const local = await loadLocal(language);
-  const { inbox, tasks, workspaces, pairing, apiCalls, workers } = wireRooms({
+  const { inbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
     ...setting,
     core,
     platforms,
@@ -65,7 +66,7 @@ export async function startGateway(
   });
 
   const api = new Hono()
-    .route('/tasks', tasksApi({ ...core, tasks, workspaces, home, language }))
+    .route('/tasks', tasksApi({ ...core, tasks, waits, workspaces, home, language }))
     .route(
       '/chat',
       chatApi(store.db, (event) => inbox.receive(event, language), home.results),
@@ -114,14 +115,17 @@ export async function startGateway(
     async () => temporary || sweep(store.db, home, config.retentionDays, Date.now()),
   );
 
-  async function stop(): Promise<void> {
+  async function stop(graceMs: number): Promise<void> {
     for (const adapter of platforms) adapter.stop();
     removeContact(home.contact);
     await Promise.all([server.close(), stopTending(), stopCounting(), stopSweeping()]);
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
-    await store.queue.stop(['command', 'turn', 'saved', 'shortcut', 'run'], temporary ? 0 : GRACE_MS);
-    await store.queue.stop(['delivery'], GRACE_MS);
+    await store.queue.stop(
+      ['command', 'turn', 'saved', 'shortcut', 'run', 'expiry'],
+      temporary ? 0 : graceMs,
+    );
+    await store.queue.stop(['delivery'], graceMs);
     await apiCalls.store();
     await store.close();
     unlock();
@@ -130,8 +134,8 @@ export async function startGateway(
   let stopping: Promise<void> | undefined;
   return {
     url: server.url,
-    stop() {
-      stopping ??= stop();
+    stop(graceMs = GRACE_MS) {
+      stopping ??= stop(graceMs);
       return stopping;
     },
   };

@@ -21,6 +21,7 @@ import { ApiCalls } from '../store/api-calls.ts';
 import type { Worker } from '../store/queue.ts';
 import { Runner } from '../tasks/runner.ts';
 import { Tasks } from '../tasks/tasks.ts';
+import { type Deciders, Waits } from '../tasks/waits.ts';
 import { Workspaces } from '../tasks/workspaces.ts';
 import type { Core } from './core.ts';
 
@@ -45,15 +46,23 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const outbox = new Outbox(queue, core.redact);
   const tasks = new Tasks(queue, outbox, roster, queuedRuns);
   const workspaces = new Workspaces(db, home.tasks);
+  const approvers = Object.values(config.experts).flatMap((expert) => expert.approvers ?? []);
+  const access = new Access({ ...config.access, allow: [...config.access.allow, ...approvers] });
+  const deciders: Deciders = async (db, kind, expert) => {
+    const people = await access.deciders(db, kind, roster.get(expert)?.approvers);
+    return people.filter((person) => platforms.some(({ platform }) => person.startsWith(`${platform}:`)));
+  };
+
+  const waits = new Waits(store, outbox, tasks, roster, deciders, config);
   const runner = new Runner(
     store,
     tasks,
+    waits,
     { ...core, db, workspaces, packs: home.packs, fileMegabytes },
     runMinutes,
     log,
   );
 
-  const access = new Access(config.access);
   const unpaired = config.access.policy === 'allowlist' ? [] : platforms.map(({ platform }) => platform);
   const pairing = new Pairing(access, unpaired, printCode);
 
@@ -65,6 +74,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const commands = commandTable({
     ...core,
     tasks,
+    waits,
     workspaces,
     access,
     reader,
@@ -88,8 +98,9 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     responder.worker('saved', turns),
     runner.worker('shortcut', CONCURRENT_SHORTCUTS),
     runner.worker('run', concurrentRuns),
+    waits.expiry,
     new Delivery(store, adapters, log),
   ];
 
-  return { inbox, tasks, workspaces, pairing, apiCalls, workers };
+  return { inbox, tasks, waits, workspaces, pairing, apiCalls, workers };
 }

@@ -30,12 +30,24 @@ export class Access {
     return members.length > 0 || this.config.policy === 'open' ? 'user' : undefined;
   }
 
+  /** Admins grant. The expert's own approvers approve, else the gateway's, else the admins. */
+  async deciders(db: Db, kind: 'approval' | 'grant', own: string[] = []): Promise<string[]> {
+    const named = [own, this.config.approvers].find((people) => people.length > 0);
+    if (kind === 'approval' && named) return named;
+
+    const admins = (await this.members(db)).filter(({ role }) => role === 'admin');
+    return [...new Set(admins.map(({ subject }) => subject))];
+  }
+
   async members(db: Db, among?: string[]): Promise<Member[]> {
     const query = db.selectFrom('members').select(['subject', 'role']).orderBy('created_at');
     const stored = await (among ? query.where('subject', 'in', among) : query).execute();
 
     const fixed = (role: Role) => (subject: string) => ({ subject, role, fixed: true });
-    const configured = [...this.config.admins.map(fixed('admin')), ...this.config.allow.map(fixed('user'))];
+    const configured = [
+      ...this.config.admins.map(fixed('admin')),
+      ...[...this.config.allow, ...this.config.approvers].map(fixed('user')),
+    ];
 
     return [
       ...configured.filter(({ subject }) => among?.includes(subject) ?? true),

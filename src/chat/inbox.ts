@@ -9,9 +9,10 @@ import { toJson } from '../store/json.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import { decisionsBefore } from '../tasks/asks.ts';
 import { amend, UNSAID } from './amend.ts';
 import type { Command } from './commands/command.ts';
-import { parseCommand, withoutPrefix } from './commands/parse.ts';
+import { type Parsed, parseCommand, parseRuling, withoutPrefix } from './commands/parse.ts';
 import type { Gate } from './gate.ts';
 import { toMessage } from './message.ts';
 import { codeIn } from './pairing.ts';
@@ -30,14 +31,12 @@ export class Inbox {
     const { platform, chat, user } = raw.address;
     const owner = { scope: `${platform}:${chat}`, author: `${platform}:${user}` };
 
-    const command = parseCommand(raw, this.commands);
+    const typed = parseCommand(raw, this.commands);
     const event = {
       ...raw,
       text: withoutPrefix(raw.text),
-      addressed: raw.addressed || command?.form === 'bang',
+      addressed: raw.addressed || typed?.form === 'bang',
     };
-    const control =
-      command !== undefined && !this.commands.find(({ name }) => name === command.name)?.startsWork;
 
     return this.store.transaction(async (tx) => {
       const known = await tx
@@ -49,6 +48,10 @@ export class Inbox {
       if (known) return known.id;
 
       const { conversation, followed } = await placeOf(tx, owner.scope, event);
+      const command = typed ?? (await rulingIn(tx, event, conversation, owner.author));
+      const control =
+        command !== undefined && !this.commands.find(({ name }) => name === command.name)?.startsWork;
+
       const standing = standingOf(event, followed, command !== undefined);
       if (!standing) return undefined;
 
@@ -109,6 +112,20 @@ function standingOf(
 
   // A picture or a file cannot mention the bot, so it is held for a mention that may follow.
   return text || unreadable ? undefined : 'held';
+}
+
+/** Without a task's number, "approve" may be an ordinary word, unless something here is waiting for it. */
+async function rulingIn(
+  tx: Tx,
+  event: Inbound,
+  conversation: string,
+  author: string,
+): Promise<Parsed | undefined> {
+  const ruling = parseRuling(event);
+  if (!ruling || ruling.args) return ruling;
+
+  const waiting = await decisionsBefore(tx, conversation, event.address.direct ? author : undefined);
+  return waiting.length > 0 ? ruling : undefined;
 }
 
 function lastFrom(tx: Tx, { scope, author }: Owner) {

@@ -56,6 +56,15 @@ export class Reader {
     await join(this.store.db, message, [earlier]);
   }
 
+  /** Who sent it, as a group would be told. Their id, where the platform will not say. */
+  async nameOf(message: Message): Promise<string> {
+    const event = { ...toEvent(message), address: { ...message.address, direct: false } };
+    const found = await this.adapters
+      .get(message.address.platform)
+      ?.lookUp(event, { quote: false, thread: false });
+    return found?.sender ?? message.address.user;
+  }
+
   async hasMore(message: Message): Promise<boolean> {
     return (await this.materialAround(message)).length > 0;
   }

@@ -1,7 +1,7 @@
 // The parts of a turn that need no model, as pure functions. The first rule that applies decides.
 
 import type { Button } from '../contracts/adapter.ts';
-import { GENERALIST, reachesOutside } from '../contracts/expert.ts';
+import { type Card, GENERALIST, reachesOutside } from '../contracts/expert.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Choice, Dispatch } from '../routing/dispatch.ts';
@@ -111,12 +111,22 @@ export function unlessStale({ sentAt, receivedAt, origin }: Message, decision: D
   const hours = lateMs / 3_600_000;
   if (decision.do !== 'delegate' || hours < STALE_HOURS.from || hours > STALE_HOURS.to) return decision;
 
-  const { id, title, risk, permissions } = decision.choice.expert.card;
-  if (risk !== 'high' && !reachesOutside(permissions)) return decision;
+  const { card } = decision.choice.expert;
+  const { id, title } = card;
+  if (!mayChangeWorld(card)) return decision;
 
   const w = WORDS[origin.language];
   const button = { label: w.button.sendTo(title[w.language]), command: `/ask ${id}` };
   return notice(w.chat.stale(w.duration(lateMs), id), [button]);
+}
+
+/** A model's `network` is for reading. What a program does with it cannot be told. */
+function mayChangeWorld({ risk, executor, permissions }: Card): boolean {
+  const { write, secrets, mcp, hostCommands } = permissions;
+  if (risk === 'high' || (executor.some((choice) => choice !== 'model') && reachesOutside(permissions)))
+    return true;
+
+  return [...write, ...secrets, ...mcp].length > 0 || hostCommands.some(({ effect }) => effect === 'outside');
 }
 
 /** "disk usage" can mean nothing else, while "note: keep it short" can be said to a task. */

@@ -140,6 +140,14 @@ aboutTask('cancel', 'stop a task').action(async (id, options) =>
 aboutTask('undo', "take back the last run's changes to the workspace").action(async (id, options) =>
   (await taskCommands()).change('undo', id, options),
 );
+for (const [ruling, verb] of [
+  ['approve', 'allow'],
+  ['deny', 'refuse'],
+] as const) {
+  aboutTask(ruling, `${verb} the act or the grant that a task is waiting for`)
+    .option('--no-wait', 'print the task at once')
+    .action(async (id, options) => (await taskCommands()).decide(ruling, id, options));
+}
 aboutTask('continue', 'answer, steer or continue a task')
   .argument('<text...>', 'what to tell it', someWords)
   .option('--no-wait', 'print the task at once')

@@ -31,6 +31,10 @@ export function resume(id: number, words: string[], options: Options) {
   );
 }
 
+export function decide(ruling: 'approve' | 'deny', id: number, options: Options) {
+  return follow(options, (client) => client.request(`/tasks/${id}/${ruling}`, {}, false));
+}
+
 export function wait(id: number, options: Options) {
   return follow({ ...options, wait: true }, (client) => client.request(`/tasks/${id}`));
 }
@@ -88,6 +92,10 @@ async function print(task: TaskSummary, json = false): Promise<void> {
   if (json) return printJson(task);
 
   const heading = [`#${task.id} ${task.expert}`, task.state, task.verdict].filter(Boolean).join(' · ');
-  const footer = [heading, ...task.checks.map(({ status, text }) => `${MARKS[status]} ${text}`)].join('\n');
+  const footer = [
+    heading,
+    ...task.risks.map((risk) => `! ${risk}`),
+    ...task.checks.map(({ status, text }) => `${MARKS[status]} ${text}`),
+  ].join('\n');
   await printMessage({ text: task.text, footer }, task.files);
 }

@@ -1,16 +1,33 @@
 import type { Config } from '../contracts/config.ts';
+import type { Permissions } from '../contracts/expert.ts';
 
 export type Redact = (text: string) => string;
 
-const SECRET_KEY = /(secret|token|key)$/i;
+const SECRET_KEY = /(secret|token|key|password)$/i;
 
 /** Anything shorter is a placeholder, and hiding it would only garble ordinary words. */
 const SHORTEST_SECRET = 8;
 
 /** Hides every secret of the configuration. Logs, chats and stored reports all pass through it. */
 export function redactor(config: Config): Redact {
-  const secrets = secretsIn(config).sort((a, b) => b.length - a.length);
+  const { secrets: named = {}, mcp = {} } = config;
+  const headers = Object.values(mcp).flatMap((server) => Object.values(server.headers));
+  const tokens = headers
+    .map((value) => value.replace(/^(Bearer|Basic) +/i, ''))
+    .filter((value) => /\d/.test(value));
+
+  const secrets = [...secretsIn(config), ...Object.values(named), ...tokens]
+    .filter(({ length }) => length >= SHORTEST_SECRET)
+    .sort((a, b) => b.length - a.length);
   return (text) => secrets.reduce(hide, text);
+}
+
+/** The variables that an expert's programs get. Advice needs no credential. */
+export function secretsFor(
+  { secrets, adviceOnly }: Permissions,
+  named: Config['secrets'],
+): Record<string, string> {
+  return Object.fromEntries(Object.entries(named).filter(([name]) => !adviceOnly && secrets.includes(name)));
 }
 
 function hide(text: string, secret: string): string {
@@ -30,8 +47,7 @@ export function redactAll<T>(value: T, redact: Redact): T {
 }
 
 function secretsIn(value: unknown, key = ''): string[] {
-  if (typeof value === 'string')
-    return SECRET_KEY.test(key) && value.length >= SHORTEST_SECRET ? [value] : [];
+  if (typeof value === 'string') return SECRET_KEY.test(key) ? [value] : [];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([name, part]) => secretsIn(part, name));
 }

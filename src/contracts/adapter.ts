@@ -6,6 +6,7 @@ import type { Language } from './text.ts';
 /** Where a message was written, and so where its answers go. */
 export interface Address {
   platform: string;
+  /** The user's own id stands for a DM with them, where they have not written first. */
   chat: string;
   /** A one-to-one chat, as opposed to a group. */
   direct: boolean;

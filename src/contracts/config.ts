@@ -1,7 +1,7 @@
 // The schema of `config.yaml`. Every key is optional; docs/configuration.md describes each.
 
 import { z } from 'zod';
-import { manifestFields } from './expert.ts';
+import { manifestFields, somePermissions } from './expert.ts';
 import { amount, argv, choice, count, flag, list, section, text, url } from './fields.ts';
 import { LANGUAGES } from './text.ts';
 
@@ -63,6 +63,7 @@ export const slack = section({
 
 const expertSettings = section({
   ...manifestFields,
+  permissions: somePermissions,
   models: modelGroups,
   users: subjects,
   approvers: subjects,
@@ -136,6 +137,8 @@ export const configSchema = section({
   limits: section({
     concurrentRuns: count.default(4),
     runMinutes: amount.positive('must be above 0').default(60),
+    approvalMinutes: amount.positive('must be above 0').default(60),
+    questionMinutes: amount.positive('must be above 0').default(1440),
     fileMegabytes: count.default(30),
     messageCharacters: count.default(100_000),
     requestsPerHour: count.default(600),

@@ -3,15 +3,20 @@
 import type { Brief } from './brief.ts';
 import type { Card } from './expert.ts';
 import type { Report } from './report.ts';
+import type { StoredFile } from './task.ts';
 import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 
 /** Why a run is parked. A waiting run is a stored checkpoint, with no process and no slot. */
 export interface Wait {
   /** A budget of its own can be raised; a daily one starts again tomorrow. */
-  for: 'answer' | 'own budget' | 'daily budget';
+  for: 'answer' | 'approval' | 'grant' | 'own budget' | 'daily budget';
   /** What the person is told. */
   question: string;
   options: string[];
+  /** The stored ask that a person's decision settles. A budget has none. */
+  ask?: number;
+  footer?: string;
+  files?: StoredFile[];
 }
 
 export type Outcome =
@@ -39,7 +44,7 @@ export interface Transcript {
   hear<Entry>(toEntry: (words: string) => Entry): Promise<Entry[]>;
 }
 
-/** One run, as its executor sees it. Each method rejects once the run has been stopped or taken over. */
+/** One run, as its executor sees it. Each method rejects once the run is stopped, taken over or parked for a person. */
 export interface Assignment {
   brief: Brief;
   card: Card;
@@ -49,8 +54,8 @@ export interface Assignment {
   transcript: Transcript;
   /** The tools that the expert was granted. */
   tools: ToolSpec[];
-  /** Calls one of them, through the ledger. */
-  call(step: Step): Promise<ToolResult>;
+  /** Calls one of them, through the risk gate and the ledger. One approval covers it and those that are to follow. */
+  call(step: Step, later?: Step[]): Promise<ToolResult>;
   /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */
   record(step: Step, effect: Effect, work: () => Promise<ToolResult>): Promise<ToolResult>;
   progress(text: string): void;
@@ -58,6 +63,6 @@ export interface Assignment {
 }
 
 export interface Executor {
-  /** A failure is an outcome. It rejects only when `signal` aborts, having ended whatever it started. */
+  /** A failure is an outcome. It rejects only when `signal` aborts or its assignment rejects, having ended whatever it started. */
   run(assignment: Assignment): Promise<Outcome>;
 }

@@ -1,7 +1,7 @@
 // An expert as its author describes it in `expert.yaml`, and as the rest of the core sees it.
 
 import { z } from 'zod';
-import { argv, choice, flag, list, section, text } from './fields.ts';
+import { amount, argv, choice, flag, list, section, text } from './fields.ts';
 import type { Bilingual } from './text.ts';
 
 export const RISKS = ['low', 'medium', 'high'] as const;
@@ -21,23 +21,46 @@ const executor = z.union(
 );
 export type ExecutorChoice = z.infer<typeof executor>;
 
-const permissions = section({
-  tools: lines.default([]),
-  read: lines.default([]),
-  write: lines.default([]),
-  network: lines.default([]),
-  shell: flag.default(false),
-  hostCommands: lines.default([]),
-  mcp: lines.default([]),
-  secrets: lines.default([]),
-  adviceOnly: flag.default(false),
-});
-export type Permissions = z.infer<typeof permissions>;
-export const NO_PERMISSIONS: Permissions = permissions.parse({});
+const hostCommand = z.preprocess(
+  (value) => (typeof value === 'string' ? { run: value } : value),
+  section({
+    run: list(text).transform((words) => words.join(' ')),
+    effect: choice(['read', 'outside']).default('outside'),
+    readBack: text.optional(),
+    exits: list(amount).optional(),
+  }),
+);
+export type HostCommand = z.infer<typeof hostCommand>;
 
-/** An expert that was granted any reach beyond its workspace is assumed to use it. */
-export function reachesOutside({ write, network, hostCommands, mcp, secrets }: Permissions): boolean {
-  return [write, network, hostCommands, mcp, secrets].some((granted) => granted.length > 0);
+/** With no defaults, so that an admin's settings change only the keys that they give. */
+export const somePermissions = section({
+  tools: lines,
+  read: lines,
+  write: lines,
+  network: lines,
+  shell: flag,
+  hostCommands: list(hostCommand),
+  mcp: lines,
+  secrets: lines,
+  adviceOnly: flag,
+}).partial();
+export type Permissions = Required<z.infer<typeof somePermissions>>;
+
+export const NO_PERMISSIONS: Permissions = {
+  tools: [],
+  read: [],
+  write: [],
+  network: [],
+  shell: false,
+  hostCommands: [],
+  mcp: [],
+  secrets: [],
+  adviceOnly: false,
+};
+
+/** A program that was granted any of these is assumed to use it. */
+export function reachesOutside({ write, network, secrets }: Permissions): boolean {
+  return [write, network, secrets].some((granted) => granted.length > 0);
 }
 
 const title = z.union([
@@ -60,8 +83,8 @@ export const manifestFields = {
   executor: list(executor),
   effort: choice(['auto', 'minimal', 'low', 'medium', 'high']),
   memory: choice(['on', 'read-only', 'off']),
-  permissions,
-  checks: list(section({ run: argv })),
+  permissions: somePermissions.transform((asked): Permissions => ({ ...NO_PERMISSIONS, ...asked })),
+  checks: list(section({ run: argv, when: lines.optional() })),
   smoke: list(section({ request: text, expect: text.optional() })),
   shortcuts: list(section({ match: lines, tool: text, with: z.record(text, text).optional() })),
 };

@@ -34,6 +34,8 @@ export interface TaskSummary {
   state: RunState;
   verdict: Verdict | null;
   text: string;
+  risks: string[];
+  sources: string[];
   checks: Check[];
   /** Paths on the gateway's machine. */
   files: string[];

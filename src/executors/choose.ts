@@ -1,3 +1,5 @@
+import { secretsFor } from '../config/secrets.ts';
+import type { Config } from '../contracts/config.ts';
 import type { Executor } from '../contracts/executor.ts';
 import type { ExecutorChoice } from '../contracts/expert.ts';
 import { todayIn } from '../contracts/text.ts';
@@ -13,14 +15,16 @@ export class Executors {
   constructor(
     private readonly models: Models,
     private readonly sandbox: Sandbox,
-    private readonly timeZone: string | undefined,
+    private readonly config: Pick<Config, 'timezone' | 'secrets'>,
   ) {}
 
   /** Why the expert cannot work on this gateway, if it cannot. */
   obstacle(expert: Version): Phrase | undefined {
     const { title, executor, permissions } = expert.card;
     const choice = this.choose(expert);
-    if (choice) return choice === 'model' && permissions.shell ? this.sandbox.obstacle() : undefined;
+    // A bundled expert is still of use with its shell refused.
+    if (choice)
+      return choice === 'model' && permissions.shell ? this.sandbox.obstacle(expert.bundled) : undefined;
 
     if (executor.includes('model')) return (w) => w.model.neededBy(title[w.language]);
     if (executor.some((other) => other !== 'model' && 'command' in other)) return this.sandbox.obstacle();
@@ -32,16 +36,19 @@ export class Executors {
     const choice = this.choose(expert);
     if (!choice) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
     if (choice !== 'model') {
-      return new CommandExecutor(
-        choice.command,
-        this.sandbox.launcher(expert.card.permissions, expert.bundled),
+      const { permissions } = expert.card;
+      const launch = this.sandbox.launcher(
+        { ...permissions, readOnlyNetwork: permissions.adviceOnly },
+        expert.bundled,
       );
+      const env = secretsFor(permissions, this.config.secrets);
+      return new CommandExecutor(choice.command, (program) => launch({ ...program, env }));
     }
 
     return new ModelLoop(
       (prompt, signal) =>
         this.models.ask({ ...prompt, ...spender, purpose: 'run', groups: expert.models, signal }),
-      todayIn(this.timeZone),
+      todayIn(this.config.timezone),
     );
   }
 

@@ -7,7 +7,7 @@ import { reportSchema } from '../contracts/report.ts';
 import { oneLine, tryJson } from '../contracts/text.ts';
 import type { ToolResult } from '../contracts/tool.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { MOST_OUTPUT_MEGABYTES } from '../tools/program.ts';
+import { gist, MOST_OUTPUT_MEGABYTES } from '../tools/program.ts';
 import type { Launch } from '../tools/sandbox.ts';
 
 const claimsToBeReport = z.looseObject({ text: z.unknown() }).refine((value) => value.text !== undefined);
@@ -47,13 +47,4 @@ export class CommandExecutor implements Executor {
       .replaceAll(workspace, '.');
     return { ok: false, text: w.exited(String(exit.status), said) };
   }
-}
-
-/** The line that says what went wrong, without the stack trace around it. */
-function gist(output: string): string {
-  const lines = output.split('\n').filter((line) => /^\S/.test(line));
-  return oneLine(
-    lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line)) ?? lines.at(-1) ?? '',
-    300,
-  );
 }

@@ -1,7 +1,7 @@
 // The model loop's transcript: the AI SDK's messages, exactly as the provider sent and expects them.
 
 import type { ModelMessage, ToolCallPart } from 'ai';
-import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
+import type { ToolResult } from '../contracts/tool.ts';
 import { callsIn, outputOf, resultsAfter } from '../models/messages.ts';
 
 export function isMessage(entry: unknown): entry is ModelMessage {
@@ -13,7 +13,7 @@ export function resultMessage({ toolCallId, toolName }: ToolCallPart, result: To
 }
 
 /** The calls of the message at `index`, each with its result if the tool messages right after it hold one. */
-function resultsAt(history: ModelMessage[], index: number) {
+export function resultsAt(history: ModelMessage[], index: number) {
   const message = history[index];
   const results = resultsAfter(history, index);
 
@@ -31,15 +31,6 @@ export function succeeded(history: ModelMessage[]): ToolCallPart[] {
   return history
     .flatMap((_, index) => resultsAt(history, index))
     .flatMap(({ call, output }) => (output?.type === 'text' ? call : []));
-}
-
-/** How many of the latest replies held nothing but calls to unknown tools, or with wrong arguments. */
-export function wrongInARow(history: ModelMessage[], tools: ToolSpec[]): number {
-  const isRight = ({ toolName, input }: ToolCallPart) =>
-    tools.find(({ name }) => name === toolName)?.input.safeParse(input).success;
-
-  const turns = history.filter(({ role }) => role !== 'tool').map(callsIn);
-  return turns.length - 1 - turns.findLastIndex((calls) => calls.length === 0 || calls.some(isRight));
 }
 
 /** Gives a result to each call that ended a run, or that a stop cut off, so the model knows what became of it. */

@@ -10,13 +10,12 @@ import { callsIn, noted, noteOn, said, textIn } from '../models/messages.ts';
 import { ModelsDown, NoAnswer, OverBudget } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { wrongArguments } from '../tools/toolbox.ts';
+import { wrongArguments } from '../tools/call.ts';
 import { briefPrompt, systemPrompt } from './expert-prompt.ts';
-import { closeCalls, isMessage, resultMessage, succeeded, unanswered, wrongInARow } from './history.ts';
+import { closeCalls, isMessage, resultMessage, succeeded, unanswered } from './history.ts';
 import { showImages } from './input-images.ts';
+import { rutOf } from './ruts.ts';
 
-const MOST_ROUNDS = 60;
-const MOST_WRONG_ROUNDS = 5;
 const MOST_STEPS_LISTED = 20;
 
 /** The tools that end the loop. Their arguments are the outcome. */
@@ -78,15 +77,14 @@ export class ModelLoop implements Executor {
         ]);
       }
 
-      if (current.filter(({ role }) => role === 'assistant').length >= MOST_ROUNDS) {
-        return { kind: 'failure', reason: w.failure.tooManyRounds(MOST_ROUNDS) };
-      }
-      if (wrongInARow(current, tools) >= MOST_WRONG_ROUNDS) {
-        return { kind: 'failure', reason: w.model.wrongCalls(MOST_WRONG_ROUNDS) };
-      }
+      const { stop, warning } = rutOf(current, tools);
+      if (stop) return { kind: 'failure', reason: stop(w) };
 
       try {
-        const messages = closeCalls([...earlier, ...shown.map(pinned)], standIn);
+        const messages = closeCalls(
+          [...earlier, ...shown.map(pinned), ...(warning ? [said(warning)] : [])],
+          standIn,
+        );
         await add((await this.ask({ system, messages, tools }, signal)).message);
       } catch (error) {
         if (!(error instanceof ModelsDown)) throw error;
@@ -128,6 +126,9 @@ async function act(
   const calls = callsIn(reply);
   if (calls.length === 0) return plainReport(textIn(reply), current);
 
+  // Some providers number their calls afresh in each reply, so a step is named by its place.
+  const steps = calls.map(({ toolName, input }, at) => ({ id: `${index}.${at}`, tool: toolName, input }));
+
   let outcome: Outcome | undefined;
   for (const open of unanswered(current, index)) {
     const { toolName: tool, input } = open;
@@ -139,8 +140,8 @@ async function act(
       await add(resultMessage(open, wrongArguments(ending.error)));
     } else {
       progress(WORDS[brief.language].task.using(tool, pathOf(input) ?? ''));
-      // Some providers number their calls afresh in each reply, so a step is named by its place.
-      await add(resultMessage(open, await call({ id: `${index}.${calls.indexOf(open)}`, tool, input })));
+      const at = calls.indexOf(open);
+      await add(resultMessage(open, await call({ id: `${index}.${at}`, tool, input }, steps.slice(at + 1))));
     }
   }
   return outcome;
@@ -150,7 +151,8 @@ async function act(
 function plainReport(text: string, current: ModelMessage[]): Outcome {
   const written = succeeded(current)
     .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
-    .flatMap(({ input }) => pathOf(input) ?? []);
+    .flatMap(({ input }) => pathOf(input) ?? [])
+    .filter((path) => !/^[/~]/.test(path));
 
   return {
     kind: 'report',

@@ -152,10 +152,10 @@ export class Delivery implements Worker {
     const wait = this.pace.take(...limitOf(row, adapter), row.key, Date.now());
     if (wait > 0) return row.purpose === 'preview' ? this.settle(row, row.revision) : { retryInMs: wait };
 
-    // An announcement's footer and buttons, which are all that changes in it, are on its last part.
+    // The footer and buttons, which are all that changes, are on the last part before any files.
     const { to, dress } = await destinationOf(this.store.db, row, address);
     const message = partsOf(row, adapter, dress(content.message)).at(-1);
-    const id = (await this.posts(row)).at(-1)?.message_id;
+    const id = (await this.posts(row)).at(-1 - content.files.length)?.message_id;
 
     if (message && id) await adapter.send(to, { kind: 'edit', id, message }, { key: row.key });
     return this.settle(row, row.revision);

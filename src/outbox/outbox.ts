@@ -19,6 +19,7 @@ interface Envelope {
   purpose: OutboxTable['purpose'];
   /** The run that it is about. Quoting the message then reaches that run's task. */
   run?: { id: number; task: number };
+  ask?: number;
 }
 
 export interface Letter extends Envelope {
@@ -56,6 +57,11 @@ export class Outbox {
       await find(tx, 'announcement').where('run_id', '=', run).executeTakeFirst(),
       change,
     );
+  }
+
+  async reviseAsk(tx: Tx, ask: number, change: Pick<Outgoing, 'footer' | 'buttons'>): Promise<void> {
+    const rows = await tx.selectFrom('outbox').selectAll().where('ask_id', '=', ask).execute();
+    for (const row of rows) await this.change(tx, row, change);
   }
 
   /** Lets another run go on with this run's announcement. */
@@ -102,7 +108,7 @@ export class Outbox {
     if (row.state === 'sent' && row.shown === row.revision) await this.queue.enqueue(tx, editJob(row));
   }
 
-  private async add(tx: Tx, { origin, purpose, run }: Envelope, content: Content): Promise<void> {
+  private async add(tx: Tx, { origin, purpose, run, ask }: Envelope, content: Content): Promise<void> {
     if (!origin.address) return;
 
     const { id } = await tx
@@ -115,6 +121,7 @@ export class Outbox {
         inbox_id: origin.inboxId,
         task_id: run?.task,
         run_id: run?.id,
+        ask_id: ask,
         purpose,
         origin: toJson(origin),
         content: toJson(content),

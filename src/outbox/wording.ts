@@ -2,6 +2,7 @@
 
 import type { Bilingual, Language } from '../contracts/text.ts';
 import * as admin from './wording/admin.ts';
+import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
 import * as models from './wording/models.ts';
@@ -12,6 +13,7 @@ import * as tools from './wording/tools.ts';
 
 const en = {
   ...admin.en,
+  ...asks.en,
   ...basics.en,
   ...chat.en,
   ...models.en,
@@ -22,6 +24,7 @@ const en = {
 };
 const zh = {
   ...admin.zh,
+  ...asks.zh,
   ...basics.zh,
   ...chat.zh,
   ...models.zh,

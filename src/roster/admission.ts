@@ -41,14 +41,20 @@ export function admissionOf(findings: Finding[]): Admission {
 }
 
 /** What the permissions ask for, as `key: values`. Advice only is a restriction, and needs no grant. */
-export function requestsIn({ adviceOnly: _, shell, ...lists }: Permissions): string[] {
-  const asked = Object.entries(lists).filter(([, values]) => values.length > 0);
+export function requestsIn({ adviceOnly: _, shell, hostCommands, ...lists }: Permissions): string[] {
+  const commands = hostCommands.map(
+    ({ run, effect, readBack }) => `${run} (${effect}${readBack ? `, then ${readBack}` : ''})`,
+  );
+  const asked = Object.entries({ ...lists, hostCommands: commands }).filter(
+    ([, values]) => values.length > 0,
+  );
   return [...asked.map(([key, values]) => `${key}: ${values.join(', ')}`), ...(shell ? ['shell'] : [])];
 }
 
-export function programsOf({ executor, checks }: Card): string[][] {
+/** Without `all`, the checks that only some workspaces call for are left out. */
+export function programsOf({ executor, checks }: Card, all = true): string[][] {
   const commands = executor.flatMap((choice) =>
     choice !== 'model' && 'command' in choice ? [choice.command] : [],
   );
-  return [...commands, ...checks.map(({ run }) => run)];
+  return [...commands, ...checks.filter(({ when }) => all || !when).map(({ run }) => run)];
 }

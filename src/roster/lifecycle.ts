@@ -101,7 +101,7 @@ export class Lifecycle {
 
   async revoke({ card }: Expert, actor: string): Promise<void> {
     await this.record(card.id, 'revoke', actor, '', (tx) =>
-      tx.updateTable('packs').set({ granted: 0 }).where('expert', '=', card.id).execute(),
+      tx.updateTable('packs').set({ granted: 0, added: null }).where('expert', '=', card.id).execute(),
     );
   }
 
@@ -127,6 +127,7 @@ export class Lifecycle {
 
     await this.record(card.id, 'remove', actor, '', async (tx) => {
       await tx.deleteFrom('experts').where('id', '=', card.id).execute();
+      await tx.deleteFrom('standing').where('expert', '=', card.id).execute();
       await tx.deleteFrom('packs').where('expert', '=', card.id).execute();
     });
   }

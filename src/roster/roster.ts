@@ -8,6 +8,7 @@ import { fold } from '../memory/terms.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db, PacksTable } from '../store/schema.ts';
+import { widened } from './grants.ts';
 
 /** The source of bundled packs. Any other is an absolute path. */
 export const BUNDLED = 'bundled';
@@ -26,6 +27,7 @@ export interface Version {
   models?: ModelGroups;
   /** Who may use it; everyone, if absent. */
   users?: string[];
+  approvers?: string[];
 }
 
 export interface Expert extends Version {
@@ -120,23 +122,25 @@ export class Roster {
 
   private settle(row: PacksTable): Version {
     const written = fromJson(row.card);
-    const { models, users, approvers: _, ...overrides } = this.settings[row.expert] ?? {};
+    const { models, users, approvers, permissions, ...overrides } = this.settings[row.expert] ?? {};
     const { adviceOnly } = written.permissions;
+    const given = {
+      ...(row.granted ? written.permissions : { ...NO_PERMISSIONS, adviceOnly }),
+      ...permissions,
+    };
+    const added = row.added ? fromJson(row.added) : [];
 
     return {
       hash: row.hash,
       source: row.source,
       bundled: row.source === BUNDLED,
-      card: {
-        ...written,
-        ...(!row.granted && { permissions: { ...NO_PERMISSIONS, adviceOnly } }),
-        ...overrides,
-      },
+      card: { ...written, ...overrides, permissions: added.reduce(widened, given) },
       findings: fromJson(row.findings),
       validated: row.validated === 1,
       granted: row.granted === 1,
       models,
       users,
+      approvers,
     };
   }
 }

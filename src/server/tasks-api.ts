@@ -18,12 +18,14 @@ import type { Store } from '../store/store.ts';
 import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
 import { summarise } from '../tasks/summary.ts';
 import type { Order, Tasks } from '../tasks/tasks.ts';
+import type { Waits } from '../tasks/waits.ts';
 import type { Workspaces } from '../tasks/workspaces.ts';
 import { bodyOf } from './body.ts';
 
 interface Parts {
   store: Store;
   tasks: Tasks;
+  waits: Waits;
   workspaces: Workspaces;
   roster: Roster;
   dispatcher: Dispatcher;
@@ -47,6 +49,7 @@ const newTask = z.object({
 export function tasksApi({
   store,
   tasks,
+  waits,
   workspaces,
   roster,
   dispatcher,
@@ -64,6 +67,12 @@ export function tasksApi({
     const run = await latestRun(db, { id });
     if (!run) throw new Refusal((w) => w.task.unknown(id));
     return run;
+  }
+
+  async function decide(c: Context, approved: boolean) {
+    const { wait } = await taskIn(c);
+    const ruling = { approved, by: OPERATOR.author, name: 'operator' };
+    return answer(c, await store.transaction((tx) => waits.decide(tx, wait?.ask ?? 0, ruling)));
   }
 
   function originOf(text: string): Origin {
@@ -123,6 +132,9 @@ export function tasksApi({
       await roster.refresh();
       return answer(c, await store.transaction((tx) => tasks.follow(tx, task, from, text)));
     })
+
+    .post('/:id{\\d{1,9}}/approve', (c) => decide(c, true))
+    .post('/:id{\\d{1,9}}/deny', (c) => decide(c, false))
 
     .post('/:id{\\d{1,9}}/cancel', async (c) => {
       const { task } = await taskIn(c);

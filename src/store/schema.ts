@@ -8,7 +8,7 @@ import type { Card, ExpertState, Finding } from '../contracts/expert.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
-import type { Effect, ToolResult } from '../contracts/tool.ts';
+import type { Action, Effect, Need, ToolResult } from '../contracts/tool.ts';
 import type { Json } from './json.ts';
 
 type Flag = 0 | 1;
@@ -55,6 +55,8 @@ export interface OutboxTable extends Owned {
   inbox_id: number | null;
   task_id: number | null;
   run_id: number | null;
+  /** The ask that it shows. It is edited once that is settled. */
+  ask_id: number | null;
   purpose: 'reply' | 'notice' | 'announcement' | 'question' | 'result' | 'preview' | 'reaction';
   origin: Json<Origin>;
   content: Json<Content>;
@@ -157,6 +159,43 @@ interface LedgerTable extends Owned {
   ended_at: number | null;
 }
 
+/** One call that needs approval. */
+export interface Act {
+  step: string;
+  action: Action;
+}
+
+export type Request =
+  | { for: 'answer'; question: string; options: string[] }
+  | { for: 'approval'; acts: Act[] }
+  | { for: 'grant'; step: string; need: Need };
+
+/** What a run has asked of a person. */
+export interface AsksTable extends Owned {
+  task_id: number;
+  run_id: number;
+  request: Json<Request>;
+  /** `spent`: approved, and then cut off, so that doing it again needs a new approval. */
+  state: 'open' | 'answered' | 'approved' | 'denied' | 'expired' | 'withdrawn' | 'spent';
+  expires_at: number;
+  settled_by: string | null;
+  settled_at: number | null;
+  /** How it was settled, in the user's language. */
+  outcome: string | null;
+  /** Why it was denied, in the approver's words. */
+  reason: string | null;
+}
+
+export interface StandingTable {
+  id: Generated<number>;
+  expert: string;
+  /** An action's line. Unless `exact`, a `*` in it stands for any text. */
+  pattern: string;
+  exact: Flag;
+  added_by: string;
+  created_at: number;
+}
+
 interface FilesTable extends Owned, StoredFile {
   task_id: number;
   run_id: number;
@@ -192,6 +231,8 @@ export interface PacksTable {
   findings: Json<Finding[]>;
   validated: Flag;
   granted: Flag;
+  /** What admins have granted beyond what it asks for. */
+  added: Json<Need[]> | null;
   created_at: number;
 }
 
@@ -225,6 +266,8 @@ export interface Schema {
   steering: SteeringTable;
   transcripts: TranscriptsTable;
   ledger: LedgerTable;
+  asks: AsksTable;
+  standing: StandingTable;
   files: FilesTable;
   notes: NotesTable;
   usage: UsageTable;

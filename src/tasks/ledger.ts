@@ -6,8 +6,12 @@ import type { Effect, Entry, ToolResult } from '../contracts/tool.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
+import type { Done } from '../tools/call.ts';
 import type { Lease } from './lease.ts';
 import type { Run } from './runs.ts';
+
+const UNKNOWN =
+  'The gateway restarted during this call, and its outcome is unknown. Find out by reading whether it took effect.';
 
 /** Does a step once. If the ledger already has its outcome, from before a crash, that is the answer. */
 export async function record(
@@ -15,8 +19,8 @@ export async function record(
   redact: Redact,
   step: Step,
   effect: Effect,
-  work: () => Promise<ToolResult>,
-): Promise<ToolResult> {
+  work: () => Promise<Done>,
+): Promise<Done> {
   const entry = await lease.write(async (tx, run) => {
     const columns = ['id', 'ok', 'output'] as const;
     const known = tx
@@ -41,17 +45,17 @@ export async function record(
   });
   if (entry.ok !== null) return { ok: entry.ok === 1, text: entry.output ?? '' };
 
-  const { ok, text } = await work();
-  const output = redact(text);
+  const { ok, text: output, refused, need, readBack } = redactAll(await work(), redact);
+  const read_back = readBack && toJson(readBack);
 
   await lease.write((tx) =>
     tx
       .updateTable('ledger')
-      .set({ ok: ok ? 1 : 0, output, ended_at: Date.now() })
+      .set({ ok: ok ? 1 : 0, output, refused: refused ? 1 : 0, read_back, ended_at: Date.now() })
       .where('id', '=', entry.id)
       .execute(),
   );
-  return { ok, text: output };
+  return { ok, text: output, need };
 }
 
 export async function entriesOf(db: Db, { task, number, reworks }: Run): Promise<Entry[]> {
@@ -76,33 +80,52 @@ export async function entriesOf(db: Db, { task, number, reworks }: Run): Promise
   }));
 }
 
-export async function actedOutside(db: Db, run: Run): Promise<boolean> {
-  const steps = db
-    .selectFrom('ledger')
-    .select('id')
-    .where('run_id', '=', run.id)
-    .where('effect', '=', 'outside');
-  return (await steps.limit(1).executeTakeFirst()) !== undefined;
+/** The results of the run's outside steps, by step. */
+export async function outcomesOf(db: Db, run: Run): Promise<Map<string, ToolResult>> {
+  const rows = await outsideSteps(db, run).where('ok', 'is not', null).execute();
+  return new Map(rows.map(({ step_id, ok, output }) => [step_id, { ok: ok === 1, text: output ?? '' }]));
 }
 
 /** The outside effects that were begun, and whose outcome nobody knows. */
 export function unknownEffects(db: Db, run: Run) {
-  return db
-    .selectFrom('ledger')
-    .select(['id', 'step_id', 'tool'])
-    .where('run_id', '=', run.id)
-    .where('effect', '=', 'outside')
-    .where('ok', 'is', null)
-    .execute();
+  return outsideSteps(db, run).where('ok', 'is', null).execute();
 }
 
-/** A person has chosen to do those steps again. Their entries stay, under other names, for the audit. */
-export async function writeOffUnknown(tx: Tx, run: Run): Promise<void> {
+/**
+ * Closes the steps whose outcome is unknown, and ends the approvals that they had. The expert is then told so, unless
+ * a person has chosen to have them done `again`.
+ */
+export async function writeOffUnknown(tx: Tx, run: Run, again: boolean): Promise<void> {
   for (const { id, step_id } of await unknownEffects(tx, run)) {
     await tx
       .updateTable('ledger')
-      .set({ step_id: `${step_id}~${id}`, ok: 0, output: 'The outcome is unknown.', ended_at: Date.now() })
+      .set({ ok: 0, output: UNKNOWN, ended_at: Date.now() })
       .where('id', '=', id)
       .execute();
+    if (again) await reopenStep(tx, run, step_id);
   }
+  await tx
+    .updateTable('asks')
+    .set({ state: 'spent' })
+    .where('run_id', '=', run.id)
+    .where('state', '=', 'approved')
+    .execute();
+}
+
+/** Lets a step be done anew. Its entry stays, under another name, for the audit. */
+export async function reopenStep(tx: Tx, run: Run, step: string): Promise<void> {
+  await tx
+    .updateTable('ledger')
+    .set({ step_id: `${step}~${run.epoch}` })
+    .where('run_id', '=', run.id)
+    .where('step_id', '=', step)
+    .execute();
+}
+
+function outsideSteps(db: Db, run: Run) {
+  return db
+    .selectFrom('ledger')
+    .select(['id', 'step_id', 'tool', 'ok', 'output'])
+    .where('run_id', '=', run.id)
+    .where('effect', '=', 'outside');
 }

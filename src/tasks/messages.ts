@@ -4,9 +4,10 @@ import type { Outgoing } from '../contracts/adapter.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
+import { decisionMessage } from './ask-messages.ts';
 import { isVeryLong, openingOf, WHOLE_RESULT } from './opening.ts';
 import type { Run } from './runs.ts';
-import { isOpen } from './states.ts';
+import { isOpen, isPaused, mayBeChecked } from './states.ts';
 
 const MOST_ITEMS = 30;
 const LONGEST_ITEM = 1000;
@@ -44,7 +45,7 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
 
   if (run.step) return { text: w.task.shortcut(expert, report?.text ?? ending) };
 
-  if (state === 'waiting' && wait && wait.for !== 'answer') {
+  if (wait && isPaused(run)) {
     const buttons = [
       { label: wait.for === 'own budget' ? w.button.more : w.button.goOn, command: `/more ${task}` },
       { label: w.button.keep, command: `/keep ${task}` },
@@ -52,8 +53,14 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
     return { ...letter, text: w.budget.paused(task, wait.question), buttons };
   }
 
+  if (state === 'waiting' && wait && wait.for !== 'answer')
+    return { ...letter, ...decisionMessage(wait, task, w) };
+
   if (state === 'waiting' && wait) {
-    const buttons = wait.options.map((label, at) => ({ label, command: `/continue ${task} ${at + 1}` }));
+    const buttons = wait.options.map((label, at) => ({
+      label,
+      command: `/continue ${task}.${wait.ask} ${at + 1}`,
+    }));
     const options = wait.options.map((option, at) => `${at + 1}. ${option}`).join('\n');
     return {
       ...letter,
@@ -78,7 +85,15 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
   if (state === 'failed') return { ...letter, text: w.task.failed(task, ending), buttons: [again] };
 
   const drop = { label: w.button.drop, command: `/stop ${task}` };
-  return { ...letter, text: w.task.interrupted(task, ending), buttons: [again, drop] };
+  const check = mayBeChecked(run) ? [{ label: w.button.check, command: `/check ${task}` }] : [];
+  return { ...letter, text: w.task.interrupted(task, ending), buttons: [...check, again, drop] };
+}
+
+/** What someone is told who has said more to a run that is open. */
+export function receipt(run: Run, { task: w }: Words): string {
+  if (isPaused(run)) return w.addedToPaused(run.task);
+  if (run.state === 'interrupted') return w.addedToInterrupted(run.task);
+  return (run.state === 'waiting' && run.wait?.for !== 'answer' ? w.addedBeforeDecision : w.added)(run.task);
 }
 
 /** One line on where a run stands. */
@@ -87,7 +102,7 @@ export function status(run: Run, expert: string, w: Words, now: number): string 
   const time = w.duration((run.endedAt ?? now) - (run.startedAt ?? run.createdAt));
   const detail = run.state === 'waiting' ? run.wait?.question : isOpen(run.state) ? run.progress : run.ending;
 
-  return w.task.status(run.task, expert, state, time, oneLine(detail ?? '', 160));
+  return w.task.status(run.task, expert, state, time, oneLine(detail?.replace(/`{3,}/g, '') ?? '', 160));
 }
 
 function reportText({ text, risks, sources }: Report, w: Words): string {

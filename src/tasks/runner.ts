@@ -8,17 +8,19 @@ import type { Review } from '../review/review.ts';
 import { putBlob } from '../store/blobs.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
-import type { Tx } from '../store/schema.ts';
+import type { Request, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import { Parked } from './asks.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
-import { actedOutside, unknownEffects } from './ledger.ts';
+import { outcomesOf, unknownEffects } from './ledger.ts';
 import { isVeryLong, WHOLE_RESULT } from './opening.ts';
 import { nextTry } from './outage.ts';
 import { loadRun, previousRun, type Run, resultFiles } from './runs.ts';
 import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
+import type { Waits } from './waits.ts';
 import { watch } from './watch.ts';
 import { type Equipment, openWorksite } from './worksite.ts';
 
@@ -28,6 +30,7 @@ export class Runner {
   constructor(
     private readonly store: Store,
     private readonly tasks: Tasks,
+    private readonly waits: Waits,
     private readonly equipment: Equipment,
     private readonly runMinutes: number,
     private readonly log: Logger,
@@ -53,6 +56,8 @@ export class Runner {
     } catch (err) {
       await lease.check();
       if (lease.lost.aborted) return undefined;
+
+      if (err instanceof Parked) return await this.park(lease, err.request);
 
       if (job.signal.aborted) {
         await lease.write((tx, now) => this.tasks.move(tx, now, 'release'));
@@ -121,9 +126,13 @@ export class Runner {
       case 'outage':
         return this.sitOut(lease, outcome.reason, outcome.retryInMs);
 
-      case 'wait':
-        await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(outcome.wait) }));
+      case 'wait': {
+        const { wait } = outcome;
+        if (wait.for === 'answer') return this.park(lease, { ...wait, for: wait.for });
+
+        await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(wait) }));
         return undefined;
+      }
 
       case 'report': {
         // A shortcut's text comes from the host's own tool, so there is no claim to review.
@@ -136,6 +145,10 @@ export class Runner {
         return this.deliver(lease, outcome.report, review);
       }
     }
+  }
+
+  private async park(lease: Lease, request: Request): Promise<undefined> {
+    await lease.write((tx, run) => this.waits.park(tx, run, request));
   }
 
   /** Work that was done is not lost because its review broke. */
@@ -160,9 +173,9 @@ export class Runner {
         await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
       }
 
-      // Work that was kept at a budget is known to be unfinished, and an act outside is never repeated unasked.
-      const again =
-        verdict === 'rejected' && run.reworks < MOST_REWORKS && !run.wait && !(await actedOutside(tx, run));
+      // Work that was kept at a budget is known to be unfinished, and a program would repeat its acts outside unasked.
+      const mayRepeat = !run.wait && !(await outcomesOf(tx, run)).has('command');
+      const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && mayRepeat;
       await (again
         ? this.tasks.rework(tx, run, grounds)
         : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds) }));

@@ -32,6 +32,16 @@ export async function previousRun(db: Db, { task, number }: Run): Promise<Run | 
   return row && toRun(row);
 }
 
+/** The id of the run that this one is a rework of, or its own. */
+export async function firstRunOf(db: Db, { task, number, reworks }: Run): Promise<number> {
+  const first = db
+    .selectFrom('runs')
+    .select('id')
+    .where('task_id', '=', task)
+    .where('number', '=', number - reworks);
+  return (await first.executeTakeFirstOrThrow()).id;
+}
+
 /** The latest run of each task that fits, most recently begun first. */
 export async function latestRuns(
   db: Db,

@@ -1,3 +1,4 @@
+import type { Wait } from '../contracts/executor.ts';
 import type { RunState } from '../contracts/task.ts';
 
 export type RunEvent =
@@ -39,4 +40,14 @@ export function isOpen(state: RunState): boolean {
 /** It will move on without anyone's help. */
 export function isWorking(state: RunState): boolean {
   return transition(state, 'start') !== undefined;
+}
+
+/** It waits at a budget, and not for a person's word. */
+export function isPaused({ state, wait }: { state: RunState; wait?: Wait }): boolean {
+  return state === 'waiting' && (wait?.for === 'own budget' || wait?.for === 'daily budget');
+}
+
+/** An interrupted run's `ending` is the tool that was cut off. Only a model can look into what became of it. */
+export function mayBeChecked({ state, ending }: { state: RunState; ending: string | null }): boolean {
+  return state === 'interrupted' && ending !== 'command';
 }

@@ -9,9 +9,10 @@ import { type Run, resultFiles } from './runs.ts';
 export async function summarise(db: Db, run: Run, results: string): Promise<TaskSummary> {
   const { task, number, expert, state, verdict, checks } = run;
   const text = (state === 'done' ? run.report?.text : (run.wait?.question ?? run.ending)) ?? '';
-  const files = await copyOut(db, await resultFiles(db, run), results);
+  const { risks = [], sources = [] } = (state === 'done' && run.report) || {};
+  const files = await copyOut(db, run.wait?.files ?? (await resultFiles(db, run)), results);
 
-  return { id: task, run: number, expert, state, verdict, text, checks, files };
+  return { id: task, run: number, expert, state, verdict, text, risks, sources, checks, files };
 }
 
 /** Puts delivered files where the operator can open them. They are the reviewed bytes, whatever the workspace now holds. */

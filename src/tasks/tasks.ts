@@ -13,13 +13,14 @@ import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
 import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
+import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
 import { addFiles, nameInputs } from './inputs.ts';
 import { writeOffUnknown } from './ledger.ts';
-import { announcement, outcome, progress } from './messages.ts';
+import { announcement, outcome, progress, receipt } from './messages.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
-import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
+import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
 import { addSteering, requestSoFar, takeSteering } from './steering.ts';
 
 export interface Order {
@@ -67,7 +68,6 @@ export class Tasks {
   /** More words for a task: they answer its question, steer it while it works, or continue it once it has ended. */
   async follow(tx: Tx, task: number, origin: Origin, words: string, files: StoredFile[] = []): Promise<Run> {
     const run = await this.latest(tx, task);
-    const w = WORDS[origin.language].task;
 
     if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
     if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
@@ -83,10 +83,8 @@ export class Tasks {
     await addFiles(tx, run, 'input', inputs);
     await addSteering(tx, run, origin, lines.join('\n'));
 
-    const paused = run.state === 'waiting' && run.wait?.for !== 'answer';
-    const text = (paused ? w.addedToPaused : run.state === 'interrupted' ? w.addedToInterrupted : w.added)(
-      task,
-    );
+    const paused = isPaused(run);
+    const text = receipt(run, WORDS[origin.language]);
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
     return run.state === 'waiting' && !paused ? this.move(tx, run, 'resume', { wait: null }) : run;
   }
@@ -107,7 +105,18 @@ export class Tasks {
     if (run.state !== 'interrupted') throw new Refusal((w) => w.task.stillOpen(task));
 
     const message = { text: WORDS[origin.language].task.retrying(task), threaded: true };
-    await writeOffUnknown(tx, run);
+    await writeOffUnknown(tx, run, true);
+    await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
+    return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+  }
+
+  /** Has an interrupted run's expert find out what became of its step. A program can only be run again. */
+  async check(tx: Tx, task: number, origin: Origin): Promise<Run> {
+    const run = await this.latest(tx, task);
+    if (!mayBeChecked(run)) throw new Refusal((w) => w.task.notInterrupted(task));
+
+    const message = { text: WORDS[origin.language].task.checking(task), threaded: true };
+    await writeOffUnknown(tx, run, false);
     await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
     return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
   }
@@ -115,8 +124,7 @@ export class Tasks {
   /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */
   async unpause(tx: Tx, task: number, soFar?: Report): Promise<Run> {
     const run = await this.latest(tx, task);
-    if (run.state !== 'waiting' || run.wait?.for === 'answer')
-      throw new Refusal((w) => w.budget.notPaused(task));
+    if (!isPaused(run)) throw new Refusal((w) => w.budget.notPaused(task));
     if (soFar) return this.move(tx, run, 'resume', { report: toJson(soFar) });
 
     if (run.wait?.for === 'own budget') {
@@ -192,6 +200,7 @@ export class Tasks {
     });
 
     if (event === 'rework') return run;
+    if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
     if (event === 'resume') await this.enqueue(tx, run);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
@@ -209,12 +218,15 @@ export class Tasks {
 
   /** Posts the outcome of a run that has stopped working, with its files. */
   async tell(tx: Tx, run: Run, origin: Origin): Promise<void> {
+    const wait = run.state === 'waiting' ? run.wait : undefined;
+
     await this.outbox.post(tx, {
       origin,
       run,
+      ask: wait?.ask,
       purpose: isOpen(run.state) ? 'question' : 'result',
       message: outcome(run, this.roster.title(run.expert, origin.language), WORDS[origin.language]),
-      files: await resultFiles(tx, run),
+      files: wait?.files ?? (await resultFiles(tx, run)),
     });
   }
 

@@ -11,8 +11,8 @@ import type { Phrase } from '../outbox/wording.ts';
 import { programsOf } from '../roster/admission.ts';
 import { unpack } from '../roster/pack-store.ts';
 import type { Version } from '../roster/roster.ts';
+import { callTool } from '../tools/call.ts';
 import { isInstalled } from '../tools/program.ts';
-import { callTool } from '../tools/toolbox.ts';
 import { writeBrief } from './brief.ts';
 import type { Equipment } from './worksite.ts';
 
@@ -25,7 +25,7 @@ const NOBODY = { scope: 'trial', author: 'trial' };
 export async function tryOut(means: Means, expert: Version): Promise<Phrase | undefined> {
   const pack = await unpack(means.db, expert.hash, means.packs);
 
-  for (const [program = ''] of programsOf(expert.card)) {
+  for (const [program = ''] of programsOf(expert.card, false)) {
     if (!(await isInstalled(program, pack))) return (w) => w.check.notInstalled(program);
   }
 
@@ -50,15 +50,16 @@ async function trySmoke(
   pack: string,
   { request, expect = '' }: Manifest['smoke'][number],
 ): Promise<Phrase | undefined> {
-  const { card } = expert;
+  // Nobody is there to approve anything, so it may change nothing outside.
+  const card = { ...expert.card, permissions: { ...expert.card.permissions, adviceOnly: true } };
   const language = languageOf(request) ?? 'en';
   const workspace = await realpath(await mkdtemp(join(tmpdir(), 'skillmoe-trial-')));
   const signal = AbortSignal.timeout(SMOKE_MINUTES * 60_000);
-  const tools = toolbox.granted(card.permissions).filter(({ effect }) => effect !== 'outside');
+  const tools = toolbox.granted(card.permissions);
   let outcome: Outcome;
 
   try {
-    outcome = await executors.for(expert, { owner: NOBODY, expert: card.id }).run({
+    outcome = await executors.for({ ...expert, card }, { owner: NOBODY, expert: card.id }).run({
       brief: writeBrief({ request }, card, language),
       card,
       pack,

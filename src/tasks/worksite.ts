@@ -3,20 +3,22 @@
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome, Step } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
-import type { Caller } from '../contracts/tool.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
-import { Refusal } from '../outbox/wording.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
 import { type Review, review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
-import type { Roster } from '../roster/roster.ts';
+import type { Roster, Version } from '../roster/roster.ts';
 import type { Db } from '../store/schema.ts';
+import { prepareCall } from '../tools/call.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
-import { callTool, type Toolbox } from '../tools/toolbox.ts';
+import type { Kit, Toolbox } from '../tools/toolbox.ts';
+import { adviceField } from './advice.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
-import { record } from './ledger.ts';
+import { RiskGate } from './risk-gate.ts';
+import type { Run } from './runs.ts';
 import { requestSoFar } from './steering.ts';
 import { openTranscript } from './transcript.ts';
 import type { Workspaces } from './workspaces.ts';
@@ -49,56 +51,75 @@ export async function openWorksite(
   const { run } = lease;
   const { origin, brief } = run;
 
-  const expert = await roster.version(run.pack);
-  if (!expert) throw new Refusal((w) => w.failure.expertGone(run.expert ?? ''));
+  const expert = await expertOf(run, roster);
 
-  const { card } = expert;
-  const pack = await unpack(db, expert.hash, packs);
-  const workspace = await workspaces.prepare(run);
-  const tools = toolbox.granted(card.permissions);
+  const advice = run.step ? undefined : adviceField(expert.card, brief.request);
+  const permissions = { ...expert.card.permissions, adviceOnly: advice !== undefined };
+  const card = { ...expert.card, permissions };
+
+  const place = {
+    pack: await unpack(db, expert.hash, packs),
+    workspace: await workspaces.prepare(run),
+    signal,
+  };
   const spender = { owner: origin, run: run.id, task: run.task, expert: card.id };
+  const gate = new RiskGate(db, lease, redact, permissions.adviceOnly);
 
-  const caller = (step: Step): Caller => ({
-    ...origin,
-    callKey: `${run.id}:${step.id}`,
-    workspace,
-    pack,
-    signal,
-  });
-  const assignment = {
-    brief,
-    card,
-    pack,
-    workspace,
-    tools,
-    progress,
-    signal,
-    transcript: await openTranscript(db, lease, () => workspaces.placeInputs(run)),
-    record: (step, effect, work) => record(lease, redact, step, effect, work),
-    call(step) {
-      const effect = tools.find(({ name }) => name === step.tool)?.effect ?? 'read';
-      return record(lease, redact, step, effect, () => callTool(tools, step, caller(step)));
-    },
-  } satisfies Assignment;
+  async function execute({ offered, withheld, problems }: Kit): Promise<Outcome> {
+    const prepare = (step: Step) =>
+      prepareCall([...offered, ...withheld], step, { ...origin, ...place, callKey: `${run.id}:${step.id}` });
+
+    const assignment: Assignment = {
+      ...place,
+      brief: { ...brief, limits: [...brief.limits, ...problems.map(redact)] },
+      card,
+      tools: offered,
+      progress,
+      transcript: await openTranscript(db, lease, () => workspaces.placeInputs(run)),
+      call: async (step, later = []) => gate.pass(await prepare(step), () => Promise.all(later.map(prepare))),
+
+      record(step, effect, make) {
+        // A program's grant stands for what it does, unless its card says that much is at stake.
+        const asks = card.risk === 'high' && effect === 'outside';
+        const action = asks ? { line: `run ${card.id}`, detail: brief.request } : undefined;
+        return gate.pass({ step, effect, action, make }, async () => []);
+      },
+    };
+    if (!run.step) return executors.for({ ...expert, card }, spender).run(assignment);
+
+    const { ok, text } = await assignment.call(run.step);
+    return ok
+      ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
+      : { kind: 'failure', reason: text };
+  }
 
   const ask: Ask = (prompt) =>
     models.ask({ ...prompt, ...spender, purpose: 'review', groups: expert.models, signal });
 
   return {
     async execute() {
-      if (!run.step) return executors.for(expert, spender).run(assignment);
+      const kit = await toolbox.open(permissions, place);
+      const outcome = await execute(kit).finally(kit.close);
+      if (outcome.kind !== 'report') return outcome;
 
-      const { ok, text } = await assignment.call(run.step);
-      return ok
-        ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
-        : { kind: 'failure', reason: text };
+      const { text, risks } = outcome.report;
+      const caution = advice ? `\n\n${WORDS[brief.language].advice[advice]}` : '';
+      return {
+        ...outcome,
+        report: { ...outcome.report, text: text + caution, risks: [...risks, ...kit.problems] },
+      };
     },
+
     async review(report) {
       const asked = { ...brief, request: await requestSoFar(db, run, 'heard') };
       // A check may look at what the expert could change, and changes nothing there itself.
-      const launch = sandbox.launcher({ ...card.permissions, adviceOnly: true }, expert.bundled);
+      const launch = sandbox.launcher(
+        { ...permissions, adviceOnly: true, readOnlyNetwork: true },
+        expert.bundled,
+      );
       const submission = {
-        ...assignment,
+        ...place,
+        card,
         ...(await evidenceOf(db, workspaces, run)),
         brief: asked,
         report,
@@ -109,4 +130,10 @@ export async function openWorksite(
       return review(submission, models.available(expert.models) ? ask : undefined);
     },
   };
+}
+
+async function expertOf({ pack, expert }: Run, roster: Roster): Promise<Version> {
+  const version = await roster.version(pack);
+  if (!version) throw new Refusal((w) => w.failure.expertGone(expert ?? ''));
+  return version;
 }

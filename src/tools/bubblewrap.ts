@@ -10,6 +10,7 @@ export interface Walls {
   write: string[];
   pack: string;
   workspace: string;
+  cwd?: string;
   /** The socket of the proxy, if any host was granted. */
   proxy?: string;
 }
@@ -51,7 +52,7 @@ const BRIDGE = `
   });`;
 
 /** Later mounts cover earlier ones, so the order is what keeps the home shut and the workspace open. */
-export function bubblewrap({ home, read, write, pack, workspace, proxy }: Walls): string[] {
+export function bubblewrap({ home, read, write, pack, workspace, cwd = workspace, proxy }: Walls): string[] {
   const hidden = realpathSync(home);
   const mount = (how: string, paths: string[]) => paths.flatMap((path) => [how, path, path]);
 
@@ -63,7 +64,7 @@ export function bubblewrap({ home, read, write, pack, workspace, proxy }: Walls)
     ...mount('--ro-bind', [pack]),
     ...mount('--bind', [workspace]),
     ...(proxy ? ['--bind', proxy, PROXY_SOCKET] : []),
-    ...['--chdir', workspace, '--'],
+    ...['--chdir', cwd, '--'],
     ...(proxy ? [process.execPath, '-e', BRIDGE, '--'] : []),
   ];
 }

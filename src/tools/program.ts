@@ -18,6 +18,8 @@ export interface Program {
   /** Where an argument that begins with `./` is found. */
   pack: string;
   workspace: string;
+  /** Where it starts, if not in the workspace. */
+  cwd?: string;
   input: string;
   signal: AbortSignal;
   /** Told the last line of each piece of standard error. */
@@ -99,6 +101,7 @@ export function startProgram({
   env = {},
   pack,
   workspace,
+  cwd = workspace,
   signal,
   onProgress,
 }: LongLived): Started {
@@ -111,7 +114,7 @@ export function startProgram({
   const { prefix, variables } = withVariables(within, env);
   const mark = randomUUID();
   const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...prefix, ...resolved], {
-    cwd: workspace,
+    cwd,
     env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ },
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe', variables ? 'pipe' : 'ignore'],

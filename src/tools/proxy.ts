@@ -9,7 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { messageOf } from '../contracts/text.ts';
-import { isGranted, mayReach } from './reach.ts';
+import { isGranted, kindOfAddress, mayReach } from './reach.ts';
 
 export interface NetworkProxy {
   socket: string;
@@ -111,6 +111,8 @@ export function onlyReads(method: string, port: number): boolean {
 export function missingGrant(grants: string[], name: string, port: number): string | undefined {
   // The program chose the name, and one with `*` in it would be granted as a pattern.
   if (!/^[\w.:-]{1,253}$/.test(name)) return undefined;
+
+  if (isIP(name) && !['public', 'private'].includes(kindOfAddress(name))) return undefined;
 
   // A granted name was refused for its private address, which granting it again would not change.
   if (isGranted(grants, name, port) && !isIP(name) && name !== 'localhost') return undefined;

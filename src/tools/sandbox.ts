@@ -75,7 +75,11 @@ export class Sandbox {
         network.length > 0 || watchNetwork ? await openProxy(network, readOnlyNetwork) : undefined;
       try {
         const within = bubblewrap({ ...program, ...folders, home: this.home, proxy: proxy?.socket });
-        const started = startProgram({ ...program, within });
+        const started = startProgram({
+          ...program,
+          within,
+          env: { ...ownLoopback(network), ...program.env },
+        });
 
         const ended = started.ended.then(async (ending) => {
           await proxy?.close();
@@ -88,6 +92,14 @@ export class Sandbox {
       }
     };
   }
+}
+
+/** Unless the host's loopback was granted, `localhost` is the sandbox's own, where a program may serve itself. */
+function ownLoopback(grants: string[]): Record<string, string> {
+  const names = 'localhost,127.0.0.1,::1';
+  return grants.some((grant) => /^(localhost|127\.|\[?::1)/i.test(grant))
+    ? {}
+    : { no_proxy: names, NO_PROXY: names };
 }
 
 /** Having bubblewrap is not enough, since many systems forbid what it needs. Only running it tells. */

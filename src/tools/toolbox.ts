@@ -1,61 +1,90 @@
+// Which tools an expert's permissions give it.
+
 import { z } from 'zod';
-import type { Step } from '../contracts/executor.ts';
-import { NO_PERMISSIONS, type Permissions, reachesOutside } from '../contracts/expert.ts';
-import { messageOf } from '../contracts/text.ts';
-import type { Caller, Tool, ToolResult } from '../contracts/tool.ts';
-import { WORDS } from '../outbox/wording.ts';
+import { secretsFor } from '../config/secrets.ts';
+import type { Config } from '../contracts/config.ts';
+import type { Permissions } from '../contracts/expert.ts';
+import { Denied, type Need, type Tool } from '../contracts/tool.ts';
 import type { Db } from '../store/schema.ts';
 import { fileTools } from './files.ts';
 import { hostTools } from './host.ts';
+import { hostCommandTools } from './host-commands.ts';
 import { knowledgeTools } from './knowledge.ts';
+import { openMcp, type Place } from './mcp/open.ts';
 import type { Sandbox } from './sandbox.ts';
-import { shellTool } from './shell.ts';
+import { shellTools } from './shell.ts';
+import { queryTableTool } from './table/tool.ts';
+import { fetchTool } from './web/fetch.ts';
+import { webSearchTool } from './web/search.ts';
 
-/** Every expert has these: they reach only its workspace and its own pack. */
-const STANDARD: Tool[] = fileTools(NO_PERMISSIONS, '/');
+/** The tools of one run. */
+export interface Kit {
+  offered: Tool[];
+  /** The model is not told of these. A call to one is denied, in a way that an admin can mend. */
+  withheld: Tool[];
+  /** What was granted, and could not be had. */
+  problems: string[];
+  close(): Promise<void>;
+}
 
 export class Toolbox {
-  private readonly byGrant: Tool[];
+  private readonly byName: Tool[];
 
   constructor(
     db: Db,
-    timeZone: string | undefined,
+    private readonly config: Pick<Config, 'timezone' | 'secrets' | 'search' | 'mcp'>,
     private readonly sandbox: Sandbox,
+    private readonly home: string,
   ) {
-    this.byGrant = [...knowledgeTools(db, timeZone), ...hostTools];
-  }
-
-  get names(): string[] {
-    return [...STANDARD, ...this.byGrant].map(({ name }) => name);
-  }
-
-  granted(permissions: Permissions): Tool[] {
-    const tools = [...STANDARD, ...this.byGrant.filter(({ name }) => permissions.tools.includes(name))];
-    if (!permissions.shell) return tools;
-
-    return [
-      ...tools,
-      shellTool(this.sandbox.launcher(permissions), reachesOutside(permissions) ? 'outside' : 'workspace'),
+    this.byName = [
+      ...knowledgeTools(db, config.timezone),
+      ...hostTools,
+      webSearchTool(config.search),
+      queryTableTool(),
     ];
   }
-}
 
-/** Makes an unchecked call to one of these tools. Whatever goes wrong is a result that a model can act on. */
-export async function callTool(tools: Tool[], step: Step, caller: Caller): Promise<ToolResult> {
-  const tool = tools.find(({ name }) => name === step.tool);
-  if (!tool) return { ok: false, text: WORDS[caller.language].failure.toolNotGranted(step.tool) };
+  /** Those that `permissions.tools` may name. */
+  get names(): string[] {
+    return this.byName.map(({ name }) => name);
+  }
 
-  const parsed = tool.input.safeParse(step.input);
-  if (!parsed.success) return wrongArguments(parsed.error);
+  /** All but the tools of MCP servers, which have to be started. */
+  granted(permissions: Permissions): Tool[] {
+    const env = secretsFor(permissions, this.config.secrets);
 
-  try {
-    return { ok: true, text: await tool.run(parsed.data, caller) };
-  } catch (error) {
-    caller.signal.throwIfAborted();
-    return { ok: false, text: messageOf(error).replaceAll(`${caller.workspace}/`, '') };
+    return usable(permissions, [
+      ...fileTools(permissions, this.home),
+      ...(permissions.network.length > 0 ? [fetchTool(permissions.network)] : []),
+      ...this.byName.filter(({ name }) => permissions.tools.includes(name)),
+      ...(permissions.shell ? shellTools(this.sandbox, permissions, env) : []),
+      ...hostCommandTools(permissions.hostCommands, env),
+    ]);
+  }
+
+  async open(permissions: Permissions, place: Place): Promise<Kit> {
+    const { tools, problems, close } = await openMcp(permissions.mcp, this.config.mcp, this.sandbox, place);
+    const offered = [...this.granted(permissions), ...usable(permissions, tools)];
+
+    const withheld = [
+      fetchTool([]),
+      denied('shell', { permission: 'shell' }),
+      ...this.names.map((name) => denied(name, { permission: 'tools', value: name })),
+    ];
+    return { offered, withheld, problems, close };
   }
 }
 
-export function wrongArguments(error: z.ZodError): ToolResult {
-  return { ok: false, text: `The arguments are wrong:\n${z.prettifyError(error)}` };
+function usable({ adviceOnly }: Permissions, tools: Tool[]): Tool[] {
+  return tools.filter(({ effect }) => !adviceOnly || effect !== 'outside');
+}
+
+function denied(name: string, need: Need): Tool {
+  return {
+    name,
+    description: '',
+    effect: 'read',
+    input: z.unknown(),
+    run: () => Promise.reject(new Denied(need, `The tool ${name} has not been granted to this expert.`)),
+  };
 }

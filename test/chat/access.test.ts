@@ -5,7 +5,7 @@ import { Slack } from '../support/slack.js';
 describe.each(PLATFORMS)('%s', (_, create) => {
   test('it is closed until paired, and then admins admit people, chats and the workspace', async () => {
     const chat = create();
-    const gateway = await gatewayOn(chat, { config: { access: {} } });
+    const gateway = await gatewayOn(chat, { killable: true, config: { access: {} } });
     const [, code] = /Pairing code: (\S+)/.exec(gateway.output);
     const isAnswered = async (name, options) => {
       const last = chat.posts.at(-1);

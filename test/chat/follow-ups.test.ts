@@ -112,6 +112,7 @@ test("an expert's question holds no slot, survives a restart, and takes its answ
   });
   const chat = new Slack();
   const gateway = await gatewayOn(chat, {
+    killable: true,
     ...workshop(),
     config: { ...model.config, limits: { concurrentRuns: 1 } },
   });

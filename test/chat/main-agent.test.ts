@@ -173,7 +173,10 @@ test('the next model takes over from one that fails, and no key reaches a chat o
       /Anyone/.test(last) ? says('From the second.') : { error: { message: 'down' }, status: 500 },
   });
   const chat = new Slack();
-  const gateway = await gatewayOn(chat, { config: { models: { economy: [broken.entry, working.entry] } } });
+  const gateway = await gatewayOn(chat, {
+    killable: true,
+    config: { models: { economy: [broken.entry, working.entry] } },
+  });
 
   await chat.say('ann', 'Anyone there?');
   await chat.post(/From the second/);

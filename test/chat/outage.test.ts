@@ -11,6 +11,7 @@ test('with every model down, requests are saved, each chat is told once, and all
   const model = await startModel({ agent: () => DOWN, expert: () => DOWN, reviewer: () => DOWN });
   const chat = new Slack();
   const gateway = await gatewayOn(chat, {
+    killable: true,
     ...workshop(),
     config: { ...model.config, limits: { concurrentRuns: 1 } },
   });

@@ -34,6 +34,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
     const chat = create();
     const model = await slowModel();
     const gateway = await gatewayOn(chat, {
+      killable: true,
       config: { models: model.models },
       env: { [`SKILLMOE_${chat.name.toUpperCase()}_STREAMING`]: 'true' },
     });

@@ -32,6 +32,8 @@ test('tasks run with no gateway, one key makes one task, and a folder is worked 
   const { json, status } = await home.cli(exec);
   expect(status).toBe(0);
   expect(json).toEqual({
+    risks: [],
+    sources: [],
     id: 1,
     run: 1,
     expert: 'diary',
@@ -53,7 +55,7 @@ test('tasks run with no gateway, one key makes one task, and a folder is worked 
 
 test('the command line uses a running gateway, which sees its roster changes, and refuses a second one', async () => {
   const chat = new Slack();
-  const gateway = await gatewayOn(chat);
+  const gateway = await gatewayOn(chat, { killable: true });
   const { packs, hungProcesses } = workshop();
   await gateway.install(packs);
 

@@ -75,9 +75,12 @@ test('a model with no tools works through calls written as text', async () => {
 });
 
 test('a run that outgrows the window keeps its brief and its steering', async () => {
-  const { run, model, steering } = await task([...Array(8).fill(write('x'.repeat(2000))), 'Done.'], {
-    rules: { window: 2500 },
-  });
+  const { run, model, steering } = await task(
+    [...[...'abcdefgh'].map((letter) => write(letter.repeat(2000))), 'Done.'],
+    {
+      rules: { window: 2500 },
+    },
+  );
   steering.push('In French');
 
   expect((await run()).report.text).toBe('Done.');
@@ -114,4 +117,21 @@ test('an image that the model could not see is a risk, even after a restart', as
 
   expect((await run()).report.risks).toEqual([WORDS.en.model.blind]);
   expect((await run()).report.risks).toEqual([WORDS.en.model.blind]);
+});
+
+test('a loop that repeats itself is warned, and then stopped', async () => {
+  const look = (path) => ({ calls: [['list_files', JSON.stringify({ path })]] });
+  const { run, model } = await task(Array.from({ length: 20 }, (_, at) => look(at % 2 ? '.' : './')));
+
+  expect(await run()).toEqual({ kind: 'failure', reason: WORDS.en.model.repeating });
+  expect(model.requests).toHaveLength(7);
+  expect(JSON.stringify(model.requests.at(-1).messages.at(-1))).toContain('You are repeating calls');
+});
+
+test('a loop in which every call fails is stopped, and one that gets somewhere is not', async () => {
+  const misses = (from) =>
+    Array.from({ length: 9 }, (_, at) => ({ calls: [['read_file', `{"path": "${from + at}.txt"}`]] }));
+
+  expect((await (await task([...misses(0), ...misses(10)])).run()).reason).toContain('Every call failed');
+  expect((await (await task([...misses(0), write(), ...misses(10), 'Done.'])).run()).kind).toBe('report');
 });

@@ -38,7 +38,7 @@ test('a stuck message keeps its thread in order, and holds up no other chat', as
 
 test('what a platform refuses for good is kept, shown to admins without its text, and sent when they retry', async () => {
   const chat = new Feishu();
-  const gateway = await gatewayOn(chat);
+  const gateway = await gatewayOn(chat, { killable: true });
 
   chat.failNext('send', 99991403);
   await chat.say('ann', 'note: my private note');

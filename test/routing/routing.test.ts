@@ -21,9 +21,11 @@ test('each bundled expert has examples in both languages, and each example ranks
   const router = new Router(cards);
   expect(cards.map(({ id }) => id)).toEqual([
     'blog',
+    'data-analyst',
     'generalist',
     'health-report',
     'knowledge',
+    'research',
     'server-ops',
   ]);
 

@@ -1,18 +1,26 @@
 // A run with no store behind it, for trying an executor by itself.
 
 import { join } from 'node:path';
+import { configSchema } from '../../src/contracts/config.ts';
 import { CommandExecutor } from '../../src/executors/command.ts';
 import { ModelLoop } from '../../src/executors/model-loop.ts';
 import { Models } from '../../src/models/models.ts';
 import { readPack } from '../../src/roster/pack.ts';
 import { writeBrief } from '../../src/tasks/brief.ts';
+import { callTool } from '../../src/tools/call.ts';
 import { runProgram } from '../../src/tools/program.ts';
-import { callTool, Toolbox } from '../../src/tools/toolbox.ts';
+import { Sandbox } from '../../src/tools/sandbox.ts';
+import { Toolbox } from '../../src/tools/toolbox.ts';
 import { silent } from './adapter.js';
 import { folder } from './gateway.js';
 import { pack } from './packs.js';
 
 const noMeter = { reached: async () => undefined, record: async () => {} };
+
+export function toolboxAt(home, settings = { sandbox: 'off' }) {
+  const config = configSchema.parse(settings);
+  return new Toolbox(undefined, config, new Sandbox(config.sandbox, home), home);
+}
 
 export function commandExpert(script) {
   return { executor: new CommandExecutor(['node', './main.mjs'], runProgram), files: pack('it', { script }) };
@@ -36,7 +44,7 @@ export function assignmentFor({ executor, files }, { language = 'en', ...draft }
   const card = cardOf(files);
   const stop = new AbortController();
   const place = { pack: join(folder(files), 'it'), workspace: folder(), signal: stop.signal };
-  const tools = new Toolbox().granted(card.permissions);
+  const tools = toolboxAt(folder()).granted(card.permissions);
 
   const entries = [];
   const steps = new Map();

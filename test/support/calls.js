@@ -1,6 +1,6 @@
 // Calls tools as a model would, with no run behind them.
 
-import { callTool } from '../../src/tools/toolbox.ts';
+import { callTool } from '../../src/tools/call.ts';
 
 export function calling(tools, place = {}) {
   const caller = { workspace: '/nowhere', language: 'en', signal: new AbortController().signal, ...place };

@@ -328,7 +328,11 @@ export class Feishu extends Platform {
     if (anchor?.recalled) return no(230011, 'the message was withdrawn');
 
     const seen = read(msg_type, content, bytes);
-    const chat = anchor?.chat ?? receive_id;
+    const toPerson = new URL(request.url).searchParams.get('receive_id_type') === 'open_id';
+    if (!anchor && toPerson !== receive_id.startsWith('ou_'))
+      throw new Refused(230034, 'receive_id is not of its type');
+
+    const chat = anchor?.chat ?? (toPerson ? this.dm(receive_id.replace('ou_', '')) : receive_id);
     if (this.isTooFast(chat, 5, 1000)) return no(230020, 'too many messages in this chat');
 
     const file = this.#files.get(seen.fileKey);

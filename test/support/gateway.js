@@ -1,4 +1,5 @@
-// Runs the built product as its users do: a process with a home folder, and nothing else in its environment.
+// An installation: a home folder, and nothing else in its environment. Commands run as processes of the built product.
+// So does a gateway that a test will kill; any other runs in the test's own process, which is much quicker.
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -18,8 +19,11 @@ import { pino } from 'pino';
 import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { openCore } from '../../src/app/core.ts';
+import { startGateway } from '../../src/app/gateway.ts';
 import { openHome } from '../../src/config/home.ts';
+import { loadConfig } from '../../src/config/load.ts';
 import { configSchema } from '../../src/contracts/config.ts';
+import { tryLock } from '../../src/store/lock.ts';
 import { Feishu } from './feishu.js';
 import { Slack } from './slack.js';
 import { until } from './until.js';
@@ -51,6 +55,8 @@ export function write(root, files) {
 
 export class Installation {
   output = '';
+  killable = true;
+  #within;
 
   /** The sandbox is off unless a test asks for it, since test experts signal through files outside their workspace. */
   constructor(config = {}, env = {}) {
@@ -107,21 +113,14 @@ export class Installation {
   }
 
   async start({ ready = true } = {}) {
-    const child = this.spawn(['start']);
-    this.process = child;
-
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding('utf8').on('data', (text) => {
-        this.output += text;
-      });
-    }
+    const { pid } = this.killable ? this.#startApart() : await this.#startWithin();
 
     const file = join(this.home, 'gateway.json');
     const contact = () => existsSync(file) && JSON.parse(readFileSync(file, 'utf8'));
     Object.assign(
       this,
       await until(
-        () => contact().pid === child.pid && contact(),
+        () => contact().pid === pid && contact(),
         () => `it did not start:\n${this.output}`,
       ),
     );
@@ -135,7 +134,38 @@ export class Installation {
     return this;
   }
 
+  #startApart() {
+    this.process = this.spawn(['start']);
+
+    for (const stream of [this.process.stdout, this.process.stderr]) {
+      stream.setEncoding('utf8').on('data', (text) => this.#print(text));
+    }
+    return this.process;
+  }
+
+  async #startWithin() {
+    const home = openHome(this.home);
+    const config = loadConfig(home, this.env);
+    const log = pino({ level: config.log }, { write: (line) => this.#print(line) });
+
+    const gateway = await startGateway(
+      { home, config, log, language: config.language ?? 'en' },
+      { unlock: tryLock(home.lock) },
+    );
+    onTestFinished(() => gateway.stop(0));
+    this.#within = gateway;
+    return process;
+  }
+
+  #print(text) {
+    this.output += text;
+  }
+
   async stop(signal = 'SIGTERM') {
+    if (!this.killable && signal !== 'SIGTERM')
+      throw new Error('Start the gateway with `killable` to kill it.');
+    if (!this.killable) return this.#within.stop();
+
     this.process.kill(signal);
     return (await this.process.closed)[0];
   }
@@ -162,7 +192,7 @@ export async function open(platform) {
 }
 
 /** A gateway on these platforms, where `admin` is an admin and everyone else in the workspace may use it. */
-export async function gatewayOn(platforms, { packs, config = {}, env, ready } = {}) {
+export async function gatewayOn(platforms, { packs, config = {}, env, ready, killable = false } = {}) {
   const all = await Promise.all([platforms].flat().map(open));
   const access = {
     admins: all.map((platform) => `${platform.name}:${platform.person('admin')}`),
@@ -173,7 +203,7 @@ export async function gatewayOn(platforms, { packs, config = {}, env, ready } = 
     Object.assign({ access, language: 'en' }, ...all.map((platform) => platform.config), config),
     env,
   );
-  gateway.platforms = all;
+  Object.assign(gateway, { platforms: all, killable });
   if (packs) await gateway.install(packs);
   return gateway.start({ ready });
 }

@@ -9,7 +9,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
   test('across kill -9, redelivery and /new, a request has one announcement and one result', async () => {
     const chat = create();
     const { packs, letGo, starts } = workshop();
-    const gateway = await gatewayOn(chat, { packs });
+    const gateway = await gatewayOn(chat, { killable: true, packs });
 
     const request = await chat.say('ann', 'diary once', { in: 'team', mention: true });
     await gateway.stop('SIGKILL');
@@ -55,7 +55,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
 test('a killed gateway leaves no program running, and gives up a run that keeps dying with it', async () => {
   const chat = new Slack();
   const { packs, starts, hungProcesses } = workshop();
-  const gateway = await gatewayOn(chat, { packs });
+  const gateway = await gatewayOn(chat, { killable: true, packs });
 
   await chat.say('bob', 'diary doomed');
   await chat.say('ann', 'hang on');
@@ -74,7 +74,7 @@ test('a killed gateway leaves no program running, and gives up a run that keeps 
 test('a step that may have acted outside is not repeated until someone asks', async () => {
   const chat = new Slack();
   const { packs, letGo, starts } = workshop({ diary: { permissions: { network: ['example.org'] } } });
-  const gateway = await gatewayOn(chat, { packs });
+  const gateway = await gatewayOn(chat, { killable: true, packs });
 
   await chat.say('ann', 'diary deploy');
   await until(() => starts().length > 0);
@@ -98,7 +98,7 @@ test('a model run goes on from its transcript, and does not redo a finished step
     ),
   });
   const chat = new Slack();
-  const gateway = await gatewayOn(chat, { config: model.config });
+  const gateway = await gatewayOn(chat, { killable: true, config: model.config });
 
   await chat.say('ann', '/ask knowledge keep this');
   await until(() => model.requests.expert.length === 2);
@@ -114,7 +114,7 @@ test('a model run goes on from its transcript, and does not redo a finished step
 test('SIGTERM lets a run finish and deliver, and hands back one that does not without counting it as a crash', async () => {
   const chat = new Slack();
   const { packs, letGo, starts, hungProcesses } = workshop();
-  const gateway = await gatewayOn(chat, { packs });
+  const gateway = await gatewayOn(chat, { packs, killable: true });
 
   await chat.say('ann', 'diary nearly done');
   await chat.say('bob', 'hang on');

@@ -54,7 +54,7 @@ describe.each(obstacle ? ['off'] : ['off', 'required'])('with sandbox: %s', (mod
 describe.skipIf(obstacle)('in the real sandbox', () => {
   test('a watched program with no network is refused, and what it tried is told once', async () => {
     const { host, methods } = await serve();
-    const command = `curl -s http://${host}/; curl -s --proxytunnel http://${host}/`;
+    const command = `unset no_proxy NO_PROXY; curl -s http://${host}/; curl -s --proxytunnel http://${host}/`;
 
     expect((await sh(command, { watchNetwork: true })).deniedHosts).toEqual([host]);
     expect((await sh(command)).deniedHosts).toEqual([]);

@@ -10,10 +10,10 @@ import { createServer as createEverything } from '@modelcontextprotocol/server-e
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../../src/contracts/config.ts';
 import { toolsAsText } from '../../src/models/text-tools.ts';
+import { callTool } from '../../src/tools/call.ts';
 import { toolName } from '../../src/tools/mcp/names.ts';
 import { openMcp } from '../../src/tools/mcp/open.ts';
 import { Sandbox } from '../../src/tools/sandbox.ts';
-import { callTool } from '../../src/tools/toolbox.ts';
 import { assignmentFor, modelExpert } from '../support/assignment.js';
 import { folder } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';

@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
+import { callTool } from '../../src/tools/call.ts';
 import { Sandbox } from '../../src/tools/sandbox.ts';
-import { callTool, Toolbox } from '../../src/tools/toolbox.ts';
+import { toolboxAt } from '../support/assignment.js';
 import { folder, gatewayOn, Installation } from '../support/gateway.js';
 import { pack } from '../support/packs.js';
 import { Slack } from '../support/slack.js';
@@ -31,7 +32,7 @@ function setUp(grant = () => ({})) {
     signal: new AbortController().signal,
   };
 
-  const toolbox = new Toolbox(undefined, undefined, new Sandbox('required', join(root, 'home')));
+  const toolbox = toolboxAt(join(root, 'home'), {});
   const tools = toolbox.granted({ ...NO_PERMISSIONS, shell: true, ...grant(root) });
   const call = (tool, input) => callTool(tools, { id: '1', tool, input }, caller);
   return { root, call, sh: (command, more) => call('shell', { command, ...more }), ...caller };
@@ -71,14 +72,17 @@ describe.skipIf(obstacle)('in the real sandbox', () => {
     expect((await sh(`grep -Rl SECRET ${root}; true`)).text).toBe(join(root, 'private/b.txt'));
   });
 
-  test('it writes only in its workspace and where it was granted', async () => {
-    const { root, pack, workspace, sh } = setUp((root) => {
+  test('it writes only in its workspace and, with the shell that needs approval, where it was granted', async () => {
+    const { root, pack, workspace, sh, call } = setUp((root) => {
       mkdirSync(join(root, 'site'));
       return { read: [join(root, 'docs')], write: [join(root, 'site')] };
     });
     const places = [workspace, `${root}/site`, `${root}/docs`, `${root}/private`, `${root}/home`, pack];
 
     for (const place of places) await sh(`echo x > ${place}/new.txt`);
+    expect(places.filter((place) => existsSync(`${place}/new.txt`))).toEqual([workspace]);
+
+    for (const place of places) await call('shell_outside', { command: `echo x > ${place}/new.txt` });
     expect(places.filter((place) => existsSync(`${place}/new.txt`))).toEqual([workspace, `${root}/site`]);
   });
 
@@ -87,12 +91,19 @@ describe.skipIf(obstacle)('in the real sandbox', () => {
     const curl = (host, options = '') => `curl -sS --fail ${options} http://${host}/`;
 
     expect((await setUp().sh(curl(granted))).ok).toBe(false);
-    expect((await setUp(() => ({ network: ['*'] })).sh(curl(granted))).text).toContain('403');
+    expect((await setUp(() => ({ network: ['*'] })).sh(curl(granted, "--noproxy ''"))).text).toContain('403');
 
-    const { sh } = setUp(() => ({ network: [granted] }));
-    for (const options of ['', '--proxytunnel']) {
-      expect(await sh(curl(granted, options))).toEqual({ ok: true, text: 'WELCOME' });
-      expect(await sh(curl(other, options))).toEqual({ ok: false, text: expect.stringContaining('403') });
+    const { sh, call } = setUp(() => ({ network: [granted] }));
+    const outside = (command) => call('shell_outside', { command });
+    const refused = { ok: false, text: expect.stringContaining('403') };
+
+    expect(await sh(curl(granted))).toEqual({ ok: true, text: 'WELCOME' });
+    expect(await sh(curl(other))).toEqual(refused);
+
+    for (const options of ['-d x', '--proxytunnel']) {
+      expect(await sh(curl(granted, options))).toEqual(refused);
+      expect(await outside(curl(granted, options))).toEqual({ ok: true, text: 'WELCOME' });
+      expect(await outside(curl(other, options))).toEqual(refused);
     }
     expect((await sh(curl(granted, "--noproxy '*'"))).ok).toBe(false);
   });
@@ -122,7 +133,12 @@ describe.skipIf(obstacle)('in the real sandbox', () => {
     const packs = folder(pack('spy', { script, checks: [{ run: ['grep', '-q', 'done', 'out.txt'] }] }));
 
     const chat = new Slack();
-    await gatewayOn(chat, { packs, config: { sandbox: 'required' }, env: { CANARY: 'dummy' } });
+    await gatewayOn(chat, {
+      killable: true,
+      packs,
+      config: { sandbox: 'required' },
+      env: { CANARY: 'dummy' },
+    });
     await chat.say('ann', 'spy around');
 
     expect((await chat.post(/Sees a PATH: true. Sees the canary: false/)).footer).toContain('· verified');

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { callTool } from '../../src/tools/call.ts';
 import { perform } from '../../src/tools/table/job.ts';
 import { readNumber } from '../../src/tools/table/numbers.ts';
 import { queryTableTool } from '../../src/tools/table/tool.ts';
-import { callTool } from '../../src/tools/toolbox.ts';
 import { folder } from '../support/gateway.js';
 
 const SALES = '城市,金额\n北京,1200.5\n上海,300\n';

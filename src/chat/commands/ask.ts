@@ -6,6 +6,7 @@ import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
+import { loadAsk } from '../../tasks/asks.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
 import { requestSoFar } from '../../tasks/steering.ts';
@@ -104,20 +105,29 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
       name: 'continue',
       startsWork: true,
       usage: 'N TEXT',
-      args: /^#?(\d{1,9})(?:\s+|$)(.*)$/s,
+      args: /^#?(\d{1,9})(?:\.(\d{1,9}))?(?:\s+|$)(.*)$/s,
       async run(call) {
         const run = await whichTask(db, call, 'continue');
         const {
           message,
-          args: [, text],
+          args: [, ask, text],
           w,
         } = call;
 
         // A question is not a bystander's to answer, and its buttons mean nothing once it is closed.
         if (run.state === 'waiting') await ownTask(db, call, 'continue');
-        else if (message.via === 'click' && text) return notice(w.task.alreadyAnswered(run.task));
+        const follow: Decision = { do: 'follow', task: run.task, words: await wordsFor(message, text) };
+        if (!ask) return follow;
 
-        return { do: 'follow', task: run.task, words: await wordsFor(message, text) };
+        return {
+          do: 'write',
+          async write(tx) {
+            const asked = await loadAsk(tx, Number(ask));
+            return asked?.state === 'open' && asked.task === run.task
+              ? follow
+              : notice(w.task.alreadyAnswered(run.task));
+          },
+        };
       },
     },
     {
@@ -128,6 +138,19 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
       async run(call) {
         const { task } = await ownTask(db, call, 'retry');
         return { do: 'retry', task };
+      },
+    },
+    {
+      name: 'check',
+      startsWork: true,
+      usage: '[N]',
+      args: TASK_NUMBER,
+      async run(call) {
+        const { task } = await ownTask(db, call, 'check');
+        return {
+          do: 'write',
+          write: (tx) => tasks.check(tx, task, call.message.origin).then(() => ({ do: 'nothing', task })),
+        };
       },
     },
     {

@@ -6,14 +6,15 @@ import type { Access } from '../access.ts';
 import { NOTHING, notice } from '../decision.ts';
 import type { Decide } from '../responder.ts';
 import { type Command, usageOf } from './command.ts';
-import { parseCommand } from './parse.ts';
+import { parseCommand, parseRuling } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
 export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster): Decide {
   return async (message) => {
     const w = WORDS[message.origin.language];
     // The inbox has already found it to be a command, so here its slash is optional.
-    const { name = '', args = '' } = parseCommand({ ...message, via: 'slash' }, commands) ?? {};
+    const { name = '', args = '' } =
+      parseRuling(message) ?? parseCommand({ ...message, via: 'slash' }, commands) ?? {};
 
     const command = commands.find((candidate) => candidate.name === name);
     if (!command) {

@@ -9,11 +9,13 @@ import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Store } from '../../store/store.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
+import type { Waits } from '../../tasks/waits.ts';
 import { stopWithdrawn } from '../../tasks/withdrawn.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
 import type { Access } from '../access.ts';
 import { notice } from '../decision.ts';
 import type { Reader } from '../reader.ts';
+import { approveCommands } from './approve.ts';
 import { askCommands } from './ask.ts';
 import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
@@ -27,6 +29,7 @@ import { usersCommand } from './users.ts';
 interface Parts {
   store: Store;
   tasks: Tasks;
+  waits: Waits;
   workspaces: Workspaces;
   roster: Roster;
   rosterAdmin: RosterAdmin;
@@ -49,6 +52,7 @@ export function commandTable(parts: Parts): Command[] {
     ...lookCommands(db, tasks, roster),
     ...stopCommands(db, tasks, workspaces),
     ...askCommands({ ...parts, db }),
+    ...approveCommands(db, parts.waits, roster, parts.reader),
     ...expertCommands(roster, rosterAdmin, dispatcher, () => stopWithdrawn(store, roster, tasks)),
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),

@@ -14,6 +14,7 @@ export const en = {
   },
 
   button: {
+    check: 'Check',
     more: 'Add half as much again',
     goOn: 'Go on',
     keep: 'Keep what is done',
@@ -38,6 +39,7 @@ export const zh: typeof en = {
   },
 
   button: {
+    check: '先检查',
     more: '追加一半预算',
     goOn: '继续',
     keep: '保留已完成的部分',

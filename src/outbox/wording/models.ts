@@ -8,6 +8,10 @@ const addModelZh = '在服务器上设置 `SKILLMOE_MODEL`（如 `deepseek`）�
 
 export const en = {
   model: {
+    repeating:
+      'It kept making the same calls with the same results, so I stopped it. Reply to point it another way.',
+    stalled: (rounds: number) =>
+      `Every call failed for ${rounds} rounds in a row, so I stopped it. Reply to point it another way.`,
     missing: `That needs a model, and none is configured. ${addModel}`,
     neededBy: (expert: string) => `${expert} needs a model, and none is configured. ${addModel}`,
     forTheRest: `Conversation and the other experts need a model. ${addModel}`,
@@ -48,6 +52,8 @@ export const en = {
 
 export const zh: typeof en = {
   model: {
+    repeating: '它反复做同样的调用、得到同样的结果，所以停下了。回复可以让它换个思路。',
+    stalled: (rounds) => `连续 ${rounds} 轮的调用全部失败，所以停下了。回复可以让它换个思路。`,
     missing: `这需要模型，但目前还没有配置。${addModelZh}`,
     neededBy: (expert) => `「${expert}」需要模型，但目前还没有配置。${addModelZh}`,
     forTheRest: `对话和其他专家需要模型。${addModelZh}`,

@@ -28,6 +28,9 @@ export const en = {
   },
 
   task: {
+    checking: (task: number) => `#${task} will look at what happened, and repeat nothing unasked.`,
+    notInterrupted: (task: number) => `#${task} has no interrupted step that its expert could check.`,
+    addedBeforeDecision: (task: number) => `Added to #${task}. It will ask again if it still needs to.`,
     addedToPaused: (task: number) => `Noted for #${task}, which is paused. \`/more ${task}\` lets it go on.`,
     sentBack: (round: number, most: number) => `review found a fault, and sent it back (${round}/${most})`,
     inFull: (file: string) => `This is only the beginning. The whole result is in \`${file}\`.`,
@@ -123,6 +126,9 @@ export const zh: typeof en = {
   },
 
   task: {
+    checking: (task) => `#${task} 会先查看实际情况，未经批准不会重做。`,
+    notInterrupted: (task) => `#${task} 没有可供检查的中断步骤。`,
+    addedBeforeDecision: (task) => `已转给 #${task}。如果仍然需要，它会重新申请。`,
     addedToPaused: (task) => `已记下。#${task} 目前已暂停，发送 \`/more ${task}\` 让它继续。`,
     sentBack: (round, most) => `核对没有通过，已退回重做（第 ${round}/${most} 轮）`,
     inFull: (file) => `以上只是开头，完整结果见 \`${file}\`。`,

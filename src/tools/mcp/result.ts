@@ -6,6 +6,7 @@ import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client'
 import { clip, messageOf } from '../../contracts/text.ts';
 import type { ToolResult } from '../../contracts/tool.ts';
 import { confine } from '../confine.ts';
+import { errorIn } from '../dressed-error.ts';
 
 /** Saves a file, and says where. */
 type Save = (content: string | Buffer, extension: string) => Promise<string>;
@@ -25,7 +26,7 @@ const EXTENSIONS = new Map([
 export async function resultOf(result: CallToolResult, tool: string, workspace: string): Promise<ToolResult> {
   const save: Save = (content, extension) => saveIn(workspace, tool, content, extension);
   const whole = await wholeText(result, save);
-  const ok = !result.isError;
+  const ok = !result.isError && !errorIn(whole);
 
   if (!whole)
     return { ok, text: ok ? 'It succeeded, and returned nothing.' : 'It failed, and gave no reason.' };

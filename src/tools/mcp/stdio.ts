@@ -14,13 +14,14 @@ export async function stdioLink(
   sandbox: Sandbox,
   program: LongLived,
 ): Promise<Link> {
-  // With the workspace for its home, an expert could leave it start-up files, and so borrow its keys and its reach.
+  // With the workspace for its home or its folder, an expert could leave it code, and so borrow its keys and its reach.
   const home = await mkdtemp(join(tmpdir(), 'skillmoe-mcp-'));
   const removeHome = () => rm(home, { recursive: true, force: true }).catch(() => {});
 
   try {
     const start = sandbox.starter({ read, write: [...write, home], network });
-    const started = await start({ ...program, env: { HOME: home, ...env } });
+    const hasMore = [...Object.keys(env), ...write, ...network].length > 0;
+    const started = await start({ ...program, cwd: hasMore ? home : undefined, env: { HOME: home, ...env } });
     return linkTo({ ...started, ended: started.ended.finally(removeHome) });
   } catch (error) {
     await removeHome();

@@ -1,0 +1,127 @@
+// Commands that decide what a run has asked for, and standing approvals.
+
+import { Refusal } from '../../outbox/wording.ts';
+import type { Roster } from '../../roster/roster.ts';
+import type { Db, Tx } from '../../store/schema.ts';
+import { type Ask, asksOfTask, decisionsBefore } from '../../tasks/asks.ts';
+import { loadRun } from '../../tasks/runs.ts';
+import { addStanding, revokeStanding, standingApprovals } from '../../tasks/standing.ts';
+import type { Waits } from '../../tasks/waits.ts';
+import { type Decision, notice } from '../decision.ts';
+import type { Reader } from '../reader.ts';
+import type { Call, Command } from './command.ts';
+
+const STANDING_USAGE = '[add EXPERT PATTERN|revoke ID]';
+
+export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Reader): Command[] {
+  /** A button names its own ask. Typed words mean one that was already there when they were written. */
+  async function whichAsk({ message, args: [task, id] }: Call, command: string): Promise<Ask | undefined> {
+    const { origin, address, receivedAt } = message;
+    const all = task
+      ? await asksOfTask(db, Number(task))
+      : await decisionsBefore(db, origin.conversation, address.direct ? origin.author : undefined);
+    const asks = all.filter(({ request, createdAt }) => request.for !== 'answer' && createdAt <= receivedAt);
+
+    if (!task && asks.length > 1)
+      throw new Refusal((w) =>
+        w.task.which(
+          command,
+          asks.map(({ task }) => ({ task, title: '' })),
+        ),
+      );
+    return id ? asks.find((ask) => ask.id === Number(id)) : asks[0];
+  }
+
+  async function decide(call: Call, approved: boolean): Promise<Decision> {
+    const { message, admin, args, w } = call;
+    const { author, scope, conversation } = message.origin;
+    const [, , more] = args;
+
+    const ask = await whichAsk(call, approved ? 'approve' : 'deny');
+    const run = ask && (await loadRun(db, ask.run));
+    if (!ask || !run || ask.request.for === 'answer') return notice(w.ask.nothingWaits);
+
+    // Whoever asked may always call their own act off.
+    const { request } = ask;
+    const isDecider =
+      author.startsWith('local:') || (await waits.deciders(db, ask.request.for, run.expert)).includes(author);
+    if (!isDecider && run.origin.scope !== scope) return notice(w.ask.nothingWaits);
+    if (!isDecider && (approved || run.origin.author !== author))
+      return notice(w.ask.notYou[ask.request.for]);
+
+    const always = approved && Boolean(more) && request.for === 'approval';
+    if (always && !admin) return notice(w.access.adminOnly);
+
+    const name = await reader.nameOf(message);
+    return {
+      do: 'write',
+      async write(tx) {
+        await waits.decide(tx, ask.id, { approved, by: author, name, reason: approved ? undefined : more });
+        if (always) return notice(w.ask.standing.added(await remember(tx, run.expert ?? '', ask, author)));
+
+        // An edit tells nobody, so words that were typed elsewhere get an answer of their own.
+        if (run.origin.conversation === conversation) return { do: 'nothing', task: run.task };
+        return message.via === 'click'
+          ? { do: 'nothing' }
+          : notice((approved ? w.ask.goesOn : w.ask.notDone)(run.task));
+      },
+    };
+  }
+
+  async function standing({ message, args: [name, pattern = '', id], w: all }: Call): Promise<Decision> {
+    const { author } = message.origin;
+    const w = all.ask.standing;
+
+    if (name) {
+      const approval = {
+        expert: roster.named(name).card.id,
+        pattern: pattern.replace(/^`(.*)`$/, '$1'),
+        exact: 0,
+      } as const;
+      return { do: 'write', write: async (tx) => notice(w.added([await addStanding(tx, approval, author)])) };
+    }
+    if (id) {
+      return {
+        do: 'write',
+        write: async (tx) =>
+          notice(((await revokeStanding(tx, Number(id), author)) ? w.revoked : w.unknown)(id)),
+      };
+    }
+
+    const lines = (await standingApprovals(db)).map(
+      ({ id, expert, pattern }) => `- ${id}: ${expert}, \`${pattern}\``,
+    );
+    return notice([lines.join('\n') || w.none, all.help.usage(`/standing ${STANDING_USAGE}`)].join('\n\n'));
+  }
+
+  return [
+    {
+      name: 'approve',
+      usage: '[N] [always]',
+      args: /^(?:#?(\d{1,9})(?:\.(\d{1,9}))?)?\s*(always|总是)?$/i,
+      run: (call) => decide(call, true),
+    },
+    {
+      name: 'deny',
+      usage: '[N] [WHY]',
+      args: /^(?:#?(\d{1,9})(?:\.(\d{1,9}))?(?:\s+(.+))?)?$/s,
+      run: (call) => decide(call, false),
+    },
+    {
+      name: 'standing',
+      usage: STANDING_USAGE,
+      args: /^(?:list|add\s+(\S+)\s+(.+)|revoke\s+(\d{1,9}))?$/i,
+      adminOnly: true,
+      run: standing,
+    },
+  ];
+}
+
+async function remember(tx: Tx, expert: string, { request }: Ask, actor: string): Promise<number[]> {
+  const ids: number[] = [];
+
+  for (const { action } of request.for === 'approval' ? request.acts : []) {
+    ids.push(await addStanding(tx, { expert, pattern: action.line, exact: 1 }, actor));
+  }
+  return ids;
+}

@@ -1,0 +1,46 @@
+// Standing approvals: acts that an admin has allowed an expert once and for all.
+
+import type { Action } from '../contracts/tool.ts';
+import type { Db, StandingTable, Tx } from '../store/schema.ts';
+
+type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'exact'>;
+
+/** A wildcard does not reach past the end of a command, or up out of a folder. */
+const ONE_PART = '(?:(?!\\.\\./)[^;&|`$<>\\n])*';
+
+export function covers({ pattern, exact }: Standing, { line }: Action): boolean {
+  if (exact) return pattern === line;
+
+  const literal = (text: string) => text.replace(/[.+?^${}()|[\]\\]/g, '\\$&');
+  return new RegExp(`^${pattern.split(/\*+/).map(literal).join(ONE_PART)}$`).test(line);
+}
+
+export function standingApprovals(db: Db, expert?: string) {
+  const all = db.selectFrom('standing').selectAll().orderBy('id');
+  return (expert ? all.where('expert', '=', expert) : all).execute();
+}
+
+export async function addStanding(tx: Tx, standing: Standing, actor: string): Promise<number> {
+  const { id } = await tx
+    .insertInto('standing')
+    .values({ ...standing, added_by: actor, created_at: Date.now() })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+
+  await audit(tx, standing, 'give standing approval', actor);
+  return id;
+}
+
+/** False if there is none with that id. */
+export async function revokeStanding(tx: Tx, id: number, actor: string): Promise<boolean> {
+  const gone = await tx.deleteFrom('standing').where('id', '=', id).returningAll().executeTakeFirst();
+  if (gone) await audit(tx, gone, 'revoke standing approval', actor);
+  return gone !== undefined;
+}
+
+async function audit(tx: Tx, { expert, pattern }: Standing, action: string, actor: string): Promise<void> {
+  await tx
+    .insertInto('audit')
+    .values({ expert, action, actor, note: pattern, created_at: Date.now() })
+    .execute();
+}
