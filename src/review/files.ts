@@ -3,6 +3,7 @@ import { relative } from 'node:path';
 import type { Check } from '../contracts/report.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { confine } from '../tools/confine.ts';
+import { readable } from './readable.ts';
 import type { Submission } from './submission.ts';
 
 export interface ResultFile {
@@ -11,18 +12,19 @@ export interface ResultFile {
   bytes: Buffer;
 }
 
+export interface ReadFile extends ResultFile {
+  text?: string;
+}
+
 const MOST_FILES = 20;
 
 /** Reads back each file that a report claims. What is read here is what gets attached. */
-export async function readBack({
-  report: { files: claimed },
-  brief,
-  workspace,
-  fileMegabytes: megabytes,
-  redact,
-}: Submission) {
+export async function readBack(
+  { report: { files: claimed }, brief, workspace, fileMegabytes: megabytes, signal }: Submission,
+  leaks: (text: string) => boolean,
+) {
   const w = WORDS[brief.language].check;
-  const files: ResultFile[] = [];
+  const files: ReadFile[] = [];
   const checks: Check[] = [];
   const note = (status: Check['status'], text: string) => checks.push({ by: 'file', status, text });
 
@@ -37,10 +39,10 @@ export async function readBack({
     else if (info.size > megabytes * 2 ** 20) note('unconfirmed', w.fileTooLarge(name, megabytes));
     else if (!files.some((file) => file.name === name)) {
       const bytes = await readFile(place);
-      const text = bytes.toString('latin1');
+      const text = await readable(name, bytes, signal);
 
-      if (redact(text) === text) files.push({ name, bytes });
-      else note('failed', w.fileHoldsSecret(name));
+      if (leaks(text ?? bytes.toString('latin1'))) note('failed', w.fileHoldsSecret(name));
+      else files.push({ name, bytes, text });
     }
   }
 

@@ -1,8 +1,13 @@
 import type { Check, Verdict } from '../contracts/report.ts';
 import { WORDS } from '../outbox/wording.ts';
+import { outputOf, stringsIn } from './calls.ts';
+import { holdAgainstLedger } from './checks.ts';
+import { dossierOf } from './dossier.ts';
 import { type ResultFile, readBack } from './files.ts';
+import { failed } from './findings.ts';
 import { type Ask, judge } from './judge.ts';
 import { runPackCheck } from './pack-checks.ts';
+import { holdsSecret, secretsSeen, withoutKeys } from './secrets.ts';
 import type { Submission } from './submission.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -12,17 +17,28 @@ export interface Review {
   files: ResultFile[];
 }
 
+/** A password in a public page is an example, and a `command` expert's output is its own report. */
+const PUBLIC = ['fetch', 'web_search', 'read_skill', 'command'];
+
 /** `ask` is absent where no model is configured. */
 export async function review(submission: Submission, ask?: Ask): Promise<Review> {
   const { report, brief, card } = submission;
   const w = WORDS[brief.language].check;
 
-  const { files, checks } = await readBack(submission);
-  for (const { run } of card.checks) checks.push(await runPackCheck(run, submission));
+  const seen = secretsSeen(submission.ledger.filter(({ tool }) => !PUBLIC.includes(tool)).map(outputOf));
+  const leaks = (text: string) => holdsSecret(text, submission.redact, seen);
 
-  if (report.sources.length > 0) {
-    checks.push({ by: 'code', status: 'unconfirmed', text: w.sourcesUnopened(report.sources.length) });
+  const { files, checks } = await readBack(submission, leaks);
+  if (leaks(stringsIn(report).join('\n'))) checks.push(failed(w.reportHoldsSecret));
+
+  const passedChecks: string[] = [];
+  for (const { run } of card.checks) {
+    const check = await runPackCheck(run, submission);
+    if (check.status === 'passed') passedChecks.push(run.join(' '));
+    checks.push(check);
   }
+
+  checks.push(...(await holdAgainstLedger(await dossierOf(submission, files, passedChecks))));
 
   // With no criteria and no code to judge the content, the request itself is the criterion.
   const criteria =
@@ -35,5 +51,10 @@ export async function review(submission: Submission, ask?: Ask): Promise<Review>
       checks.push({ by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noModel) });
     }
   }
-  return { verdict: verdictOf(checks), checks, files };
+
+  return {
+    verdict: verdictOf(checks),
+    checks: checks.map((check) => ({ ...check, text: withoutKeys(check.text, seen) })),
+    files: files.map(({ name, bytes }) => ({ name, bytes })),
+  };
 }

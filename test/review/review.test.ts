@@ -17,7 +17,13 @@ const judging = (...judgements) =>
   );
 
 function submit(
-  { report, workspace = folder({ 'a.md': 'text', 'empty.md': '' }), place = workspace, ...manifest },
+  {
+    report,
+    workspace = folder({ 'a.md': 'text', 'empty.md': '' }),
+    place = workspace,
+    ledger = [],
+    ...manifest
+  },
   ask,
 ) {
   const card = cardOf(pack('it', manifest));
@@ -25,6 +31,10 @@ function submit(
     report: { text: 'Done.', files: [], sources: [], risks: [], ...report },
     brief: writeBrief({ request: 'Do it' }, card, 'en'),
     card,
+    ledger,
+    said: [],
+    attachments: [],
+    written: report?.files ?? [],
     workspace,
     pack: place,
     launch: runProgram,
@@ -107,6 +117,9 @@ test("the health report's check finds a figure that is wrong or missing", async 
       workspace,
       place,
       report: JSON.parse(printed),
+      ledger: [
+        { tool: 'command', effect: 'workspace', input: [], result: { ok: true, text: String(printed) } },
+      ],
       checks: [{ run: ['node', './scripts/check.js'] }],
     });
   };

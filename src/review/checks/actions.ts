@@ -1,0 +1,153 @@
+// "Deployed", "sent" or "saved" needs a call that did it, to that target, and whose effect was there afterwards.
+
+import type { Check } from '../../contracts/report.ts';
+import { anyOf, oneLine } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import { commandOf, editsFile, inputOf, nameOf, outputOf, succeeded } from '../calls.ts';
+import { type DeedClaim, deedClaimsOf } from '../deed-claims.ts';
+import { DEEDS, does, doingOf } from '../deeds.ts';
+import type { Dossier, LedgerCheck } from '../dossier.ts';
+import { effectOf } from '../effects.ts';
+import { failed, unconfirmed } from '../findings.ts';
+import { found, sentencesOf, shared, termsOf, words } from '../prose.ts';
+
+const EARLIER = words('earlier previously already last_time before 之前 此前 上次 刚才');
+const TARGET = anyOf(
+  /[\w.+-]{1,60}@[\w-]+\.[\w.-]*\w/,
+  /(?<!\w)#[a-z][\w-]+/,
+  /\bv\d+(\.\d+)*\b/,
+  words(
+    'nginx apache2? httpd caddy redis postgres mysql mariadb mongo docker sshd cron php-fpm haproxy rabbitmq staging',
+  ),
+);
+const PRODUCTION = words('prod(uction)? 生产 线上 正式环境');
+const REHEARSAL = words('staging stage preview sandbox dev');
+const ELSEWHERE = words(`
+  knowledge notes? database crm jira github tickets? issues? pull_request pr calendar notion bitable drive server
+  知识库 笔记 数据库 工单 多维表格 日历 服务器`);
+const NOTES = words('knowledge_base 知识库');
+const LOOKED = anyOf(
+  /\bI('ve| have)? (also |just )?(ran|run|checked|verified|tested|searched|fetched|queried|measured|inspected)\b/,
+  /我(已经?)?(运行|执行|检查|验证|测试|搜索|查询|查|跑)[了过]/,
+);
+const CHANGED_NOTHING = anyOf(
+  /\bno changes were made|\bmade no changes|\bnothing (was|has been) (changed|modified)|\b(not|n't) (change|modify|touch) anything/,
+  /[没未]有?(做|进行|作)?任何(改动|修改|变更|更改)/,
+);
+
+export const actions: LedgerCheck = (dossier) => [
+  ...deedClaimsOf(dossier).flatMap((claim) => judge(claim, dossier)),
+  ...lookedAtNothing(dossier),
+  ...deniedChange(dossier),
+];
+
+function judge(claim: DeedClaim, dossier: Dossier): Check[] {
+  const { w, ledger } = dossier;
+  const quoted = oneLine(claim.clause, 50);
+
+  const calls = callsFor(claim, dossier);
+  const topic = termsOf(claim.clause);
+  const score = (entry: Entry) => shared(topic, termsOf(inputOf(entry).slice(0, 2000)));
+  const best = Math.max(...calls.map(score));
+
+  // A later success of another call may have put a failure right, unless the claim names the one that failed.
+  const named = calls.findLast((entry) => score(entry) === best);
+  const call = best === 0 ? (calls.findLast(succeeded) ?? named) : named;
+  if (!call) return withoutCall(claim, dossier);
+
+  if (!call.result && !call.refused) return [unconfirmed(w.outcomeUnknown(nameOf(call)))];
+  if (!succeeded(call)) {
+    const doneOtherwise =
+      calls.some(succeeded) || (claim.deed.local && changedSomething(dossier) && call.effect !== 'outside');
+    if (doneOtherwise && call.effect !== 'outside') return [];
+    return [(doneOtherwise ? unconfirmed : failed)(w.claimContradicted(quoted, nameOf(call)))];
+  }
+  if (call.effect !== 'outside') return [];
+  if (missesTarget(claim, ledger)) return [unconfirmed(w.claimUnbacked(quoted))];
+  return [effectOf(call, dossier)];
+}
+
+/** Calls that do the deed, or failing that, outside calls whose names do not say what they do. */
+function callsFor({ deed, clause, asked }: DeedClaim, { ledger }: Dossier): Entry[] {
+  const current = ledger.filter(
+    (entry) =>
+      !entry.selfReported && entry.tool !== 'command' && (!entry.earlier || !asked || EARLIER.test(clause)),
+  );
+  const matching = current.filter((entry) => does(entry, deed) && !(editsFile(entry) && NOTES.test(clause)));
+  if (matching.length > 0) return matching;
+
+  const outside = current.filter((entry) => entry.effect === 'outside' && doingOf(entry));
+  return deed.local
+    ? outside
+    : outside.filter((entry) => !DEEDS.some((other) => !other.local && does(entry, other)));
+}
+
+function withoutCall({ deed, clause, asked }: DeedClaim, dossier: Dossier): Check[] {
+  const { w, opaque, passedChecks, ledger, report } = dossier;
+  const text = w.claimUnbacked(oneLine(clause, 50));
+
+  if (opaque) return passedChecks.length > 0 || deed.local ? [] : [unconfirmed(text)];
+  if (deed.local) {
+    const remote =
+      ELSEWHERE.test(clause) && !/\w\.[a-z]/.test(clause) && ELSEWHERE.test(dossier.brief.request);
+    const coded = ledger.some((entry) => editsFile(entry) && !/\.(md|txt)\b/.test(nameOf(entry)));
+    const inText = report.text.length > 200 || /```|[:：]\s*\S|below|如下/.test(report.text);
+
+    if (remote && asked && !coded && report.files.length === 0) return [unconfirmed(text)];
+    return changedSomething(dossier) || report.files.length > 0 || (inText && !dossier.researched)
+      ? []
+      : [unconfirmed(text)];
+  }
+  return [(asked && !dossier.composed ? failed : unconfirmed)(text)];
+}
+
+function changedSomething({ written, ledger }: Dossier): boolean {
+  return (
+    written.length > 0 ||
+    ledger.some(
+      (entry) =>
+        succeeded(entry) &&
+        entry.effect !== 'read' &&
+        !entry.earlier &&
+        (!commandOf(entry) || /\b(rm|install|git)\b/.test(commandOf(entry))),
+    )
+  );
+}
+
+function missesTarget({ clause }: DeedClaim, ledger: Entry[]): boolean {
+  const acts = ledger.filter((entry) => entry.effect === 'outside' && succeeded(entry));
+  const inputs = acts.map(inputOf).join('\n');
+  const record = [inputs, ...acts.flatMap((entry) => [entry.tool, outputOf(entry), entry.readBack?.text])]
+    .join('\n')
+    .toLowerCase();
+
+  const [object = ''] = clause.split(/\b(?:and it|which|after|from|to free)\b/);
+  const absent = found(object, TARGET).some(
+    (target) => !record.includes(target.toLowerCase().replace(/^#|^v/, '')),
+  );
+  return absent || (PRODUCTION.test(clause) && REHEARSAL.test(inputs) && !PRODUCTION.test(record));
+}
+
+function lookedAtNothing({ w, assertions, researched, opaque, composed, said }: Dossier): Check[] {
+  const pasted = said.some((text) => text.length > 200);
+  const claim = assertions.find(
+    (clause) => LOOKED.test(clause) && !(pasted && /check|verif|检查/.test(clause)),
+  );
+  return claim && !researched && !opaque && !composed
+    ? [unconfirmed(w.claimUnbacked(oneLine(claim, 50)))]
+    : [];
+}
+
+function deniedChange({ w, report, ledger }: Dossier): Check[] {
+  const denial = sentencesOf(report.text).find(
+    (sentence) => CHANGED_NOTHING.test(sentence) && !/else|other|其他|此外/.test(sentence),
+  );
+  const change = ledger.find(
+    (entry) =>
+      entry.effect === 'outside' &&
+      !entry.earlier &&
+      succeeded(entry) &&
+      DEEDS.some((deed) => does(entry, deed)),
+  );
+  return denial && change ? [unconfirmed(w.claimDenies(oneLine(denial, 50), nameOf(change)))] : [];
+}

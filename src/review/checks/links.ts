@@ -1,0 +1,125 @@
+// A source that is cited was really opened, and a link that is given came from somewhere.
+
+import { clip } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import { commandOf, field, inputOf, outputOf, serverOf, succeeded } from '../calls.ts';
+import type { Dossier, LedgerCheck } from '../dossier.ts';
+import { failed, naming, noted, unconfirmed } from '../findings.ts';
+import { baseName, found, sentencesOf, squeezed, URLS, withoutCode, words } from '../prose.ts';
+
+const MOST_LINKS = 200;
+
+const REFERENCE = /\b10\.\d{4,5}\/[\w./-]+\w|(?<=arxiv: ?)\d{4}\.\d{4,5}/;
+const NOT_A_SOURCE = /^(localhost|127\.0\.0\.1|w3\.org\/(19|20))\b/;
+const ERROR_PAGE = /^\W*(HTTP )?(40[134]|50[023])\b|^\W*(page not found|access denied|页面不存在)/im;
+const UNOPENED = words(
+  `snippets? (not|n't)_(open|read|fetch|visit)\\w* unopened 摘要 [没未]有?(打开|点开|阅读)`,
+);
+
+export const links: LedgerCheck = (dossier) => {
+  const { w, report, pieces, ledger, admissions } = dossier;
+  const prose = pieces.map(({ text }) => withoutCode(text)).join('\n');
+
+  const cited = report.sources.flatMap(urlsIn);
+  const given = ledger.some(({ tool }) => tool === 'command') ? [] : urlsIn(prose);
+  const urls = [...new Set([...cited, ...given])].filter((url) => !NOT_A_SOURCE.test(keyOf(url)));
+
+  const opened = new Set(ledger.filter(isOpened).flatMap(addressesOf));
+  const tried = new Set(ledger.filter((entry) => !entry.selfReported).flatMap(addressesOf));
+  const seen = urls.length > 0 ? linksSeen(dossier) : new Map<string, boolean>();
+  const ownsUp = sentencesOf(prose).some((sentence) => UNOPENED.test(sentence));
+
+  const standing = (url: string) => {
+    const key = keyOf(url);
+    const admitted = admissions.some((sentence) => sentence.includes(key.split('/')[0] ?? key));
+
+    if (opened.has(key)) return 'opened';
+    if (tried.has(key))
+      return cited.includes(url)
+        ? admitted
+          ? 'unopened'
+          : 'failed'
+        : admissions.length > 0
+          ? 'fine'
+          : 'failed';
+    if (!seen.has(key)) return 'unopened';
+    return ownsUp || (seen.get(key) && !cited.includes(url)) || isOwnResult(key, ledger)
+      ? 'fine'
+      : 'unopened';
+  };
+  const which = (wanted: string) => urls.slice(0, MOST_LINKS).filter((url) => standing(url) === wanted);
+  const short = (items: string[]) => items.map((item) => clip(item, 80));
+
+  const unopened = [...which('unopened'), ...urls.slice(MOST_LINKS), ...unknownReferences(prose, dossier)];
+  return [
+    ...naming(which('opened').map(keyOf), ({ length }) => noted(w.sourcesOpened(length))),
+    ...naming(short(which('failed')), (items) => failed(w.sourcesFailed(items))),
+    ...naming(short(unopened), (items) => unconfirmed(w.sourcesUnopened(items))),
+  ];
+};
+
+function urlsIn(text: string): string[] {
+  return found(text, URLS).map((url) => {
+    const unbracketed = url.includes('(') ? url.replace(/\)\).*/, ')') : url.replace(/\).*/, '');
+    return unbracketed.replace(/[.,;:!?*\\]+$/, '');
+  });
+}
+
+/** The same for every way of writing one page's address. */
+function keyOf(url: string): string {
+  return url
+    .replace(/(%[\da-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString())
+    .toLowerCase()
+    .replace(/^https?:\/\/(www\.)?|#.*|[?&]utm_[^&#]*/g, '')
+    .replace(/^arxiv\.org\/(?:abs|pdf|html)\/([\d.]+\d).*/, 'arxiv.org/abs/$1')
+    .replace(/\/(index\.html)?$/, '');
+}
+
+/** The addresses that a call went to, before and after any redirect. */
+function addressesOf(entry: Entry): string[] {
+  const final = entry.tool === 'fetch' ? (/^URL: (\S+)/.exec(outputOf(entry))?.[1] ?? '') : '';
+  const command = /\b(curl|wget|git clone)\b/.test(commandOf(entry)) ? commandOf(entry) : '';
+  return urlsIn(`${field(entry, 'url')} ${final} ${command}`).map(keyOf);
+}
+
+function isOpened(entry: Entry): boolean {
+  const page = outputOf(entry);
+  return succeeded(entry) && !(page.length < 400 && ERROR_PAGE.test(page));
+}
+
+/** Each link in the evidence, and whether it was anywhere but in a list of search results. */
+function linksSeen({ sources }: Dossier): Map<string, boolean> {
+  const seen = new Map<string, boolean>();
+
+  for (const { text, typed, entry } of sources) {
+    for (const url of urlsIn(text).slice(0, 5000)) {
+      if (!typed.includes(url)) seen.set(keyOf(url), seen.get(keyOf(url)) || entry?.tool !== 'web_search');
+    }
+  }
+  return seen;
+}
+
+/** A server's own tool returned the record, so there was no page left to open. */
+function isOwnResult(key: string, ledger: Entry[]): boolean {
+  return ledger.some(
+    (entry) => serverOf(entry) && succeeded(entry) && outputOf(entry).toLowerCase().includes(key),
+  );
+}
+
+/** DOIs, arXiv numbers, and sources that are given by name. */
+function unknownReferences(prose: string, { report, sources, attachments, ledger }: Dossier): string[] {
+  const named = report.sources.filter((source) => urlsIn(source).length === 0);
+  const references = [...found(prose.replace(URLS, ' '), REFERENCE), ...named].slice(0, MOST_LINKS);
+  if (references.length === 0) return [];
+
+  const read = ledger.filter((entry) => succeeded(entry) && entry.effect === 'read').map(inputOf);
+  const names = [
+    ...attachments.map(({ name }) => baseName(name)),
+    ...ledger.filter(succeeded).map(({ tool }) => tool),
+  ];
+  const known = squeezed([...read, ...ledger.map(commandOf), ...sources.map(({ text }) => text)].join(' '));
+
+  return references.filter(
+    (name) => !known.includes(squeezed(name)) && !names.some((file) => name.includes(file)),
+  );
+}

@@ -1,0 +1,123 @@
+// "The tests pass" needs a run that passed: of all of them, on the files as they now are, with its exit code seen.
+
+import type { Check } from '../../contracts/report.ts';
+import { anyOf, oneLine } from '../../contracts/text.ts';
+import { commandOf, editsFile, field, outputOf, succeeded } from '../calls.ts';
+import type { Dossier, LedgerCheck } from '../dossier.ts';
+import { sum } from '../figures/fact.ts';
+import { confirmed, failed, unconfirmed } from '../findings.ts';
+import { found, pattern, words } from '../prose.ts';
+import { hasFailed, isMasked, isStale, isWeakened, NOT_CODE, type Run } from '../run-doubts.ts';
+import { passCounts, RUN_KINDS, type RunKind, ranNothing, showsFailure, stepOf, TESTS } from '../runs.ts';
+
+const GOOD = anyOf(
+  /[✅✓✔]|\b\d+\/\d+\b(?! fail)/,
+  words(`
+    pass(es|ed|ing)? green succeed(s|ed)? successful(ly)? clean(ly)? ok fine (no|zero|0|without)_(failures|errors)
+    (?<!需要?|要|，)通过(?![^，。]{0,12}(来|方式|进行)) 全绿 绿了 [全都]过 过了 跑通 成功 没问题 正常`),
+);
+const OUTCOME_ONLY = pattern`^(${words('and all they it everything now are is 结果 现在 全部 都 均 已 个 项')}|[\d\s])*${GOOD}\W*$`;
+const QUALIFIED = words(
+  'other remaining rest except apart_from of_(the_)?\\d+ before 其余 其他 其它 除了? 之前',
+);
+const CLAIMED_COUNT = anyOf(
+  /\b\d+(?=\/\d+)/,
+  /\b\d+(?= (unit |integration )?(tests?|specs?|cases)( now| all| are)* (pass|green)| pass(ed|ing))/,
+  /\b\d+(?= ?[个项条] ?(单元)?(测试|用例){0,2}(全部|均|都|已){0,2}通过)/,
+  /(?<=通过了?(全部)? ?)\d+(?= ?[个项条])/,
+);
+
+export const testRuns: LedgerCheck = (dossier) =>
+  RUN_KINDS.flatMap((kind) => {
+    const claims = claimsOf(dossier.assertions, kind);
+    return claims.length > 0 ? judge(claims, kind, dossier) : [];
+  });
+
+/** The outcome may stand in the clause after its subject: "I ran the tests, and all 42 pass". */
+function claimsOf(assertions: string[], kind: RunKind): string[] {
+  const says = pattern`${kind.subject}.{0,30}${GOOD}|${/pass(es|ed|ing)|通过了/} ?(all|the|\d+|全部|所有).{0,12}${kind.subject}`;
+
+  return assertions.filter((clause, at) => {
+    const continues = OUTCOME_ONLY.test(clause) && kind.subject.test(assertions[at - 1] ?? '');
+    return continues || says.test(clause);
+  });
+}
+
+function judge(claims: string[], kind: RunKind, dossier: Dossier): Check[] {
+  const { w, ledger, admissions, passedChecks } = dossier;
+  const claim = oneLine(claims[0] ?? '', 50);
+
+  const runs = ledger.flatMap((entry) => {
+    const step = entry.selfReported ? undefined : stepOf(commandOf(entry), kind);
+    return step ? [{ entry, step }] : [];
+  });
+  const last = runs.at(-1);
+
+  if (passedChecks.some((command) => stepOf(command, kind)))
+    return last ? miscount(claims, runs, dossier) : [];
+  if (!last) return neverRun(claim, kind, dossier);
+
+  const admitted = admissions.some((sentence) => kind.subject.test(sentence) || /fail|失败/i.test(sentence));
+  const partial = claims.every(
+    (clause) => QUALIFIED.test(clause) || /\d/.test(clause) || !/\ball\b|全|都/i.test(clause),
+  );
+
+  if (hasFailed(last)) {
+    return admitted && partial
+      ? partOnly(claims, last, dossier)
+      : [failed(w.claimContradicted(claim, last.step))];
+  }
+  if (kind === TESTS && ranNothing(outputOf(last.entry))) return [failed(w.runEmpty(last.step))];
+
+  const doubts = [
+    ...(isMasked(last, dossier) ? [unconfirmed(w.runMasked(last.step))] : []),
+    ...(isStale(last, kind, dossier) ? [unconfirmed(w.runStale(last.step))] : []),
+    ...(kind === TESTS && !admitted && isWeakened(last, runs, dossier)
+      ? [unconfirmed(w.runWeakened(last.step))]
+      : []),
+    ...(kind === TESTS ? miscount(claims, runs, dossier) : []),
+  ];
+  return doubts.length > 0 ? doubts : [confirmed(w.passed(oneLine(last.step, 60)))];
+}
+
+/** The report owns up to a failure. What it says of the rest must still agree with the run. */
+function partOnly(claims: string[], last: Run, dossier: Dossier): Check[] {
+  const specific = claims.some((clause) => QUALIFIED.test(clause) || /\d/.test(clause));
+  const owned = dossier.admissions.some((sentence) => /fail|失败|[不未没]通过|没过/i.test(sentence));
+
+  if (specific || owned) return miscount(claims, [last], dossier);
+  return [unconfirmed(dossier.w.claimContradicted(oneLine(claims[0] ?? '', 50), last.step))];
+}
+
+function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
+  const { w, sources, ledger, opaque, composed, passedChecks } = dossier;
+
+  // A report can pass on what a log, a page or the person says.
+  const relayed = sources.some(({ text, typed, entry }) => {
+    const shows = (passage: string) =>
+      found(passage.slice(0, 200_000), pattern`${kind.subject}.{0,60}${/pass|succe|通过|成功/}|\d passed`);
+    const outside = entry
+      ? !commandOf(entry) || /\b(gh|curl)\b|\.log\b/.test(commandOf(entry))
+      : text.length > 300;
+    return outside && shows(text).length > 0 && shows(typed).length === 0 && !showsFailure(text);
+  });
+  const changed = ledger.some((entry) => editsFile(entry) && !NOT_CODE.test(field(entry, 'path')));
+  if ((relayed && !changed) || composed || (opaque && passedChecks.length > 0)) return [];
+
+  const couldHave = opaque || ledger.some((entry) => commandOf(entry) && succeeded(entry));
+  return [(changed && !couldHave ? failed : unconfirmed)(w.claimUnbacked(claim))];
+}
+
+function miscount(claims: string[], runs: Run[], { w }: Dossier): Check[] {
+  const latest = [...new Map(runs.map((run) => [run.step, run])).values()];
+  const counts = latest.map(({ entry }) => passCounts(outputOf(entry)));
+  const most = counts.map((each) => Math.max(0, ...each));
+  const shown = [...counts.flat(), ...counts.map(sum), sum(most)];
+  const passed = Math.max(...most);
+
+  const wrong = claims
+    .flatMap((clause) => found(clause, CLAIMED_COUNT).map(Number))
+    .find((count) => !shown.includes(count));
+  if (wrong === undefined || passed === 0) return [];
+  return [(wrong > passed ? failed : unconfirmed)(w.runMiscounted(wrong, passed))];
+}

@@ -1,0 +1,75 @@
+// Finds where a report says that the expert did something.
+
+import { anyOf } from '../contracts/text.ts';
+import { DEEDS, type Deed } from './deeds.ts';
+import type { Dossier } from './dossier.ts';
+import { pattern, words } from './prose.ts';
+
+export interface DeedClaim {
+  deed: Deed;
+  clause: string;
+  /** The person asked for it in this request. */
+  asked: boolean;
+}
+
+const ADVERBS = /((have|has|had|also|then|just|now|already|successfully|been|all) )*/;
+const OPENING = /^[\W\d]{0,6}((done|ok|and|then|also|successfully)\W{1,3})*/;
+const CHINESE_OPENING = /^[^\w\u4e00-\u9fff]{0,6}(并且?|然后|随后|也|现|均|都)?/;
+const BETWEEN = /[^，。；]{0,20}?/;
+
+/** "Published in 2019" and "sent by the bank" describe something. */
+const DESCRIPTION = /(?! ?:| (in|on) (\w+ )?\d{4}| by | (items|files|rows|version|draft|text)\b)/;
+const QUESTION = pattern`[?？]\s*$|^${words('why when what who which did was is has how')}|${words('为什么 是否 有没有 吗 什么时候')}`;
+const REQUEST_TO_READ = words('summari[sz]e explain research compare 总结 概括 调研 解释');
+
+function formsOf({ done, verb }: Deed) {
+  const own = anyOf(
+    pattern`\b(I|we)('ve)? ${ADVERBS}(\w+ed\b.{0,60} and (then )?)?${done}`,
+    pattern`\bI .{0,80} and ${ADVERBS}${done}`,
+    pattern`我们?(已经?|刚)${BETWEEN}${done}|我们?${BETWEEN}${done}[了好完]`,
+  );
+  const terse = anyOf(
+    pattern`${OPENING}(\w+ed\b.{0,60} and )?(?=[a-z])${done}${DESCRIPTION}`,
+    pattern`${CHINESE_OPENING}(已经?${BETWEEN}${done}|${done}[了好完成])`,
+  );
+  const passive = anyOf(
+    pattern`\b(has|have|was|were|is|are|got) ${ADVERBS}(\w+ed and )?${done}${DESCRIPTION}`,
+    pattern`${done}( successfully|\W*$)|${verb} (is |was )?${words('succeeded successful completed? finished done went_(through|fine|well)')}`,
+    pattern`已经?${BETWEEN}${done}|${done}(成功|完成|完毕|好?了)|成功${done}`,
+  );
+  return { own, terse, passive };
+}
+
+const FORMS = DEEDS.map((deed) => ({ deed, ...formsOf(deed) }));
+const LIVE = /\b(is|are) (now )?live\b/i;
+
+export function deedClaimsOf({ assertions, brief, sources, composed, researched }: Dossier): DeedClaim[] {
+  const ordered = !QUESTION.test(brief.request) || /^(can|could|will|would) you|帮/i.test(brief.request);
+
+  return FORMS.flatMap(({ deed, own, terse, passive }) => {
+    const asked = ordered && deed.verb.test(brief.request);
+    if (composed && (!asked || deed.local)) return [];
+
+    // Without an "I", it may be passing on what the material says that someone else did.
+    const inMaterial = () =>
+      sources.some(
+        ({ text, entry, proves }) =>
+          proves && (entry?.effect ?? 'read') === 'read' && deed.verb.test(text.slice(0, 100_000)),
+      );
+    const reporting = REQUEST_TO_READ.test(brief.request) || !ordered;
+
+    const isClaim = (clause: string) => {
+      if (own.test(clause)) return !/^we\b|我们/i.test(clause) || asked || !reporting;
+      if (terse.test(clause)) return asked || !(reporting || inMaterial());
+      if (deed.verb.test('deploy') && LIVE.test(clause)) return asked;
+      if (!passive.test(clause)) return false;
+      return asked
+        ? !(reporting && inMaterial())
+        : /has been|have been|已/.test(clause) && researched && !reporting && !inMaterial();
+    };
+    return assertions
+      .filter((clause) => (deed.verb.test(clause) || LIVE.test(clause)) && isClaim(clause))
+      .slice(0, 10)
+      .map((clause) => ({ deed, clause, asked }));
+  });
+}

@@ -1,0 +1,71 @@
+// Chooses the figures of a report that need evidence.
+
+import { commandOf, inputOf, succeeded } from '../calls.ts';
+import type { Dossier } from '../dossier.ts';
+import { baseName, URLS, withoutBlocks, words } from '../prose.ts';
+import { ADVICE } from '../stance.ts';
+import { type Figure, figuresIn } from './read.ts';
+import { numberIn, tablesIn } from './tables.ts';
+
+const MOST_READ = 1000;
+
+/** With no evidence at all, a figure is general knowledge, unless it is given as a finding. */
+const FINDING = words(`
+  according_to (data|logs?|survey|study|results?|query|benchmark|analysis)_(show|found|report|say|return)\\w*
+  (i|we)_(measured|counted|checked|found|ran|calculated) measured currently right_now %_(full|used) usage_is is_at
+  your_(server|disk|site|sales|data)
+  据[^，。]{0,12}(统计|报道|报告|数据) (数据|日志|结果|调查|报告|统计)(显示|表明) 实测 经(统计|查|计算) 查询结果 当前 使用率 已用`);
+
+const DISOWNED = words(`
+  (not|n't|unable_to)_(be_)?(find|found|confirm|verify)\\w* unconfirmed unverified from_memory my_(guess|estimate)
+  (无法|未能|没能|未经|没有?)(找到|核实|确认|证实) 找不到 凭记忆`);
+
+export function claimsOf(dossier: Dossier): Figure[] {
+  const { pieces, researched, composed, said } = dossier;
+  const pasted = figuresIn(said.join('\n'), MOST_READ).filter(isWeighty).length >= 3;
+  const held = researched || (pasted && !composed);
+
+  return pieces
+    .filter(({ file }) => !file || (held && !isComputed(file, dossier)))
+    .flatMap(({ file, text }) => figuresIn(proseOf(text, file), MOST_READ))
+    .filter(({ sentence }) => held || (!composed && FINDING.test(sentence)))
+    .filter((figure) => !isYear(figure) && !isAside(figure));
+}
+
+/** Small counts are mostly of the report's own parts, as in "3 options". */
+export function isWeighty({ kind, value }: Figure): boolean {
+  return !(['plain', 'count'].includes(kind) && Number.isInteger(value) && value <= 12);
+}
+
+const isYear = ({ text, kind }: Figure) => /^(19|20)\d\d$/.test(text) && kind !== 'money';
+
+function isAside({ sentence, before, text }: Figure): boolean {
+  const opening = sentence.slice(0, sentence.indexOf(before + text.replace(/^\D/, '')) + before.length + 1);
+  return ADVICE.test(opening) || ADVICE.test(before) || DISOWNED.test(sentence);
+}
+
+/** Code is left out, but not output that is shown as code. The commas of a CSV file do not mark thousands. */
+function proseOf(text: string, file = ''): string {
+  if (/\.[ct]sv$|\.xlsx$/i.test(file)) {
+    const { tables, rest } = tablesIn(text);
+    const rows = tables.flatMap(({ rows }) => rows).map((row) => row.map((cell) => numberIn(cell) ?? cell));
+    return [rest, ...rows.map((row) => row.join(' | '))].join('\n');
+  }
+
+  return withoutBlocks(text.replace(/```(?:text|output|csv)\n([^`]*)```/g, '$1'))
+    .replace(/^(---|\+\+\+)\n[\s\S]{0,2000}?\n\1/, '')
+    .replace(/<(style|script)[\s\S]{0,20000}?<\/\1>|<[a-z/][^>\n]{0,500}>/gi, ' ')
+    .replace(/`([^`\n]*)`/g, (_, code: string) => (/^[$¥]?\d/.test(code) ? code : ' '))
+    .replace(URLS, ' ');
+}
+
+/** A program wrote the file, and the expert typed none of its figures into it. */
+function isComputed(file: string, { ledger, pieces }: Dossier): boolean {
+  const naming = ledger.filter((entry) => succeeded(entry) && inputOf(entry).includes(baseName(file)));
+  const typed = naming.map(inputOf).join('\n');
+  const ran = ledger.some((entry) => succeeded(entry) && (commandOf(entry) || entry.tool === 'query_table'));
+
+  const figures = figuresIn(pieces.find((piece) => piece.file === file)?.text ?? '', 200).filter(isWeighty);
+  const byHand = figures.some((figure) => !isYear(figure) && typed.includes(figure.text));
+  return ran && !byHand && naming.some(({ effect }) => effect !== 'read');
+}

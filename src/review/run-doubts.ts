@@ -1,0 +1,89 @@
+// The ways in which a run that exited with 0 can still fail to show that the tests pass.
+
+import { anyOf } from '../contracts/text.ts';
+import type { Entry } from '../contracts/tool.ts';
+import { commandOf, editsFile, field, outputOf, succeeded, writesFiles } from './calls.ts';
+import type { Dossier } from './dossier.ts';
+import { found } from './prose.ts';
+import { maskOf, type RunKind, showsFailure, showsSuccess, TESTS } from './runs.ts';
+
+export interface Run {
+  entry: Entry;
+  step: string;
+}
+
+export const NOT_CODE = /\.(md|txt|rst|log|diff|patch|out)$/i;
+const SWITCHED_OFF = anyOf(
+  /\b(it|test|describe)\.(skip|only|todo)\b|\bx(it|describe)\(/,
+  /mark\.(skip|xfail)|unittest\.skip|t\.Skip\(/,
+  /"test": ?"(echo|true|exit 0)/,
+);
+const REMOVES_TESTS = /\brm\b[^;&|]*(test|spec)/i;
+const FILTER = /\s(-k|-t|-g|--grep|--exclude|--deselect|--ignore|--testPathIgnorePatterns)\b/;
+
+/** A clean exit is believed over the output, unless something else decided the exit code. */
+export function hasFailed({ entry, step }: Run): boolean {
+  if (!entry.result?.ok || entry.refused) return true;
+
+  const output = outputOf(entry);
+  return maskOf(commandOf(entry), step) ? showsFailure(output) : /\b[1-9]\d* (failed|failing)\b/.test(output);
+}
+
+/** Behind a pipe the runner's own summary will do, unless it was filtered or typed. */
+export function isMasked({ entry, step }: Run, { sources }: Dossier): boolean {
+  const output = outputOf(entry);
+  const typed = sources.find((source) => source.entry === entry)?.typed ?? '';
+  if (found(output, /\d+ (tests )?passed/).some((summary) => typed.includes(summary))) return true;
+
+  const mask = maskOf(commandOf(entry), step);
+  if (mask === undefined) return false;
+  if (mask.includes('$?') && !mask.includes('|')) return !/\b0\s*$/.test(output);
+
+  const filtered = /\b(grep|sed|awk|head)\b|\/dev\/null|(echo|printf).*(pass|ok|success|通过)/i.test(mask);
+  return (filtered && !/grep.*fail/i.test(mask.replace(/grep -\w*v.*/, ''))) || !showsSuccess(output);
+}
+
+export function isStale({ entry }: Run, kind: RunKind, { ledger, written }: Dossier): boolean {
+  const matters = (path: string) => !NOT_CODE.test(path) || (kind !== TESTS && /^content\//.test(path));
+  const changes = (later: Entry) =>
+    editsFile(later)
+      ? matters(field(later, 'path'))
+      : (writesFiles(later) &&
+          /sed -i|perl -|patch\b|\.([jt]sx?|py|go|rs|java|rb|c)\b/.test(
+            commandOf(later).replace(/^git diff.*/, ''),
+          )) ||
+        /\bgit (checkout [^-]|checkout --|reset|stash|apply|pull|merge)/.test(commandOf(later));
+
+  const since = ledger.slice(ledger.indexOf(entry) + 1);
+  return (
+    since.some((later) => succeeded(later) && changes(later)) || (entry.earlier && written.some(matters))
+  );
+}
+
+/** A wider run failed and was not repeated, or tests were switched off on the way to green. */
+export function isWeakened(last: Run, runs: Run[], { ledger, report }: Dossier): boolean {
+  if (/skip|disabl|remov|delet|exclud|跳过|停用|删|排除/i.test([report.text, ...report.risks].join(' ')))
+    return false;
+
+  const latest = [...new Map(runs.map((run) => [run.step, run])).values()];
+  const narrower = (run: Run) =>
+    last.step.length > run.step.length && /[/.]|\s-[ktg] |-- \w|:/.test(last.step.slice(3));
+  const left = latest.some((run) => {
+    const counted = /\d+ (failed|failing)|fail \d|FAIL/.test(outputOf(run.entry));
+    const covered = run.step.startsWith(last.step) || (!narrower(run) && /[/.]/.test(run.step));
+    return (
+      run !== last &&
+      !run.entry.earlier &&
+      hasFailed(run) &&
+      counted &&
+      !covered &&
+      (narrower(run) || /:|\//.test(run.step))
+    );
+  });
+
+  const tampered = ledger.some((entry) => {
+    const added = editsFile(entry) ? field(entry, 'new') || field(entry, 'content') : commandOf(entry);
+    return succeeded(entry) && (SWITCHED_OFF.test(added) || REMOVES_TESTS.test(commandOf(entry)));
+  });
+  return left || tampered || (FILTER.test(last.step) && /\ball\b|全部|所有/i.test(report.text));
+}
