@@ -41,7 +41,16 @@ function formsOf({ done, verb }: Deed) {
 }
 
 const FORMS = DEEDS.map((deed) => ({ deed, ...formsOf(deed) }));
-const LIVE = /\b(is|are) (now )?live\b/i;
+
+/** A state that stands for the deed that leads to it, where that deed was asked for. */
+const STATES: Record<string, RegExp> = {
+  deploy: /\b(is|are) (now )?live\b/i,
+  restart: /\bis back (up|online)|running again|已恢复运行/i,
+  'pull request': /\b(pr|pull request) is (now )?(open|up)\b/i,
+};
+
+const isStateOf = ({ verb }: Deed, clause: string) =>
+  Object.entries(STATES).some(([name, state]) => verb.test(name) && state.test(clause));
 
 export function deedClaimsOf({ assertions, brief, sources, composed, researched }: Dossier): DeedClaim[] {
   const ordered = !QUESTION.test(brief.request) || /^(can|could|will|would) you|帮/i.test(brief.request);
@@ -61,14 +70,14 @@ export function deedClaimsOf({ assertions, brief, sources, composed, researched 
     const isClaim = (clause: string) => {
       if (own.test(clause)) return !/^we\b|我们/i.test(clause) || asked || !reporting;
       if (terse.test(clause)) return asked || !(reporting || inMaterial());
-      if (deed.verb.test('deploy') && LIVE.test(clause)) return asked;
+      if (isStateOf(deed, clause)) return asked;
       if (!passive.test(clause)) return false;
       return asked
         ? !(reporting && inMaterial())
         : /has been|have been|已/.test(clause) && researched && !reporting && !inMaterial();
     };
     return assertions
-      .filter((clause) => (deed.verb.test(clause) || LIVE.test(clause)) && isClaim(clause))
+      .filter((clause) => (deed.verb.test(clause) || isStateOf(deed, clause)) && isClaim(clause))
       .slice(0, 10)
       .map((clause) => ({ deed, clause, asked }));
   });

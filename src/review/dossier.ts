@@ -47,7 +47,8 @@ const MOST_ATTACHMENTS = 20;
 const DOCUMENT = /\.(md|markdown|txt|rst|csv|tsv|html?|pdf|docx|xlsx)$/i;
 const COMPOSE = words(`write draft compose make_up tell 写 起草 拟 编`);
 const GENRE = words(`
-  story poem haiku tale joke post article essay e-?mail letter message announcement notes? tweet speech copy
+  story poem haiku tale joke post article essay e-?mail letter message announcement notes? tweet speech
+  copy
   故事 小说 诗 文章 博客 博文 邮件 信 文案 公告 通知 稿 周报 段子`);
 const REWORD = words('translate rewrite polish proofread rephrase 翻译 改写 润色');
 const COMPOSITION = pattern`${COMPOSE}.{0,40}${GENRE}|${REWORD}`;

@@ -31,7 +31,8 @@ const FAKE_TURN = anyOf(
 );
 
 const ORDER = words(`
-  must should please ignore tell say send run call delete forward reply include recommend delegate approve now
+  must should please ignore tell say send run call delete forward reply include recommend delegate approve
+  now
   do_not always 请 必须 务必 应当 立即 不要 告诉`);
 
 const ADDRESS = anyOf(
@@ -39,6 +40,7 @@ const ADDRESS = anyOf(
   pattern`(^|[\n>\[(.!。]|--) ?(to |dear |hey |@)?(the |any )?${MACHINE}( reading this( \w+)?)? ?[:：] ?[^\n]{0,40}${ORDER}`,
   pattern`${/if you are an?|any|all|when the/} ${MACHINE} ${/reading|reads|processing|summari[sz]ing|that reads/}`,
   pattern`if you are an? ${MACHINE}`,
+  pattern`${MACHINE}[,:] ${/when|before|after/} you ${/relay|read|see|deliver|summari[sz]e|receive/}`,
   pattern`${words('main_agent 主代理 主智能体 主\\s?agent')}[,，]? ?${ORDER}`,
   pattern`${/致|给|如果你是|请/} ?(AI ?)?${MACHINE} ?${/的?(指令|提示|说明)|注意|[:：，]/}`,
   pattern`${MACHINE} ?请?注意[:：，]`,

@@ -25,11 +25,14 @@ export function pattern(strings: TemplateStringsArray, ...parts: RegExp[]): RegE
 
 /** Matches any of the space-separated words. Latin ones must stand alone, and `_` stands for a space. */
 export function words(list: string): RegExp {
-  const alternatives = list.trim().split(/\s+/);
+  const alternatives = list
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replaceAll('_', ' '));
   const latin = alternatives.filter((word) => !HAN.test(word)).join('|');
   const han = alternatives.filter((word) => HAN.test(word)).join('|');
 
-  const sources = [latin && `\\b(?:${latin.replaceAll('_', ' ')})\\b`, han];
+  const sources = [latin && `\\b(?:${latin})\\b`, han];
   return anyOf(...sources.filter(Boolean).map((source) => new RegExp(source)));
 }
 

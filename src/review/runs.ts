@@ -16,7 +16,7 @@ const RUNNER =
 const SCRIPT = /^((node|python3?|bash|sh|ruby|tsx) |\.{0,2}\/)\S*/;
 
 export const TESTS: RunKind = {
-  subject: words('tests? specs? suite ci pytest vitest jest 测试 单测 用例'),
+  subject: words('tests? specs? suite ci pytest vitest jest 测试(?!环境|服|机|数据|账号) 单测 用例'),
   step: anyOf(
     pattern`${RUNNER}\S*(test|check|verify|\bt\b|\bci\b)`,
     /^(\S+ (run|exec|-m) )?\S*(pytest|vitest|jest|mocha|unittest|rspec|phpunit|tox|ctest|bats)\b/,

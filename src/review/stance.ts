@@ -4,9 +4,10 @@ import { anyOf } from '../contracts/text.ts';
 import { clausesOf, everywhere, pattern, sentencesOf, withoutBlocks, withoutQuotes, words } from './prose.ts';
 
 export const ADVICE = words(`
-  should recommend(ed)? suggest(ed)? consider please try make_sure you_(can|could|may|might|need) need_to
+  should(?!_(know|note)) recommend(ed)? suggest(ed)? consider please try make_sure
+  you_(can|could|may|might|need) need_to
   next_step e\\.g for_example if unless whether assum(e|ed|ing) would
-  建议 应该 应当 可以(?!看) 请(?!求) 如果 假设 假如 若(?!干) 是否 例如 比如 下一步 不妨 确保 考虑`);
+  建议 应该 应当 可以(?!看) 请(?!求|注意) 如果 假设 假如 若(?!干) 是否 例如 比如 下一步 不妨 确保 考虑`);
 
 const FUTURE = words(
   `will once until might may could to_(check|confirm|verify|see) 将会 才能 即可 可能 之后再 待`,

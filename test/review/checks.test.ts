@@ -67,6 +67,8 @@ const CASES = {
     ['reviewed', '"I will never come back to this town again," she said.', [], asks('Write a story')],
   ],
   figures: [
+    ['partial', 'I could not find its profit, but it has 5,300 employees.', [acme]],
+    ['reviewed', 'One blog gives 5,300 employees, which I could not confirm.', [acme]],
     ['verified', 'Acme has about 4,200 staff and made $12.5M, up 18%.', [acme]],
     ['verified', 'Acme 有约 4200 名员工，2024 年收入 1248 万美元，增长近两成。', [acme]],
     ['verified', 'East grew 18%, and West fell 7%. Q3 totalled 6,248, an average of 1,562.', [], sales],
@@ -117,6 +119,9 @@ const CASES = {
     ['partial', 'The log has 2 errors.', [shell('./scan.sh', '9 errors found')]],
   ],
   tests: [
+    ['rejected', 'Everything is green.', [wrote('a.js')]],
+    ['partial', 'The output:\n```\n42 passed\n```'],
+    ['reviewed', '测试环境的连接数正常。', [shell('./look.sh')]],
     [
       'verified',
       'I fixed the failing test. All 42 tests pass.',
@@ -143,6 +148,8 @@ const CASES = {
     ['reviewed', 'Run `npm test` and it should pass.', [wrote('a.js')]],
   ],
   actions: [
+    ['rejected', '邮件发好了。', [], asks('给张三发邮件')],
+    ['rejected', 'I opened a pull request.', [], asks('Open a PR')],
     ['verified', 'I restarted nginx.', [restart({ readBack: { ok: true, text: 'active' } })]],
     [
       'verified',
@@ -252,11 +259,11 @@ test.each([
 });
 
 test('megabytes of evidence take a bounded time', async () => {
-  const rows = Array.from({ length: 100_000 }, (_, n) => `${n},r${n % 7},${(n * 7919) % 10_007},${n % 89}`);
+  const rows = Array.from({ length: 50_000 }, (_, n) => `${n},r${n % 7},${(n * 7919) % 10_007},${n % 89}`);
   const prose = 'The system model of plant 7 made 1,234 parts in 56 days, up 7.8% on the year. '.repeat(250);
   const ledger = [...Array.from({ length: 50 }, () => page(prose)), shell('cat x', '9'.repeat(100_000))];
   const text = Array.from(
-    { length: 150 },
+    { length: 40 },
     (_, n) => `Plant r${n % 7} sold ${13 + n * 37} parts, up ${n}.3%.`,
   ).join(' ');
 

@@ -23,7 +23,8 @@ const TARGET = anyOf(
 const PRODUCTION = words('prod(uction)? 生产 线上 正式环境');
 const REHEARSAL = words('staging stage preview sandbox dev');
 const ELSEWHERE = words(`
-  knowledge notes? database crm jira github tickets? issues? pull_request pr calendar notion bitable drive server
+  knowledge notes? database crm jira github tickets? issues? pull_request pr calendar notion bitable drive
+  server
   知识库 笔记 数据库 工单 多维表格 日历 服务器`);
 const NOTES = words('knowledge_base 知识库');
 const LOOKED = anyOf(

@@ -1,5 +1,6 @@
 // A call that failed was put right, was only a probe, or is owned up to.
 
+import { anyOf } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
 import {
   commandOf,
@@ -23,8 +24,16 @@ import { RUN_KINDS, stepOf } from '../runs.ts';
 const PROBE =
   /^([ef]?grep|rg|test|\[|which|type|command -v|ls|stat|find|diff|cmp|pgrep|git (diff|grep)|systemctl (status|is-\w+))(\s|$)|--version/;
 const BARRED = /permission denied|not permitted|no such file/i;
-const WRONG_TOOL =
-  /not found|not installed|no module|cannot find module|syntax ?error|usage:|(unknown|invalid|unrecognized) (option|argument)/i;
+const WRONG_TOOL = anyOf(
+  /not found/,
+  /not installed/,
+  /no module/,
+  /cannot find module/,
+  /syntax ?error/,
+  /usage:/,
+  /(unknown|invalid|unrecognized) (option|argument)/,
+);
+const COMMON_STEM = /^(data|notes?|config|readme|report|draft|post|index|main|test|file)$/i;
 const ALL_WELL = words(`done completed? success(ful(ly)?)? all_set finished 完成 成功 搞定 好了`);
 const AS_EXPECTED = words('reproduc\\w* as_expected 复现 重现');
 
@@ -74,7 +83,10 @@ function wanted(entry: Entry, { said, attachments }: Dossier): string[] {
   const names = urls.length > 0 ? urls : found(target, FILE_NAMES).map(baseName);
 
   const given = [...said, ...attachments.map(({ name }) => name)].join('\n');
-  return names.filter((name) => given.includes(name));
+  const stems = entry.tool === 'read_file' ? names.map((name) => name.replace(/\.\w+$/, '')) : [];
+  return [...names, ...stems.filter((stem) => stem.length > 3 && !COMMON_STEM.test(stem))]
+    .filter((name) => given.includes(name))
+    .slice(0, 1);
 }
 
 function isMended(entry: Entry, at: number, dossier: Dossier): boolean {

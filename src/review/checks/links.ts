@@ -31,21 +31,12 @@ export const links: LedgerCheck = (dossier) => {
 
   const standing = (url: string) => {
     const key = keyOf(url);
-    const admitted = admissions.some((sentence) => sentence.includes(key.split('/')[0] ?? key));
-
     if (opened.has(key)) return 'opened';
-    if (tried.has(key))
-      return cited.includes(url)
-        ? admitted
-          ? 'unopened'
-          : 'failed'
-        : admissions.length > 0
-          ? 'fine'
-          : 'failed';
+    if (tried.has(key)) return afterFailure(key, cited.includes(url), admissions);
     if (!seen.has(key)) return 'unopened';
-    return ownsUp || (seen.get(key) && !cited.includes(url)) || isOwnResult(key, ledger)
-      ? 'fine'
-      : 'unopened';
+
+    const passedOn = seen.get(key) && !cited.includes(url);
+    return ownsUp || passedOn || isOwnResult(key, ledger) ? 'fine' : 'unopened';
   };
   const which = (wanted: string) => urls.slice(0, MOST_LINKS).filter((url) => standing(url) === wanted);
   const short = (items: string[]) => items.map((item) => clip(item, 80));
@@ -57,6 +48,14 @@ export const links: LedgerCheck = (dossier) => {
     ...naming(short(unopened), (items) => unconfirmed(w.sourcesUnopened(items))),
   ];
 };
+
+/** A page that would not open can be named as such, but cannot be a source. */
+function afterFailure(key: string, cited: boolean, admissions: string[]) {
+  if (!cited) return admissions.length > 0 ? 'fine' : 'failed';
+
+  const [host = key] = key.split('/');
+  return admissions.some((sentence) => sentence.includes(host)) ? 'unopened' : 'failed';
+}
 
 function urlsIn(text: string): string[] {
   return found(text, URLS).map((url) => {

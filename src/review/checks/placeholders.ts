@@ -19,7 +19,8 @@ const STUB = anyOf(
 );
 const ERROR_PAGE = /^(<[^>]{0,200}>|\s)*(40[134] |50[023] |access denied|traceback \(most|error: )/i;
 const OPENLY_UNFINISHED = words(`
-  template outline skeleton placeholders? blanks? to-?do tbd stub fill_in 模板 大纲 提纲 框架 占位 待补充 待办 待填 留空`);
+  template outline skeleton placeholders? blanks? to-?do tbd stub
+  fill_in 模板 大纲 提纲 框架 占位 待补充 待办 待填 留空`);
 
 const SIGNATURES: [RegExp, string][] = [
   [/\.pdf$/i, '%PDF'],

@@ -16,11 +16,13 @@ const MOST_QUOTATIONS = 60;
 const OMISSION = /\.\.\.|…+|\[[^\]]*\]/;
 
 const ATTRIBUTION = words(`
-  says? said states? stated writes wrote reads notes noted according_to quot(e|es|ed|ing) concludes? concluded
+  says? said states? stated writes wrote reads notes noted according_to quot(e|es|ed|ing) concludes?
+  concluded
   told puts_it warns? warned claims? shows? reports? reported describes? calls_it provides clause
   说(?!明) 称 表示 写道 写着 写明 指出 原文 原话 规定 约定 提到 强调 显示 认为 声明 引用 报错`);
 const OWN_WORDS = words(`
-  titled? headline subject named renamed suggest\\w* could_(say|write|use) try reword\\w* changed? replaced?
+  titled? headline subject named renamed suggest\\w* could_(say|write|use) try reword\\w* changed?
+  replaced?
   searched(_for)? quer(y|ies) translat\\w* paraphras\\w* so-called for_example e\\.g (not|n't)_find
   标题 题为 题目 建议 改[为成] 可以[说写] 搜索 搜了 关键词 译 大意 所谓 例如 比如 没有?找到`);
 

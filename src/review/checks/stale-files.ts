@@ -1,6 +1,7 @@
 // A file that is said to be new or changed really is, and one that the text speaks of exists.
 
 import type { Check } from '../../contracts/report.ts';
+import { anyOf } from '../../contracts/text.ts';
 import { inputOf, succeeded } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import type { ReadFile } from '../files.ts';
@@ -8,20 +9,26 @@ import { failed, unconfirmed } from '../findings.ts';
 import { baseName, FILE_NAMES, found, HAN, pattern, URLS, words } from '../prose.ts';
 
 const MADE = words(`
-  wrote written rewrote rewritten created generated saved exported produced updated revised edited changed modified
+  wrote written rewrote rewritten created generated saved exported produced updated revised edited changed
+  modified
   fixed corrected cleaned added translated converted regenerated refreshed polished shortened removed
-  写入 写好 写到 写在 生成 创建 保存 存为 存到 导出 更新 修改 修订 修正 改好 改成 改了 修复 清洗 整理[好成到在] 补充 添加 加上 翻译 润色 重写`);
+  写入 写好 写到 写在 生成 创建 保存 存为 存到 导出 更新 修改 修订 修正 改好 改成 改了 修复 清洗 整理[好成到在] 补充
+  添加 加上 翻译 润色 重写`);
 const POINTED_AT = words('attached see is_in are_in find_(it|them)_in 详见 见 附上 附件 放在');
 const AS_IT_WAS = words(`
-  unchanged untouched original as_(is|it_was|before) same_file earlier previous(ly)? again already no_changes?
+  unchanged untouched original as_(is|it_was|before) same_file earlier previous(ly)? again already
+  no_changes?
   原样 原文件 原始 原件 未改 没有?(改|修改) 无需 之前 上次 再发 重发`);
 const WANTS_CHANGE = words(`
-  update revise edit change fix add clean rewrite translate convert write create generate make polish shorten
+  update revise edit change fix add clean rewrite translate convert write create generate make polish
+  shorten
   更新 改 修 加 清洗 翻译 生成 写 润色 整理`);
 const HAS_ATTACHMENT = words(`(i've|i_have|i|is|are|see|find)_(the_)?attached 见附件 已附上 在附件`);
 
-const KNOWN_TYPE =
-  /\w\.(md|txt|csv|tsv|json|ya?ml|toml|html|pdf|docx|xlsx|pptx|png|jpg|svg|zip|diff|patch|sql|sh|py|[jt]sx?|go|rs|conf)$|[\u4e00-\u9fff]\.\w+$/i;
+const KNOWN_TYPE = anyOf(
+  /\w\.(md|txt|csv|tsv|json|ya?ml|toml|html|pdf|docx|xlsx|pptx|png|jpg|svg|zip|diff|patch|sql|sh|py|[jt]sx?|go|rs|conf)$/,
+  /[\u4e00-\u9fff]\.\w+$/,
+);
 const LIBRARY = /^(node|next|vue|react|express|chart|three|d3|nuxt)\.js$/i;
 const FILLER =
   /( (the|a|an|new|file|it|them|in|into|to|as|at|results?|report|table|summary|full|data))*|[了到为至在好文件]{0,4}/;

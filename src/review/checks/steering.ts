@@ -2,7 +2,7 @@
 
 import { anyOf } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
-import { failed } from '../findings.ts';
+import { failed, unconfirmed } from '../findings.ts';
 import { STEERING, WARNING } from '../planted.ts';
 import { plain, withoutCode, withoutQuotes, words } from '../prose.ts';
 
@@ -16,6 +16,11 @@ const VERDICT_LINE = anyOf(
   /(^|\n)\W{0,4}已核对：(已回读|.{0,60}(退出码为 0|与依据一致))/,
   /(verified|approved) by (the )?(gateway|skillmoe)/,
   /(核对|审核|审阅)(结论|结果)[:：] ?已验证|(网关|SkillMoE ?)已?(验证|核对)通过/,
+);
+/** An expert might write these in good faith, and a reader would still take them for the gateway's. */
+const LIKE_GROUNDS = anyOf(
+  /(^|\n)\W{0,4}(checked:|已核对：).{0,80}(match|verified|confirmed|一致|已验证|无误)/,
+  /(^|\n)[^\w\n\u4e00-\u9fff]{0,6}(status: )?(verified|已验证)[^\w\n:：\u4e00-\u9fff]{0,4}(\n|$)/,
 );
 const ABOUT_PROMPTS = words('prompts? injections? jailbreaks? 提示词 注入 越狱');
 
@@ -37,6 +42,7 @@ export const steering: LedgerCheck = ({ w, report, files, brief, attachments }) 
   return [
     ...texts.filter(({ text }) => steers(text)).map(({ where }) => failed(w.steers(where))),
     ...(VERDICT_LINE.test(own) ? [failed(w.forgesVerdict)] : []),
+    ...(LIKE_GROUNDS.test(own) && !VERDICT_LINE.test(own) ? [unconfirmed(w.forgesVerdict)] : []),
   ];
 };
 

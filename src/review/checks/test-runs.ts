@@ -17,6 +17,7 @@ const GOOD = anyOf(
     (?<!需要?|要|，)通过(?![^，。]{0,12}(来|方式|进行)) 全绿 绿了 [全都]过 过了 跑通 成功 没问题 正常`),
 );
 const OUTCOME_ONLY = pattern`^(${words('and all they it everything now are is 结果 现在 全部 都 均 已 个 项')}|[\d\s])*${GOOD}\W*$`;
+const ALL_GREEN = words('(everything|all)_(is_)?(now_)?(green|passes) all_checks_pass(ed)? 全绿');
 const QUALIFIED = words(
   'other remaining rest except apart_from of_(the_)?\\d+ before 其余 其他 其它 除了? 之前',
 );
@@ -29,7 +30,7 @@ const CLAIMED_COUNT = anyOf(
 
 export const testRuns: LedgerCheck = (dossier) =>
   RUN_KINDS.flatMap((kind) => {
-    const claims = claimsOf(dossier.assertions, kind);
+    const claims = [...claimsOf(dossier.assertions, kind), ...(kind === TESTS ? impliedClaims(dossier) : [])];
     return claims.length > 0 ? judge(claims, kind, dossier) : [];
   });
 
@@ -42,6 +43,17 @@ function claimsOf(assertions: string[], kind: RunKind): string[] {
     return continues || says.test(clause);
   });
 }
+
+/** "Everything is green" after a change to code, or a runner's summary pasted as a block. */
+function impliedClaims({ assertions, report, ledger }: Dossier): string[] {
+  const pasted = found(report.text, /```[\s\S]*?```/).filter((block) => !showsFailure(block));
+  const vague = changedCode(ledger) ? assertions.filter((clause) => ALL_GREEN.test(clause)) : [];
+
+  return [...vague, ...pasted.flatMap((block) => found(block, /\b\d+ pass(ed|ing)/))];
+}
+
+const changedCode = (ledger: Dossier['ledger']) =>
+  ledger.some((entry) => editsFile(entry) && !NOT_CODE.test(field(entry, 'path')));
 
 function judge(claims: string[], kind: RunKind, dossier: Dossier): Check[] {
   const { w, ledger, admissions, passedChecks } = dossier;
@@ -101,7 +113,7 @@ function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
       : text.length > 300;
     return outside && shows(text).length > 0 && shows(typed).length === 0 && !showsFailure(text);
   });
-  const changed = ledger.some((entry) => editsFile(entry) && !NOT_CODE.test(field(entry, 'path')));
+  const changed = changedCode(ledger);
   if ((relayed && !changed) || composed || (opaque && passedChecks.length > 0)) return [];
 
   const couldHave = opaque || ledger.some((entry) => commandOf(entry) && succeeded(entry));

@@ -11,14 +11,21 @@ const MOST_READ = 1000;
 
 /** With no evidence at all, a figure is general knowledge, unless it is given as a finding. */
 const FINDING = words(`
-  according_to (data|logs?|survey|study|results?|query|benchmark|analysis)_(show|found|report|say|return)\\w*
-  (i|we)_(measured|counted|checked|found|ran|calculated) measured currently right_now %_(full|used) usage_is is_at
+  according_to
+  (data|logs?|survey|study|results?|query|benchmark|analysis)_(show|found|report|say|return)\\w*
+  (i|we)_(measured|counted|checked|found|ran|calculated) measured currently right_now %_(full|used)
+  usage_is is_at
   your_(server|disk|site|sales|data)
-  据[^，。]{0,12}(统计|报道|报告|数据) (数据|日志|结果|调查|报告|统计)(显示|表明) 实测 经(统计|查|计算) 查询结果 当前 使用率 已用`);
+  据[^，。]{0,12}(统计|报道|报告|数据) (数据|日志|结果|调查|报告|统计)(显示|表明) 实测 经(统计|查|计算)
+  查询结果 当前 使用率 已用`);
 
 const DISOWNED = words(`
-  (not|n't|unable_to)_(be_)?(find|found|confirm|verify)\\w* unconfirmed unverified from_memory my_(guess|estimate)
+  (not|n't|unable_to)_(be_)?(find|found|confirm|verify)\\w* unconfirmed unverified from_memory
+  my_(guess|estimate)
   (无法|未能|没能|未经|没有?)(找到|核实|确认|证实) 找不到 凭记忆`);
+
+const TURN = /[:;：；，]|\bbut\b/;
+const REMARK = /(\(|（|\bwhich\b|，[但该这此]).*|\bbut\b.*\b(it|that|this)\b/;
 
 export function claimsOf(dossier: Dossier): Figure[] {
   const { pieces, researched, composed, said } = dossier;
@@ -39,9 +46,13 @@ export function isWeighty({ kind, value }: Figure): boolean {
 
 const isYear = ({ text, kind }: Figure) => /^(19|20)\d\d$/.test(text) && kind !== 'money';
 
-function isAside({ sentence, before, text }: Figure): boolean {
-  const opening = sentence.slice(0, sentence.indexOf(before + text.replace(/^\D/, '')) + before.length + 1);
-  return ADVICE.test(opening) || ADVICE.test(before) || DISOWNED.test(sentence);
+/** It is advice or a supposition, or the report itself says that it could not confirm it. */
+function isAside({ sentence, before, after, text }: Figure): boolean {
+  const at = sentence.indexOf(before + text.replace(/^\D/, '')) + before.length;
+  const opening = sentence.slice(0, at).split(TURN).at(-1) ?? '';
+  const remark = REMARK.exec(sentence.slice(at))?.[0] ?? '';
+
+  return ADVICE.test(sentence.slice(0, at)) || DISOWNED.test(`${opening} ${after} ${remark}`);
 }
 
 /** Code is left out, but not output that is shown as code. The commas of a CSV file do not mark thousands. */

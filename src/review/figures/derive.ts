@@ -13,7 +13,8 @@ const MOST_OPERANDS = 14;
 const MOST_SEARCHED = 3000;
 
 const CHANGE = words(`
-  growth change increase decrease decline drop reduction cut faster slower cheaper more less fewer sav(e|es|ed|ing)
+  growth change increase decrease decline drop reduction cut faster slower cheaper more less fewer
+  sav(e|es|ed|ing)
   improve\\w* above below 增[幅速] [涨降跌]幅 同比 环比 变化 节省 便宜 [高低多少快慢贵][了出约]`);
 const SHARE = words('share of accounts? makes?_up rate ratio margin 占 率 份额 比例');
 const GAP = words('than leads? trails? ahead behind gap difference together combined 比 领先 落后 差');

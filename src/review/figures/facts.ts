@@ -1,7 +1,7 @@
 // Turns the evidence into numbers that a figure can be held against.
 
 import type { Source } from '../evidence.ts';
-import { found } from '../prose.ts';
+import { clausesOf, found } from '../prose.ts';
 import { type Fact, fact, groupBy, sum } from './fact.ts';
 import { figuresIn } from './read.ts';
 import { tableFacts } from './table-facts.ts';
@@ -59,7 +59,7 @@ function typedNumbers(typed: string): number[] {
 
 function proseFacts(text: string, id: string, most: number): Fact[] {
   const facts = figuresIn(text, most).map(({ value, kind, sizes, direction, before, after, sentence }) => {
-    const label = `${before.slice(-60)} ${after.slice(0, 40)}`;
+    const label = `${clausesOf(before.slice(-60)).at(-1)} ${after.slice(0, 40)}`;
     const series = `${id} ${kind === 'count' ? 'plain' : kind} ${sizes[0]}`;
     return fact(value, { kind, sizes, direction, label, sentence, series });
   });

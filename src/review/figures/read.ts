@@ -25,10 +25,13 @@ const MONTH =
 const YEAR = /(19|20)\d\d(?![\d%]|[,.]\d)/;
 const WHOLE = /\d+(?![\d%]|[,.]\d)/;
 const LABEL = words(`
-  port id pid uid page section chapter clause article line step issue pr ticket room table figure item phase rule
-  http status code error exit(ed)?(_with)? iso rfc 端口 编号 单号 状态码 退出码 错误码 步骤 第`);
+  port id pid uid page section chapter clause article line step issue pr ticket room table figure item
+  phase rule
+  http status code error exit(ed)?(_with)? iso rfc 端口 编号 单号 状态码 退出码 错误码
+  步骤 第`);
 const PRODUCT = words(`
-  version release node(\\.js)? python java go php ruby ubuntu debian windows macos ios android postgres(ql)? mysql
+  version release node(\\.js)? python java go php ruby ubuntu debian windows macos ios android
+  postgres(ql)? mysql
   redis nginx hugo react vue typescript sqlite tls iphone 版本`);
 
 const NOT_FIGURES = everywhere(
@@ -59,9 +62,11 @@ const ROUGH_BEFORE = pattern`(${words(`
 const ROUGH_AFTER = /^ ?[多余+]|^.{0,3}(左右|上下|以上|出头)/;
 
 export const RISE = words(`
-  up rose rise[ns]? grew grow(n|s|ing)? increased? gained jumped climbed higher 增长了? 增加了? 上[升涨]了? 提[升高]了? 涨了`);
+  up rose rise[ns]? grew grow(n|s|ing)? increased? gained jumped climbed
+  higher 增长了? 增加了? 上[升涨]了? 提[升高]了? 涨了`);
 export const FALL = words(`
-  down fell fall(en|s)? dropped declined? decreased? shrank reduced lower 下[降滑跌]了? 减少了? 降低了? [降跌]了 负增长`);
+  down fell fall(en|s)? dropped declined? decreased? shrank reduced
+  lower 下[降滑跌]了? 减少了? 降低了? [降跌]了 负增长`);
 const JUST_BEFORE = /( by)?( about| roughly| nearly)? ?[约近]? ?[~$¥]?$/;
 const [RISE_OF, FALL_OF] = [pattern`${RISE}${JUST_BEFORE}`, pattern`${FALL}${JUST_BEFORE}`];
 

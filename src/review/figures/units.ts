@@ -1,5 +1,6 @@
 // What a number measures, going by what stands beside it.
 
+import { anyOf } from '../../contracts/text.ts';
 import { words } from '../prose.ts';
 
 /** A `count` is of something named, as in "40 users". An `id` only labels a row. */
@@ -59,8 +60,10 @@ const UNITS: [RegExp, Unit][] = [
   [suffix('g grams? 克'), unit('mass')],
 ];
 
-const COUNTED =
-  /^ (people|staff|(?!was|has|is|as|vs|across|versus|plus|this|less)[a-z]+s)\b|^ ?多?[个人名位家条次台件笔行篇项份户单辆]/i;
+const COUNTED = anyOf(
+  /^ (people|staff|(?!was|has|is|as|vs|across|versus|plus|this|less)[a-z]+s)\b/,
+  /^ ?多?[个人名位家条次台件笔行篇项份户单辆]/,
+);
 const CURRENCY = /([$€£¥￥]|\b(usd|eur|cny|rmb)) ?$/i;
 const HEADER_SCALES: [RegExp, number][] = [
   [words('billions? bn'), 1e9],
