@@ -23,7 +23,9 @@ work until you call \`report\`.
   make a sensible assumption, and say in the report that you made it.
 - Finish by calling \`report\`. Lead with the answer and keep it short enough for a phone; put anything long
   in a file and list it under \`files\`. Name what you could not do or confirm under \`risks\`.
-- Your report is checked against the acceptance criteria. An honest "I could not" is better than a guess.`;
+- Take every figure, quotation and link from a tool's result. List under \`sources\` only pages that you opened,
+  give the arithmetic of any figure that you worked out yourself under \`evidence\`, and say which calls failed.
+- Your report is checked against the record of your calls and the acceptance criteria. An honest "I could not" is better than a guess.`;
 
 export async function systemPrompt(card: Card, pack: string, today: string): Promise<string> {
   const read = (name: string) =>

@@ -1,10 +1,6 @@
-import { decodeText } from '../config/decode.ts';
+import { textOf } from '../tools/documents.ts';
 
 /** The text of a delivered or attached file, or undefined where it has none that can be read. */
-export async function readable(_name: string, bytes: Buffer, _signal: AbortSignal) {
-  try {
-    return decodeText(bytes);
-  } catch {
-    return undefined;
-  }
+export function readable(name: string, bytes: Buffer, signal: AbortSignal): Promise<string | undefined> {
+  return textOf(name, bytes, signal).catch(() => void signal.throwIfAborted());
 }

@@ -1,4 +1,7 @@
-import type { Check, Verdict } from '../contracts/report.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { redactAll } from '../config/secrets.ts';
+import type { Check, Report, Verdict } from '../contracts/report.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { outputOf, stringsIn } from './calls.ts';
 import { holdAgainstLedger } from './checks.ts';
@@ -7,7 +10,7 @@ import { type ResultFile, readBack } from './files.ts';
 import { failed } from './findings.ts';
 import { type Ask, judge } from './judge.ts';
 import { runPackCheck } from './pack-checks.ts';
-import { holdsSecret, secretsSeen, withoutKeys } from './secrets.ts';
+import { holdsSecret, MARKER, secretsSeen, withoutKeys } from './secrets.ts';
 import type { Submission } from './submission.ts';
 import { verdictOf } from './verdict.ts';
 
@@ -15,6 +18,8 @@ export interface Review {
   verdict: Verdict;
   checks: Check[];
   files: ResultFile[];
+  /** As it may be shown. */
+  report: Report;
 }
 
 /** A password in a public page is an example, and a `command` expert's output is its own report. */
@@ -22,17 +27,22 @@ const PUBLIC = ['fetch', 'web_search', 'read_skill', 'command'];
 
 /** `ask` is absent where no model is configured. */
 export async function review(submission: Submission, ask?: Ask): Promise<Review> {
-  const { report, brief, card } = submission;
+  const { report, brief, card, workspace } = submission;
   const w = WORDS[brief.language].check;
 
   const seen = secretsSeen(submission.ledger.filter(({ tool }) => !PUBLIC.includes(tool)).map(outputOf));
   const leaks = (text: string) => holdsSecret(text, submission.redact, seen);
 
   const { files, checks } = await readBack(submission, leaks);
-  if (leaks(stringsIn(report).join('\n'))) checks.push(failed(w.reportHoldsSecret));
+  const leaked = leaks(stringsIn(report).join('\n'));
+  if (leaked) checks.push(failed(w.reportHoldsSecret));
 
   const passedChecks: string[] = [];
-  for (const { run } of card.checks) {
+  const packChecks = card.checks.filter(
+    ({ when }) => when?.some((path) => existsSync(join(workspace, path))) ?? true,
+  );
+
+  for (const { run } of packChecks) {
     const check = await runPackCheck(run, submission);
     if (check.status === 'passed') passedChecks.push(run.join(' '));
     checks.push(check);
@@ -42,7 +52,7 @@ export async function review(submission: Submission, ask?: Ask): Promise<Review>
 
   // With no criteria and no code to judge the content, the request itself is the criterion.
   const criteria =
-    brief.acceptance.length > 0 || card.checks.length > 0 ? brief.acceptance : [w.answersRequest];
+    brief.acceptance.length > 0 || packChecks.length > 0 ? brief.acceptance : [w.answersRequest];
 
   if (ask && criteria.length > 0) {
     checks.push(...(await judge(ask, criteria, submission, files)));
@@ -52,7 +62,14 @@ export async function review(submission: Submission, ask?: Ask): Promise<Review>
     }
   }
 
+  // A secret in disguise cannot be cut out, so the whole text is withheld.
+  const masked = (text: string) => {
+    const clean = withoutKeys(text, seen);
+    return leaks(clean.replaceAll(MARKER, '')) ? w.withheld : clean;
+  };
+
   return {
+    report: leaked ? redactAll(report, masked) : report,
     verdict: verdictOf(checks),
     checks: checks.map((check) => ({ ...check, text: withoutKeys(check.text, seen) })),
     files: files.map(({ name, bytes }) => ({ name, bytes })),

@@ -4,7 +4,7 @@ import type { Redact } from '../config/secrets.ts';
 import { anyOf } from '../contracts/text.ts';
 import { found } from './prose.ts';
 
-const MARKER = '[secret]';
+export const MARKER = '[secret]';
 const MOST_DECODED = 200;
 const LONGEST_DISGUISED = 500_000;
 

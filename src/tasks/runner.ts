@@ -141,8 +141,10 @@ export class Runner {
         if (run.step) return undefined;
 
         progress(WORDS[run.origin.language].runState.reviewing);
-        const review = await site.review(outcome.report).catch((err) => this.unreviewed(run, signal, err));
-        return this.deliver(lease, outcome.report, review);
+        const review = await site
+          .review(outcome.report)
+          .catch((err) => this.unreviewed(run, outcome.report, signal, err));
+        return this.deliver(lease, review);
       }
     }
   }
@@ -152,23 +154,21 @@ export class Runner {
   }
 
   /** Work that was done is not lost because its review broke. */
-  private unreviewed(run: Run, signal: AbortSignal, err: unknown): Review {
+  private unreviewed(run: Run, report: Report, signal: AbortSignal, err: unknown): Review {
     if (signal.aborted) throw err;
     this.log.error({ err, run: run.id }, 'a review failed inside the gateway');
 
     const text = WORDS[run.origin.language].check.reviewBroke;
-    return { verdict: 'unchecked', checks: [{ by: 'code', status: 'unconfirmed', text }], files: [] };
+    return { report, verdict: 'unchecked', checks: [{ by: 'code', status: 'unconfirmed', text }], files: [] };
   }
 
-  private async deliver(
-    lease: Lease,
-    { text }: Report,
-    { verdict, checks, files }: Review,
-  ): Promise<undefined> {
+  private async deliver(lease: Lease, { report, verdict, checks, files }: Review): Promise<undefined> {
     const grounds = redactAll(checks, this.equipment.redact);
-    const whole = isVeryLong(text) ? [{ name: WHOLE_RESULT, bytes: Buffer.from(text) }] : [];
+    const whole = isVeryLong(report.text) ? [{ name: WHOLE_RESULT, bytes: Buffer.from(report.text) }] : [];
 
-    await lease.write(async (tx, run) => {
+    await lease.write(async (tx, now) => {
+      const run = await this.tasks.update(tx, now, { report: toJson(report) });
+
       for (const { name, bytes } of [...whole, ...files]) {
         await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
       }

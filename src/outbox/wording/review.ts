@@ -29,6 +29,7 @@ export const en = {
   },
 
   check: {
+    withheld: 'This text is withheld, since it holds a secret.',
     reworkFailed: (why: string) => `the attempt to mend it failed too (${why.replace(/\.$/, '')})`,
     reviewBroke: 'anything, since review failed inside the gateway',
     fileHoldsSecret: (name: string) => `${name} holds a secret, and is not attached`,
@@ -103,6 +104,7 @@ export const zh: typeof en = {
   },
 
   check: {
+    withheld: '这段内容含有密钥，不予显示。',
     reworkFailed: (why) => `重做也失败了（${why.replace(/。$/, '')}）`,
     reviewBroke: '全部内容，因为核对过程在网关内部出错了',
     fileHoldsSecret: (name) => `${name} 含有密钥，没有附上`,
