@@ -17,7 +17,8 @@ checks:
   - run: [hugo, --buildDrafts, --renderToMemory, --noBuildLock]
     when: [hugo.toml, hugo.yaml, config.toml, config/_default]
 acceptance:
-  - The post is a Markdown file whose front matter has a title and a date
+  - en: The post is a Markdown file whose front matter has a title and a date
+    zh: 文章是 Markdown 文件，头信息里有标题和日期
 examples:
   - Write a blog post about SQLite
   - Turn these notes into a post

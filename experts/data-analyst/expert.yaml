@@ -13,7 +13,8 @@ permissions:
   tools: [query_table]
   shell: true
 acceptance:
-  - The figures answer the question that was asked of the data
+  - en: The figures answer the question that was asked of the data
+    zh: 给出的数字回答了所问的问题
 examples:
   - Compare sales by region in this spreadsheet
   - What is the average order value per month in this data?

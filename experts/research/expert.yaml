@@ -13,7 +13,8 @@ permissions:
   tools: [web_search]
   network: ["*"]
 acceptance:
-  - Each finding names its source, or is said to be unconfirmed
+  - en: Each finding names its source, or is said to be unconfirmed
+    zh: 每条结论都注明了来源，或说明未经证实
 examples:
   - Find recent papers on retrieval-augmented generation
   - Research the market share of our competitors

@@ -79,7 +79,7 @@ export const manifestFields = {
   outputs: lines,
   risk: choice(RISKS),
   examples: lines,
-  acceptance: lines,
+  acceptance: list(z.union([text, section({ zh: text, en: text })])),
   executor: list(executor),
   effort: choice(['auto', 'minimal', 'low', 'medium', 'high']),
   memory: choice(['on', 'read-only', 'off']),

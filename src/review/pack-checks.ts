@@ -1,6 +1,6 @@
 import type { Check } from '../contracts/report.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import { isInstalled, lastLine } from '../tools/program.ts';
+import { errorLine, isInstalled, lastLine } from '../tools/program.ts';
 import type { Submission } from './submission.ts';
 
 const TIME_LIMIT_MINUTES = 5;
@@ -26,7 +26,8 @@ export async function runPackCheck(
       input: JSON.stringify({ brief, report }),
       signal,
     });
-    const said = lastLine(exit.stdout.trim() || exit.stderr)
+    const output = `${exit.stdout}\n${exit.stderr}`;
+    const said = ((exit.status !== 0 && errorLine(output)) || lastLine(exit.stdout.trim() || exit.stderr))
       .replaceAll(pack, '.')
       .replaceAll(workspace, '.');
 

@@ -21,11 +21,15 @@ export function writeBrief(draft: Draft, card: Card, language: Language): Brief 
     background,
     inputs,
     limits,
-    acceptance: [...new Set([...card.acceptance, ...acceptance])],
+    acceptance: [...new Set([...criteriaOf(card, language), ...acceptance])],
     risk: RISKS.findLast((risk) => risk === card.risk || risk === draft.risk) ?? card.risk,
     forbidden,
     language,
   };
+}
+
+export function criteriaOf({ acceptance }: Card, language: Language): string[] {
+  return acceptance.map((criterion) => (typeof criterion === 'string' ? criterion : criterion[language]));
 }
 
 /** A follow-up keeps the task's limits, and recalls the last run for an executor that has no transcript. */

@@ -1,7 +1,7 @@
 // A command's time limit, and its output as a model gets it.
 
 import { clip } from '../contracts/text.ts';
-import { type Exit, MOST_OUTPUT_MEGABYTES, type Program } from './program.ts';
+import { type Exit, type LongLived, MOST_OUTPUT_MEGABYTES } from './program.ts';
 import type { Launch } from './sandbox.ts';
 
 const LONGEST_OUTPUT = 16_000;
@@ -9,7 +9,7 @@ const LONGEST_OUTPUT = 16_000;
 export async function runFor(
   seconds: number,
   launch: Launch,
-  program: Omit<Program, 'input'>,
+  program: LongLived & { input?: string },
 ): Promise<Exit> {
   const limit = new AbortController();
   const timer = setTimeout(
@@ -18,7 +18,7 @@ export async function runFor(
   );
 
   try {
-    return await launch({ ...program, input: '', signal: AbortSignal.any([program.signal, limit.signal]) });
+    return await launch({ input: '', ...program,, signal: AbortSignal.any([program.signal, limit.signal]) });
   } finally {
     clearTimeout(timer);
   }

@@ -181,9 +181,11 @@ export function lastLine(output: string): string {
 
 /** The line that says what went wrong, without the stack trace around it. */
 export function gist(output: string): string {
-  const lines = output.split('\n').filter((line) => /^\S/.test(line));
-  const error = lines.findLast((line) => /^[\w.]*(error|exception)\b/i.test(line));
-  return oneLine(error ?? lines.at(-1) ?? '', 300);
+  return errorLine(output) || lastLine(output.replace(/^\s.*/gm, ''));
+}
+
+export function errorLine(output: string): string {
+  return oneLine(output.match(/^[\w.]*(error|exception)\b.*/gim)?.at(-1) ?? '', 300);
 }
 
 function locate(argument: string, pack: string): string {

@@ -118,7 +118,7 @@ test("an expert's question holds no slot, survives a restart, and takes its answ
   });
 
   await chat.say('ann', 'Write a blog post about otters', { in: 'team', mention: true });
-  const question = await chat.post(/For whom\?/);
+  const question = { ...(await chat.post(/For whom\?/)) };
   await chat.say('bob', 'echo meanwhile');
   await chat.post(/Echo/);
 

@@ -75,7 +75,7 @@ test('the data analyst computes from a GBK table as Excel saves it', async () =>
   await chat.say('ann', '', { file: { name: '销售.csv', bytes } });
   await chat.say('ann', '对比各区域的销售额');
   await chat.post(/交给「数据分析」/);
-  expect((await chat.post(/华东增长/)).footer).toContain('· 已核实');
+  expect((await chat.post(/华东增长/)).footer).toContain('· 已验证');
   expect(heard()).toContain('华东,18');
 });
 

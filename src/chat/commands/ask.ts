@@ -7,6 +7,7 @@ import type { Dispatcher } from '../../routing/dispatch.ts';
 import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
 import { loadAsk } from '../../tasks/asks.ts';
+import { criteriaOf } from '../../tasks/brief.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
 import { requestSoFar } from '../../tasks/steering.ts';
@@ -60,7 +61,8 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
 
     const { origin, brief, folder } = run;
     const w = WORDS[origin.language];
-    const own = roster.get(run.expert)?.card.acceptance ?? [];
+    const card = roster.get(run.expert)?.card;
+    const own = card ? criteriaOf(card, brief.language) : [];
     const acceptance = brief.acceptance.filter((criterion) => !own.includes(criterion));
     const draft = { ...brief, acceptance, request: await requestSoFar(db, run, 'all') };
 

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { productPath } from '../../config/product.ts';
 import { defineTool, type Tool } from '../../contracts/tool.ts';
 import { confine } from '../confine.ts';
+import { runFor } from '../output.ts';
 import { gist, runProgram } from '../program.ts';
 import type { Job, Named } from './job.ts';
 
@@ -51,7 +52,7 @@ export function queryTableTool(limits = LIMITS): Tool {
         saveAs: saveAs ? await target(workspace, saveAs, sources) : undefined,
         megabytes: limits.megabytes,
       };
-      return inChild(job, limits, workspace, signal);
+      return inChild(job, limits, signal);
     },
   });
 }
@@ -78,36 +79,22 @@ async function target(workspace: string, name: string, sources: Named[]): Promis
   return { name, path };
 }
 
-async function inChild(
-  job: Job,
-  { seconds, megabytes }: Limits,
-  workspace: string,
-  run: AbortSignal,
-): Promise<string> {
-  const limit = new AbortController();
-  const timer = setTimeout(
-    () =>
-      limit.abort(new Error(`It was ended at its limit of ${seconds} s. Look for a join with no condition.`)),
-    seconds * 1000,
-  );
+async function inChild(job: Job, { seconds, megabytes }: Limits, signal: AbortSignal): Promise<string> {
+  // It has no sandbox, so its folder and its home are nowhere that an expert can write.
+  const place = productPath('dist');
+  const { status, stdout, stderr } = await runFor(seconds, runProgram, {
+    argv: ['node', `--max-old-space-size=${megabytes}`, productPath(CHILD)],
+    input: JSON.stringify(job),
+    pack: place,
+    workspace: place,
+    signal,
+  });
 
-  try {
-    const { status, stdout, stderr } = await runProgram({
-      argv: ['node', `--max-old-space-size=${megabytes}`, productPath(CHILD)],
-      input: JSON.stringify(job),
-      pack: workspace,
-      workspace,
-      signal: AbortSignal.any([run, limit.signal]),
-    });
-
-    if (status === 0) return stdout;
-    if (status === 'SIGKILL' || stderr.includes('out of memory')) {
-      throw new Error(
-        `It was ended at its limit of ${megabytes} MB of memory. Use fewer files, or a simpler query.`,
-      );
-    }
-    throw new Error(stdout || `It exited with ${status}: ${gist(stderr)}`);
-  } finally {
-    clearTimeout(timer);
+  if (status === 0) return stdout;
+  if (status === 'SIGKILL' || stderr.includes('out of memory')) {
+    throw new Error(
+      `It was ended at its limit of ${megabytes} MB of memory. Use fewer files, or a simpler query.`,
+    );
   }
+  throw new Error(stdout || `It exited with ${status}: ${gist(stderr)}`);
 }
