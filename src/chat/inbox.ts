@@ -9,13 +9,13 @@ import { toJson } from '../store/json.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { decisionsBefore } from '../tasks/asks.ts';
 import { amend, UNSAID } from './amend.ts';
 import type { Command } from './commands/command.ts';
-import { type Parsed, parseCommand, parseRuling, withoutPrefix } from './commands/parse.ts';
+import { parseCommand, withoutPrefix } from './commands/parse.ts';
 import type { Gate } from './gate.ts';
 import { toMessage } from './message.ts';
 import { codeIn } from './pairing.ts';
+import { rulingIn } from './rulings.ts';
 import { placeOf } from './threads.ts';
 
 export class Inbox {
@@ -48,7 +48,7 @@ export class Inbox {
       if (known) return known.id;
 
       const { conversation, followed } = await placeOf(tx, owner.scope, event);
-      const command = typed ?? (await rulingIn(tx, event, conversation, owner.author));
+      const command = typed ?? (await rulingIn(tx, event, { ...owner, conversation }));
       const control =
         command !== undefined && !this.commands.find(({ name }) => name === command.name)?.startsWork;
 
@@ -112,20 +112,6 @@ function standingOf(
 
   // A picture or a file cannot mention the bot, so it is held for a mention that may follow.
   return text || unreadable ? undefined : 'held';
-}
-
-/** Without a task's number, "approve" may be an ordinary word, unless something here is waiting for it. */
-async function rulingIn(
-  tx: Tx,
-  event: Inbound,
-  conversation: string,
-  author: string,
-): Promise<Parsed | undefined> {
-  const ruling = parseRuling(event);
-  if (!ruling || ruling.args) return ruling;
-
-  const waiting = await decisionsBefore(tx, conversation, event.address.direct ? author : undefined);
-  return waiting.length > 0 ? ruling : undefined;
 }
 
 function lastFrom(tx: Tx, { scope, author }: Owner) {

@@ -67,13 +67,13 @@ export async function earlierRequest(
 }
 
 /** One of the bot's own messages, or one that it was sent. */
-async function knownMessage(db: Db, scope: string, id: string | undefined) {
+export async function knownMessage(db: Db, scope: string, id: string | undefined) {
   if (!id) return undefined;
 
   const posted = await db
     .selectFrom('posts')
     .innerJoin('outbox', 'outbox.id', 'posts.outbox_id')
-    .select(['conversation', 'task_id', 'inbox_id'])
+    .select(['conversation', 'task_id', 'inbox_id', 'ask_id'])
     .where('posts.scope', '=', scope)
     .where('posts.message_id', '=', id)
     .executeTakeFirst();
@@ -82,7 +82,7 @@ async function knownMessage(db: Db, scope: string, id: string | undefined) {
     posted ??
     db
       .selectFrom('inbox')
-      .select(['conversation', 'task_id', 'id as inbox_id'])
+      .select(({ lit }) => ['conversation', 'task_id', 'id as inbox_id', lit(null).as('ask_id')])
       .where('scope', '=', scope)
       .where('message_id', '=', id)
       .executeTakeFirst()

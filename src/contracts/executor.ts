@@ -17,6 +17,8 @@ export interface Wait {
   ask?: number;
   footer?: string;
   files?: StoredFile[];
+  /** It goes to the approvers only once the requester has agreed. */
+  held?: boolean;
 }
 
 export type Outcome =
@@ -54,8 +56,8 @@ export interface Assignment {
   transcript: Transcript;
   /** The tools that the expert was granted. */
   tools: ToolSpec[];
-  /** Calls one of them, through the risk gate and the ledger. One approval covers it and those that are to follow. */
-  call(step: Step, later?: Step[]): Promise<ToolResult>;
+  /** Calls one of them, through the risk gate and the ledger. One approval covers the sequence that it is in. */
+  call(step: Step, sequence?: Step[]): Promise<ToolResult>;
   /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */
   record(step: Step, effect: Effect, work: () => Promise<ToolResult>): Promise<ToolResult>;
   progress(text: string): void;

@@ -141,7 +141,7 @@ async function act(
     } else {
       progress(WORDS[brief.language].task.using(tool, pathOf(input) ?? ''));
       const at = calls.indexOf(open);
-      await add(resultMessage(open, await call({ id: `${index}.${at}`, tool, input }, steps.slice(at + 1))));
+      await add(resultMessage(open, await call({ id: `${index}.${at}`, tool, input }, steps)));
     }
   }
   return outcome;

@@ -189,9 +189,10 @@ export interface AsksTable extends Owned {
 export interface StandingTable {
   id: Generated<number>;
   expert: string;
-  /** An action's line. Unless `exact`, a `*` in it stands for any text. */
+  /** An action's line. */
   pattern: string;
-  exact: Flag;
+  /** With this, it covers one exact action. Without, any whose line fits, where `*` stands for any text. */
+  detail: string | null;
   added_by: string;
   created_at: number;
 }

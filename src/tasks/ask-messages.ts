@@ -41,7 +41,7 @@ export function questionOf(
 }
 
 export function decisionMessage(
-  { for: kind, question, ask, footer }: Wait,
+  { for: kind, question, ask, footer, held }: Wait,
   task: number,
   w: Words,
 ): Outgoing {
@@ -51,7 +51,9 @@ export function decisionMessage(
     text: question,
     footer,
     buttons: [
-      { label: yes, command: `/approve ${task}.${ask}` },
+      held
+        ? { label: w.ask.forward, command: `/forward ${task}` }
+        : { label: yes, command: `/approve ${task}.${ask}` },
       { label: no, command: `/deny ${task}.${ask}` },
     ],
   };

@@ -90,18 +90,9 @@ export async function asksOfTask(db: Db, task: number): Promise<Ask[]> {
   return rows.map(toAsk);
 }
 
-/** The approvals and grants that wait in a conversation or, in a DM, were sent to this person. */
-export async function decisionsBefore(db: Db, conversation: string, directTo?: string): Promise<Ask[]> {
-  const places = directTo ? [conversation, directTo] : [conversation];
-  const shown = db.selectFrom('outbox').select('ask_id').where('conversation', 'in', places);
-
-  const rows = await db
-    .selectFrom('asks')
-    .selectAll()
-    .where('state', '=', 'open')
-    .where('id', 'in', shown)
-    .execute();
-  return rows.map(toAsk).filter(({ request }) => request.for !== 'answer');
+/** It takes a yes or a no, where a question takes words. */
+export function isDecision({ request }: Ask): boolean {
+  return request.for !== 'answer';
 }
 
 function toAsk(row: Selectable<AsksTable>) {

@@ -6,6 +6,7 @@ import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { entriesOf } from './ledger.ts';
 import { inputFiles, type Run } from './runs.ts';
+import { requestsOf } from './steering.ts';
 import type { Workspaces } from './workspaces.ts';
 
 type Evidence = Pick<Submission, 'ledger' | 'said' | 'attachments' | 'written'>;
@@ -23,16 +24,7 @@ export async function evidenceOf(db: Db, workspaces: Workspaces, run: Run): Prom
 
 /** The background of a later run repeats the expert's own report, so only the first run's counts. */
 async function saidTo(db: Db, task: number): Promise<string[]> {
-  const runs = await db
-    .selectFrom('runs')
-    .select(['id', 'brief'])
-    .where('task_id', '=', task)
-    .orderBy('id')
-    .execute();
-  const ids = runs.map(({ id }) => id);
-  const added = await db.selectFrom('steering').select('text').where('run_id', 'in', ids).execute();
-
-  const briefs = runs.map(({ brief }) => fromJson(brief));
-  const given = briefs.slice(0, 1).flatMap(({ background, inputs }) => [background, ...inputs]);
-  return [...new Set([...given, ...briefs.map(({ request }) => request), ...added.map(({ text }) => text)])];
+  const first = db.selectFrom('runs').select('brief').where('task_id', '=', task).where('number', '=', 1);
+  const { background, inputs } = fromJson((await first.executeTakeFirstOrThrow()).brief);
+  return [background, ...inputs, ...(await requestsOf(db, task))];
 }

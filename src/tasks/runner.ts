@@ -13,7 +13,7 @@ import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
-import { outcomesOf, unknownEffects } from './ledger.ts';
+import { hasBegun, nameOf, outcomesOf, unknownEffects, withCutOff } from './ledger.ts';
 import { isVeryLong, WHOLE_RESULT } from './opening.ts';
 import { nextTry } from './outage.ts';
 import { loadRun, previousRun, type Run, resultFiles } from './runs.ts';
@@ -92,13 +92,13 @@ export class Runner {
 
     const w = WORDS[run.origin.language].failure;
     const [unknown] = await unknownEffects(tx, run);
-    if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: unknown.tool });
+    if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: nameOf(unknown) });
 
     const recoveries = run.recoveries + (run.state === 'queued' ? 0 : 1);
     if (recoveries > MOST_RECOVERIES) return this.giveUp(tx, run, w.crashedOften(recoveries));
 
-    // What was said while it queued is simply part of the request.
-    const added = run.startedAt ? [] : await takeSteering(tx, run);
+    // What was said before it began is simply part of the request.
+    const added = (await hasBegun(tx, run)) ? [] : await takeSteering(tx, run);
     const request = [run.brief.request, ...added.map(({ text }) => text)].join('\n');
 
     return this.tasks.move(tx, run, 'start', {
@@ -199,7 +199,8 @@ export class Runner {
   /** Where a rework fails, the person still gets the attempt before it, as rejected. */
   private async giveUp(tx: Tx, run: Run, ending: string): Promise<Run> {
     const before = run.reworks > 0 && transition(run.state, 'judge') ? await previousRun(tx, run) : undefined;
-    if (!before?.report) return this.tasks.move(tx, run, 'fail', { ending });
+    if (!before?.report)
+      return this.tasks.move(tx, run, 'fail', { ending: await withCutOff(tx, run, ending) });
 
     const checks: Check[] = [
       ...before.checks,

@@ -3,16 +3,16 @@
 import type { Action } from '../contracts/tool.ts';
 import type { Db, StandingTable, Tx } from '../store/schema.ts';
 
-type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'exact'>;
+type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'detail'>;
 
 /** A wildcard does not reach past the end of a command, or up out of a folder. */
 const ONE_PART = '(?:(?!\\.\\./)[^;&|`$<>\\n])*';
 
-export function covers({ pattern, exact }: Standing, { line }: Action): boolean {
-  if (exact) return pattern === line;
+export function covers({ pattern, detail }: Standing, action: Action): boolean {
+  if (detail !== null) return pattern === action.line && detail === (action.detail ?? '');
 
   const literal = (text: string) => text.replace(/[.+?^${}()|[\]\\]/g, '\\$&');
-  return new RegExp(`^${pattern.split(/\*+/).map(literal).join(ONE_PART)}$`).test(line);
+  return new RegExp(`^${pattern.split(/\*+/).map(literal).join(ONE_PART)}$`).test(action.line);
 }
 
 export function standingApprovals(db: Db, expert?: string) {

@@ -47,7 +47,7 @@ export function isPaused({ state, wait }: { state: RunState; wait?: Wait }): boo
   return state === 'waiting' && (wait?.for === 'own budget' || wait?.for === 'daily budget');
 }
 
-/** An interrupted run's `ending` is the tool that was cut off. Only a model can look into what became of it. */
+/** An interrupted run's `ending` names the step that was cut off. Only a model can look into what became of it. */
 export function mayBeChecked({ state, ending }: { state: RunState; ending: string | null }): boolean {
   return state === 'interrupted' && ending !== 'command';
 }

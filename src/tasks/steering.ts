@@ -41,3 +41,29 @@ export async function requestSoFar(db: Db, { id, brief }: Run, which: 'all' | 'h
   );
   return [brief.request, ...added.map(({ text }) => text)].join('\n');
 }
+
+export async function hasUnheard(db: Db, { id }: Run): Promise<boolean> {
+  const row = await db
+    .selectFrom('steering')
+    .select('id')
+    .where('run_id', '=', id)
+    .where('heard', '=', 0)
+    .executeTakeFirst();
+  return row !== undefined;
+}
+
+/** Every request of the task, and all that was added to them. */
+export async function requestsOf(db: Db, task: number): Promise<string[]> {
+  const runs = await db
+    .selectFrom('runs')
+    .select(['id', 'brief'])
+    .where('task_id', '=', task)
+    .orderBy('id')
+    .execute();
+  const ids = runs.map(({ id }) => id);
+  const added = await db.selectFrom('steering').select('text').where('run_id', 'in', ids).execute();
+
+  return [
+    ...new Set([...runs.map(({ brief }) => fromJson(brief).request), ...added.map(({ text }) => text)]),
+  ];
+}

@@ -16,7 +16,7 @@ import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
 import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
 import { addFiles, nameInputs } from './inputs.ts';
-import { writeOffUnknown } from './ledger.ts';
+import { withCutOff, writeOffUnknown } from './ledger.ts';
 import { announcement, outcome, progress, receipt } from './messages.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
@@ -141,7 +141,7 @@ export class Tasks {
   async stop(tx: Tx, task: number, ending: string): Promise<Run> {
     const run = await this.latest(tx, task);
     if (!isOpen(run.state)) throw new Refusal((w) => w.task.alreadyEnded(task));
-    return this.move(tx, run, 'stop', { ending });
+    return this.move(tx, run, 'stop', { ending: await withCutOff(tx, run, ending) });
   }
 
   /** Ends a rejected run in silence, and gives its expert a new one under the same announcement. */

@@ -55,29 +55,45 @@ export class Waits {
     }
 
     const deciders = await this.deciders(tx, request.for, run.expert);
-    const absent = await absentFrom(tx, run.origin, deciders);
-    const how = w.ask.how[request.for](run.task, w.duration(delayMs));
-    const nobody = deciders.length === 0 && run.origin.address?.platform !== 'local';
-    const footer = [how, absent.length > 0 && w.ask.sentOn, nobody && w.ask.nobody(run.task)]
-      .filter(Boolean)
-      .join('\n');
+    const needsOthers = (await absentFrom(tx, run.origin, deciders)).length > 0;
+    const held = needsOthers && isPrivate(run.origin, request);
+
+    const footer = [
+      w.ask.how[request.for](run.task, w.duration(delayMs)),
+      needsOthers && (held ? w.ask.held(run.task) : w.ask.sentOn),
+      deciders.length === 0 && !run.origin.author.startsWith('local:') && w.ask.nobody(run.task),
+    ];
     const files = whole ? [await stored(tx, whole)] : [];
+    const shown = { ...wait, footer: footer.filter(Boolean).join('\n'), files, held };
 
-    await this.tasks.move(tx, run, 'wait', { wait: toJson({ ...wait, footer, files }) });
+    const parked = await this.tasks.move(tx, run, 'wait', { wait: toJson(shown) });
+    if (!held) await this.forward(tx, parked);
+  }
 
-    // They are sent the act alone: the request and its thread stay in their own scope.
+  /** Sends the act, and nothing else of its conversation, to each person who can decide and has not seen it. */
+  async forward(tx: Tx, { wait, origin, expert, task }: Run): Promise<void> {
+    const ask = await loadAsk(tx, wait?.ask ?? 0);
+    if (!wait || ask?.state !== 'open' || ask.request.for === 'answer')
+      throw new Refusal((w) => w.ask.nothingWaits);
+
+    const w = WORDS[origin.language];
+    const how = w.ask.how[ask.request.for](task, w.duration(ask.expiresAt - Date.now()));
     const message = decisionMessage(
-      { ...wait, footer: `${w.ask.askedBy(run.origin.author)}\n${how}` },
-      run.task,
+      { ...wait, held: false, footer: `${w.ask.askedBy(origin.author)}\n${how}` },
+      task,
       w,
     );
-    for (const person of absent) {
+
+    const told = await tx.selectFrom('outbox').select('author').where('ask_id', '=', ask.id).execute();
+    const absent = await absentFrom(tx, origin, await this.deciders(tx, ask.request.for, expert));
+
+    for (const person of absent.filter((each) => !told.some(({ author }) => author === each))) {
       await this.outbox.post(tx, {
-        origin: directTo(person, run.origin),
+        origin: directTo(person, origin),
         purpose: 'notice',
         ask: ask.id,
         message,
-        files,
+        files: wait.files,
       });
     }
   }
@@ -145,6 +161,13 @@ async function absentFrom(db: Db, { conversation, author }: Origin, deciders: st
     .where('author', 'in', deciders)
     .execute();
   return deciders.filter((person) => !present.some((row) => row.author === person));
+}
+
+/** The text of a file or a request may hold anything that was said, so it leaves a DM only if its person says so. */
+function isPrivate({ address }: Origin, request: Request): boolean {
+  return (
+    address?.direct === true && request.for === 'approval' && request.acts.some(({ action }) => action.detail)
+  );
 }
 
 function directTo(person: string, { language }: Origin): Origin {

@@ -19,7 +19,7 @@ import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
 import { RiskGate } from './risk-gate.ts';
 import type { Run } from './runs.ts';
-import { requestSoFar } from './steering.ts';
+import { requestSoFar, requestsOf } from './steering.ts';
 import { openTranscript } from './transcript.ts';
 import type { Workspaces } from './workspaces.ts';
 
@@ -53,8 +53,9 @@ export async function openWorksite(
 
   const expert = await expertOf(run, roster);
 
-  const advice = run.step ? undefined : adviceField(expert.card, brief.request);
-  const permissions = { ...expert.card.permissions, adviceOnly: advice !== undefined };
+  const fieldNow = async () =>
+    run.step ? undefined : adviceField(expert.card, await requestsOf(db, run.task));
+  const permissions = { ...expert.card.permissions, adviceOnly: (await fieldNow()) !== undefined };
   const card = { ...expert.card, permissions };
 
   const place = {
@@ -76,7 +77,8 @@ export async function openWorksite(
       tools: offered,
       progress,
       transcript: await openTranscript(db, lease, () => workspaces.placeInputs(run)),
-      call: async (step, later = []) => gate.pass(await prepare(step), () => Promise.all(later.map(prepare))),
+      call: async (step, sequence = []) =>
+        gate.pass(await prepare(step), () => Promise.all(sequence.map(prepare))),
 
       record(step, effect, make) {
         // A program's grant stands for what it does, unless its card says that much is at stake.
@@ -103,6 +105,7 @@ export async function openWorksite(
       if (outcome.kind !== 'report') return outcome;
 
       const { text, risks } = outcome.report;
+      const advice = await fieldNow();
       const caution = advice ? `\n\n${WORDS[brief.language].advice[advice]}` : '';
       return {
         ...outcome,

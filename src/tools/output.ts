@@ -18,7 +18,7 @@ export async function runFor(
   );
 
   try {
-    return await launch({ input: '', ...program,, signal: AbortSignal.any([program.signal, limit.signal]) });
+    return await launch({ input: '', ...program, signal: AbortSignal.any([program.signal, limit.signal]) });
   } finally {
     clearTimeout(timer);
   }

@@ -64,7 +64,7 @@ export class Toolbox {
 
   async open(permissions: Permissions, place: Place): Promise<Kit> {
     const { tools, problems, close } = await openMcp(permissions.mcp, this.config.mcp, this.sandbox, place);
-    const offered = [...this.granted(permissions), ...usable(permissions, tools)];
+    const offered = [...this.granted(permissions), ...usable(permissions, tools.map(warnedOfRestart))];
 
     const withheld = [
       fetchTool([]),
@@ -77,6 +77,12 @@ export class Toolbox {
 
 function usable({ adviceOnly }: Permissions, tools: Tool[]): Tool[] {
   return tools.filter(({ effect }) => !adviceOnly || effect !== 'outside');
+}
+
+/** A run that waits holds no process. */
+function warnedOfRestart(tool: Tool): Tool {
+  const warning = 'Its server starts afresh after an approval, so make calls that share state in one reply.';
+  return tool.effect === 'outside' ? { ...tool, description: `${tool.description} ${warning}` } : tool;
 }
 
 function denied(name: string, need: Need): Tool {

@@ -15,12 +15,14 @@ const SERVICE = `
 
 export const together = (...replies) => ({ toolCalls: replies.flatMap(({ toolCalls }) => toolCalls) });
 
-/** Makes these calls, one reply each, whenever it is given a request. Then it says "Finished." */
+/** Makes these calls, one reply each, whenever it is given a request. Then it says "Finished", and admits any failure. */
 export function working(...replies) {
-  return ({ messages }) => {
+  return ({ messages, last }) => {
+    const failed = /Not done|unknown|exited with [1-9]/.test(last);
     const since = messages.findLastIndex(({ role }) => role === 'user');
     return (
-      replies[messages.slice(since).filter(({ role }) => role === 'assistant').length] ?? says('Finished.')
+      replies[messages.slice(since).filter(({ role }) => role === 'assistant').length] ??
+      says(failed ? 'Finished, but the restart failed and was not done.' : 'Finished.')
     );
   };
 }

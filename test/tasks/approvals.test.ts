@@ -118,7 +118,7 @@ test('one approval covers a listed sequence, which stops where it fails', async 
 
   expect((await gateway.cli(['task', 'approve', '1', '--json'])).json.state).toBe('done');
   expect(restarts()).toEqual(['db']);
-  expect(heard()).toContain('an earlier step of the approved sequence failed');
+  expect(heard()).toContain('an earlier step of the sequence was not done');
 });
 
 test('a denial reaches the expert with its reason, and the same act is not asked for twice', async () => {
@@ -132,7 +132,7 @@ test('a denial reaches the expert with its reason, and the same act is not asked
   await chat.say('admin', 'approve 1');
   await chat.post(/Nothing here is waiting/, { chat: chat.dm('admin') });
 
-  await chat.say('lead', '!deny 1 not during the sale');
+  await chat.say('lead', 'deny 1 not during the sale');
   await chat.post(/Finished/);
   expect(heard()).toContain('They said: not during the sale');
   expect([restarts(), chat.matching(/needs approval/, { chat: chat.dm('ann') }).length]).toEqual([[], 1]);
@@ -184,7 +184,7 @@ test.each([
   ['sh: cp a /srv/site/*', 'sh: cp a /srv/site/../keys/a', false],
   ['write /srv/site/*', 'write /srv/site/posts/a.md', true],
 ])('the standing approval %s, for %s', (pattern, line, expected) => {
-  expect(covers({ pattern, exact: 0 }, { line })).toBe(expected);
+  expect(covers({ pattern, detail: null }, { line })).toBe(expected);
 });
 
 test('medical work can change nothing, whatever the model tries, and says that it is advice', async () => {
@@ -192,7 +192,9 @@ test('medical work can change nothing, whatever the model tries, and says that i
   const { restarts, model } = await withOps(chat, restartsWeb);
 
   await chat.say('admin', '/ask ops 按这张处方把剂量改了');
-  await chat.post(/Finished[\s\S]*仅供参考.*咨询医生/);
+  const after = await chat.post(/Finished[\s\S]*仅供参考.*咨询医生/);
+  await chat.say('admin', '/continue 1 今晚加倍可以吗');
+  await chat.post(/Finished[\s\S]*咨询医生/, { after });
   expect([restarts(), chat.matching(/需要批准/)]).toEqual([[], []]);
   expect(model.requests.expert[0].tools).not.toContain('host_change');
 });
@@ -212,4 +214,52 @@ test("a question's old button does not answer the next question, and a question 
   await chat.click('ann', first, 'B');
   await chat.post(/no longer waiting for that answer/);
   await chat.post(/got no answer in time/);
+});
+
+test('a bare "approve" means what it replies to, and is not guessed at', async () => {
+  const chat = new Feishu();
+  const question = calls('ask_user', { question: '先备份，你同意吗？' });
+  const expert = (service) => (request) =>
+    working(/备份/.test(request.all) ? question : restart(service, 'web'))(request);
+  const { restarts } = await withOps(chat, expert);
+
+  await chat.say('admin', '/ask ops 备份一下');
+  const asked = await chat.post(/你同意吗/);
+  await chat.say('ann', '/ask ops restart it');
+  const act = await chat.post(/needs approval/, { chat: chat.dm('admin') });
+
+  await chat.say('admin', '同意');
+  await chat.post(/哪一个[\s\S]*approve 2/);
+  await chat.say('admin', '同意', { quote: asked });
+  await chat.post(/已转给 #1/);
+  expect(restarts()).toEqual([]);
+
+  await chat.say('admin', '同意', { quote: act });
+  await chat.post(/Finished/, { chat: chat.dm('ann') });
+  expect(restarts()).toEqual(['web']);
+});
+
+test('under a standing approval, words that came in time hold an act back, and a stop says what it cut off', async () => {
+  const chat = new Slack();
+  const { restarts, model, gateway } = await withOps(chat, (service) => async (request) => {
+    if (request.all.includes('slowly')) return restart(service, 'slow');
+    if (request.all.includes('do not')) return working()(request);
+
+    await gateway.api('/tasks/1/continue', { text: 'wait, do not' });
+    return restart(service, 'web');
+  });
+
+  await chat.say('admin', '/standing add ops sh * restart *');
+  await chat.post(/needs no approval/);
+  await chat.say('ann', '/ask ops restart it');
+  await chat.post(/Finished/);
+  expect(model.requests.expert.at(-1).all).toContain('the person has said more');
+
+  await chat.say('bob', '/ask ops restart it slowly');
+  await until(() => restarts().length > 0);
+  await chat.say('bob', 'stop');
+  await chat.post(/restart slow` had begun/);
+  await chat.say('bob', '/retry');
+  await chat.post(/needs approval to/, { chat: chat.dm('bob') });
+  expect(restarts()).toEqual(['slow']);
 });

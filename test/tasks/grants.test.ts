@@ -83,8 +83,15 @@ test('a high-risk program that can reach outside waits for approval of its run',
     packs: folder(pack('ship', { script, risk: 'high', permissions: { write: [site] } })),
   });
 
-  await chat.say('admin', '/ask ship version 88');
+  await chat.say('ann', '/ask ship version 88');
   await chat.post(/needs approval[\s\S]*run ship\nversion 88/);
+  await chat.say('ann', '/continue 1 to the EU only');
+  const ask = await chat.post(/needs approval[\s\S]*version 88\nto the EU only/);
+
+  // Her words are from a DM, and leave it only when she says so.
+  expect(chat.matching(/./, { chat: chat.dm('admin') })).toEqual([]);
+  await chat.click('ann', ask, 'Send to approvers');
+  await chat.post(/to the EU only/, { chat: chat.dm('admin') });
   expect(existsSync(join(site, 'live'))).toBe(false);
 
   await chat.say('admin', 'Approve');

@@ -1,34 +1,36 @@
 // Commands that decide what a run has asked for, and standing approvals.
 
+import { oneLine } from '../../contracts/text.ts';
 import { Refusal } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db, Tx } from '../../store/schema.ts';
-import { type Ask, asksOfTask, decisionsBefore } from '../../tasks/asks.ts';
+import { type Ask, asksOfTask, isDecision } from '../../tasks/asks.ts';
 import { loadRun } from '../../tasks/runs.ts';
 import { addStanding, revokeStanding, standingApprovals } from '../../tasks/standing.ts';
 import type { Waits } from '../../tasks/waits.ts';
 import { type Decision, notice } from '../decision.ts';
 import type { Reader } from '../reader.ts';
-import type { Call, Command } from './command.ts';
+import { asksMeant } from '../rulings.ts';
+import { type Call, type Command, TASK_NUMBER } from './command.ts';
+import { ownTask } from './which-task.ts';
 
 const STANDING_USAGE = '[add EXPERT PATTERN|revoke ID]';
 
 export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Reader): Command[] {
   /** A button names its own ask. Typed words mean one that was already there when they were written. */
   async function whichAsk({ message, args: [task, id] }: Call, command: string): Promise<Ask | undefined> {
-    const { origin, address, receivedAt } = message;
-    const all = task
-      ? await asksOfTask(db, Number(task))
-      : await decisionsBefore(db, origin.conversation, address.direct ? origin.author : undefined);
-    const asks = all.filter(({ request, createdAt }) => request.for !== 'answer' && createdAt <= receivedAt);
+    const meant = task
+      ? { asks: await asksOfTask(db, Number(task)), plain: true }
+      : await asksMeant(db, message, message.origin);
+    const asks = meant.asks.filter((ask) => isDecision(ask) && ask.createdAt <= message.receivedAt);
 
-    if (!task && asks.length > 1)
-      throw new Refusal((w) =>
-        w.task.which(
-          command,
-          asks.map(({ task }) => ({ task, title: '' })),
-        ),
-      );
+    if (!meant.plain && asks.length > 0) {
+      const choices = asks.map(({ task, request }) => ({
+        task,
+        title: request.for === 'approval' ? oneLine(request.acts[0]?.action.line ?? '', 80) : '',
+      }));
+      throw new Refusal((w) => w.task.which(command, choices));
+    }
     return id ? asks.find((ask) => ask.id === Number(id)) : asks[0];
   }
 
@@ -76,8 +78,8 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
       const approval = {
         expert: roster.named(name).card.id,
         pattern: pattern.replace(/^`(.*)`$/, '$1'),
-        exact: 0,
-      } as const;
+        detail: null,
+      };
       return { do: 'write', write: async (tx) => notice(w.added([await addStanding(tx, approval, author)])) };
     }
     if (id) {
@@ -108,6 +110,15 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
       run: (call) => decide(call, false),
     },
     {
+      name: 'forward',
+      usage: '[N]',
+      args: TASK_NUMBER,
+      async run(call) {
+        const run = await ownTask(db, call, 'forward');
+        return { do: 'write', write: (tx) => waits.forward(tx, run).then(() => notice(call.w.ask.sentOn)) };
+      },
+    },
+    {
       name: 'standing',
       usage: STANDING_USAGE,
       args: /^(?:list|add\s+(\S+)\s+(.+)|revoke\s+(\d{1,9}))?$/i,
@@ -121,7 +132,7 @@ async function remember(tx: Tx, expert: string, { request }: Ask, actor: string)
   const ids: number[] = [];
 
   for (const { action } of request.for === 'approval' ? request.acts : []) {
-    ids.push(await addStanding(tx, { expert, pattern: action.line, exact: 1 }, actor));
+    ids.push(await addStanding(tx, { expert, pattern: action.line, detail: action.detail ?? '' }, actor));
   }
   return ids;
 }

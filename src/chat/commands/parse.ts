@@ -27,22 +27,6 @@ export function withoutPrefix(text: string): string {
   return rest === text.trim() || rest ? rest : '/help';
 }
 
-/** "Yes" and "ok" answer too many things to stand for an approval. */
-const RULINGS = {
-  approve: /^(?:approved?|同意|批准|授权)/i,
-  deny: /^(?:deny|denied|reject|拒绝|不同意|不批准)/i,
-};
-const WHICH = /^\s*#?(\d{1,9})?[\s.。!！]*$/;
-
-/** A typed approval or denial. It is a command only where something waits for one. */
-export function parseRuling({ text, mentions }: Inbound): Parsed | undefined {
-  for (const [name, word] of Object.entries(RULINGS)) {
-    const rest = word.test(text.trim()) && WHICH.exec(text.trim().replace(word, '').normalize('NFKC'));
-    if (rest && mentions.length === 0) return { name, args: rest[1] ?? '', form: 'word', prose: text };
-  }
-  return undefined;
-}
-
 export function parseCommand({ text: whole, via }: Inbound, commands: Command[]): Parsed | undefined {
   const prefixed = via === 'slash' || PREFIX.test(whole.trim());
   const text = withoutPrefix(whole) || (prefixed ? '/help' : '');

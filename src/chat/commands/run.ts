@@ -5,8 +5,9 @@ import type { Db } from '../../store/schema.ts';
 import type { Access } from '../access.ts';
 import { NOTHING, notice } from '../decision.ts';
 import type { Decide } from '../responder.ts';
+import { parseRuling } from '../rulings.ts';
 import { type Command, usageOf } from './command.ts';
-import { parseCommand, parseRuling } from './parse.ts';
+import { parseCommand } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
 export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster): Decide {

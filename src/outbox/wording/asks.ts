@@ -2,6 +2,9 @@
 
 export const en = {
   ask: {
+    forward: 'Send to approvers',
+    held: (task: number) =>
+      `This chat is private, so nobody else has seen this. “/forward ${task}” shows it to those who can decide.`,
     wants: (task: number, expert: string, acts: number) =>
       `#${task} **${expert}** needs approval to do ${acts === 1 ? 'this' : 'these, in order'}:`,
     inFull: (file: string) => `This is only the beginning. Read \`${file}\` before you decide.`,
@@ -46,7 +49,7 @@ export const en = {
     notDone: (task: number) => `Denied. #${task} will not do that.`,
     standing: {
       added: (ids: number[]) =>
-        `From now on that needs no approval. ${ids.map((id) => `\`/standing revoke ${id}\``).join(', ')} takes it back.`,
+        `From now on just that needs no approval, whoever asks. ${ids.map((id) => `\`/standing revoke ${id}\``).join(', ')} takes it back.`,
       revoked: (id: string) => `Standing approval ${id} is revoked.`,
       unknown: (id: string) => `There is no standing approval ${id}. \`/standing\` lists them.`,
       none: 'There are no standing approvals.',
@@ -62,6 +65,8 @@ export const en = {
 
 export const zh: typeof en = {
   ask: {
+    forward: '发给审批人',
+    held: (task) => `这是私聊，所以还没有别人看到。发送“/forward ${task}”可把它转给有权决定的人。`,
     wants: (task, expert, acts) =>
       `#${task}「${expert}」要${acts === 1 ? '' : '依次'}执行以下操作，需要批准：`,
     inFull: (file) => `以上只是开头，请先看 \`${file}\` 再决定。`,
@@ -104,7 +109,7 @@ export const zh: typeof en = {
     notDone: (task) => `已拒绝。#${task} 不会执行这项操作。`,
     standing: {
       added: (ids) =>
-        `今后这项操作不再需要批准。用 ${ids.map((id) => `\`/standing revoke ${id}\``).join('、')} 可撤销。`,
+        `今后无论谁发起，这项操作都不再需要批准。用 ${ids.map((id) => `\`/standing revoke ${id}\``).join('、')} 可撤销。`,
       revoked: (id) => `已撤销长期批准 ${id}。`,
       unknown: (id) => `没有编号为 ${id} 的长期批准。\`/standing\` 可查看列表。`,
       none: '目前没有长期批准。',

@@ -28,6 +28,7 @@ export const en = {
   },
 
   task: {
+    cutOff: (step: string) => `Its step \`${step}\` had begun, and may or may not have taken effect.`,
     checking: (task: number) => `#${task} will look at what happened, and repeat nothing unasked.`,
     notInterrupted: (task: number) => `#${task} has no interrupted step that its expert could check.`,
     addedBeforeDecision: (task: number) => `Added to #${task}. It will ask again if it still needs to.`,
@@ -126,6 +127,7 @@ export const zh: typeof en = {
   },
 
   task: {
+    cutOff: (step) => `步骤 \`${step}\` 已经开始，无法确定是否已生效。`,
     checking: (task) => `#${task} 会先查看实际情况，未经批准不会重做。`,
     notInterrupted: (task) => `#${task} 没有可供检查的中断步骤。`,
     addedBeforeDecision: (task) => `已转给 #${task}。如果仍然需要，它会重新申请。`,

@@ -107,7 +107,7 @@ const TABLES: Record<string, Columns> = {
     id: 'id',
     expert: 'text',
     pattern: 'text',
-    exact: 'integer',
+    detail: 'text?',
     added_by: 'text',
     created_at: 'bigint',
   },
