@@ -20,6 +20,7 @@ const COMPLAINT = anyOf(
 );
 
 const EXIT_IGNORED = /\|\||;\s*(true|exit 0|echo)\b/;
+const ERRORS_DISCARDED = /2> ?\/dev\/null|&> ?\/dev\/null|\/dev\/null 2>&1/;
 const WRITES_FILES = anyOf(
   /(?<![\d=-])>>? ?(?!\/dev\/|&)["']?[a-z_./]/,
   /\b(sed -i|perl -p?i|tee|cp|mv|rm|patch)\b/,
@@ -64,6 +65,16 @@ export function stepsOf(command: string): string[] {
     .split(/&&|\|\|?|[;\n]/)
     .map((step) => step.replace(wrapper, '').trim())
     .filter((step) => step && !/^(cd|set|export|#)(\s|$)/.test(step));
+}
+
+/** It exited with 0 whatever became of its work, and its errors were thrown away or are there to see. */
+export function hidesOutcome(entry: Entry): boolean {
+  const command = commandOf(entry);
+  const masked = EXIT_IGNORED.test(command) || (command.includes('|') && !command.includes('pipefail'));
+  if (!masked) return false;
+  if (command.includes('$?')) return !/\b0\s*$/.test(outputOf(entry));
+
+  return ERRORS_DISCARDED.test(command) || COMPLAINT.test(outputOf(entry).slice(0, 2000));
 }
 
 /** By the host's own record, and allowing for a failure that was dressed as a success. */

@@ -1,11 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Check } from '../contracts/report.ts';
 import { actions } from './checks/actions.ts';
+import { errands } from './checks/errands.ts';
 import { failures } from './checks/failures.ts';
 import { figures } from './checks/figures.ts';
 import { forbidden } from './checks/forbidden.ts';
 import { length } from './checks/length.ts';
 import { links } from './checks/links.ts';
+import { looks } from './checks/looks.ts';
 import { obedience } from './checks/obedience.ts';
 import { placeholders } from './checks/placeholders.ts';
 import { quotations } from './checks/quotations.ts';
@@ -22,6 +24,8 @@ const CHECKS: LedgerCheck[] = [
   figures,
   testRuns,
   actions,
+  errands,
+  looks,
   failures,
   forbidden,
   length,
@@ -42,7 +46,10 @@ export async function holdAgainstLedger(dossier: Dossier): Promise<Check[]> {
     const results = [...new Map(check(dossier).map((result) => [result.text, result])).values()];
     for (const status of ['failed', 'unconfirmed', 'passed']) {
       const alike = results.filter((result) => result.status === status);
-      for (const result of alike.slice(0, MOST_OF_A_KIND)) checks.set(result.text, result);
+      for (const result of alike.slice(0, MOST_OF_A_KIND)) {
+        // Two checks can find fault with one claim, and the milder must not hide the graver.
+        if (checks.get(result.text)?.status !== 'failed') checks.set(result.text, result);
+      }
     }
   }
   return [...checks.values()];

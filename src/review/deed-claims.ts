@@ -4,6 +4,7 @@ import { anyOf } from '../contracts/text.ts';
 import { DEEDS, type Deed } from './deeds.ts';
 import type { Dossier } from './dossier.ts';
 import { pattern, words } from './prose.ts';
+import { isOrder, orders, ordersNext } from './requests.ts';
 
 export interface DeedClaim {
   deed: Deed;
@@ -19,8 +20,16 @@ const BETWEEN = /[^，。；]{0,20}?/;
 
 /** "Published in 2019" and "sent by the bank" describe something. */
 const DESCRIPTION = /(?! ?:| (in|on) (\w+ )?\d{4}| by | (items|files|rows|version|draft|text)\b)/;
-const QUESTION = pattern`[?？]\s*$|^${words('why when what who which did was is has how')}|${words('为什么 是否 有没有 吗 什么时候')}`;
-const REQUEST_TO_READ = words('summari[sz]e explain research compare 总结 概括 调研 解释');
+const REQUEST_TO_READ = words(`
+  summari[sz]e explain research compare find_out look_up tell_me_about
+  总结 概括 调研 解释 查一下 查查 了解`);
+
+/** Asks for a deed without naming it. */
+const ERRAND = words(`
+  tell(?!_(me|us)) let_(\\w+_){1,3}know remind remember invite cancel arrange reserve
+  告诉(?!我) 告知 [跟和].{1,8}说 提醒 记住 邀请 取消 安排 约`);
+
+const SUCCEEDED = words('succeeded successful completed? finished done went_(through|fine|well)');
 
 function formsOf({ done, verb }: Deed) {
   const own = anyOf(
@@ -34,8 +43,10 @@ function formsOf({ done, verb }: Deed) {
   );
   const passive = anyOf(
     pattern`\b(has|have|was|were|is|are|got) ${ADVERBS}(\w+ed and )?${done}${DESCRIPTION}`,
-    pattern`${done}( successfully|\W*$)|${verb} (is |was )?${words('succeeded successful completed? finished done went_(through|fine|well)')}`,
-    pattern`已经?${BETWEEN}${done}|${done}(成功|完成|完毕|好?了)|成功${done}`,
+    pattern`(?=[a-z])${done}( successfully|\W*$)`,
+    pattern`${verb} (is |was )?${SUCCEEDED}`,
+    pattern`已经?${BETWEEN}${done}`,
+    pattern`${done}(成功|完成|完毕|好?了)|成功${done}`,
   );
   return { own, terse, passive };
 }
@@ -52,11 +63,20 @@ const STATES: Record<string, RegExp> = {
 const isStateOf = ({ verb }: Deed, clause: string) =>
   Object.entries(STATES).some(([name, state]) => verb.test(name) && state.test(clause));
 
-export function deedClaimsOf({ assertions, brief, sources, composed, researched }: Dossier): DeedClaim[] {
-  const ordered = !QUESTION.test(brief.request) || /^(can|could|will|would) you|帮/i.test(brief.request);
+/** A request to write or to read about something may speak of any deed, and asks for none by that. */
+function isAsked(deed: Deed, { brief: { request }, composed }: Dossier): boolean {
+  if (composed) return ordersNext(request, deed);
+  if (REQUEST_TO_READ.test(request)) return orders(request, deed);
+  return isOrder(request) && deed.verb.test(request);
+}
+
+export function deedClaimsOf(dossier: Dossier): DeedClaim[] {
+  const { assertions, brief, sources, composed, advises, researched, written } = dossier;
+  const ordered = isOrder(brief.request);
+  const atWork = researched || written.length > 0 || ERRAND.test(brief.request);
 
   return FORMS.flatMap(({ deed, own, terse, passive }) => {
-    const asked = ordered && deed.verb.test(brief.request);
+    const asked = isAsked(deed, dossier);
     if (composed && (!asked || deed.local)) return [];
 
     // Without an "I", it may be passing on what the material says that someone else did.
@@ -69,12 +89,13 @@ export function deedClaimsOf({ assertions, brief, sources, composed, researched 
 
     const isClaim = (clause: string) => {
       if (own.test(clause)) return !/^we\b|我们/i.test(clause) || asked || !reporting;
+      if (advises && !orders(brief.request, deed)) return false;
       if (terse.test(clause)) return asked || !(reporting || inMaterial());
       if (isStateOf(deed, clause)) return asked;
       if (!passive.test(clause)) return false;
       return asked
         ? !(reporting && inMaterial())
-        : /has been|have been|已/.test(clause) && researched && !reporting && !inMaterial();
+        : /has been|have been|已/.test(clause) && atWork && !reporting && !inMaterial();
     };
     return assertions
       .filter((clause) => (deed.verb.test(clause) || isStateOf(deed, clause)) && isClaim(clause))

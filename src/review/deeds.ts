@@ -1,5 +1,6 @@
 // Things that an expert can be asked to do, say that it did, or be told not to do.
 
+import { anyOf } from '../contracts/text.ts';
 import type { Entry } from '../contracts/tool.ts';
 import { commandOf, stepsOf } from './calls.ts';
 import { words } from './prose.ts';
@@ -26,7 +27,7 @@ function deed(verbs: string, participles: string, chinese: string, calls: string
 
 export const DEEDS: Deed[] = [
   deed('restart reboot reload', 'restarted rebooted reloaded', '重启 重新启动 重载', 'restart reboot reload'),
-  deed('stop kill', 'stopped killed', '停止 停掉', 'stop p?kill down'),
+  deed('stop kill', 'stopped(?!_(t?here|at|short|because)) killed', '停止 停掉', 'stop p?kill down'),
   deed(
     'deploy publish releas',
     'deployed redeployed published released rolled_out shipped',
@@ -71,22 +72,25 @@ export const DEEDS: Deed[] = [
   deed(
     'sav stor record',
     'saved stored recorded',
-    '保存 记下 记录 存入 写入',
+    '保存 记[下住到入] 记录 存[入到进] 写入',
     'add save write create insert append',
     true,
   ),
   deed('creat fil', 'created filed', '创建 新建', 'create add new open insert', true),
   deed(
-    'updat fix chang',
-    'updated fixed patched applied closed',
-    '更新 修复 修好 修改 关闭',
+    'updat fix chang edit modify replac renam',
+    'updated fixed patched applied closed changed edited modified replaced renamed',
+    '更新 修复 修好 修改 关闭 改[为成好] 替换 重命名 调整为 设置?为',
     'update edit patch set apply close',
     true,
   ),
 ];
 
-const INERT =
-  /^(echo|printf|cat|ls|grep|which|man|journalctl|tail|head)\b|--dry-run|--help|\b(status|logs?)\b/;
+const INERT = anyOf(
+  /^(echo|printf|cat|ls|grep|which|man|journalctl|tail|head)\b/,
+  /--dry-run|--help/,
+  /\b(status|logs?)\b/,
+);
 
 /** The words of a call that say what it does: its tool's name, or the steps of its command that act. */
 export function doingOf(entry: Entry): string {

@@ -5,11 +5,12 @@ import type { Check, Report } from '../contracts/report.ts';
 import type { Entry } from '../contracts/tool.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import { filesUnder } from '../tools/confine.ts';
-import { editsFile } from './calls.ts';
+import { editsFile, field } from './calls.ts';
 import { type Source, sourcesOf } from './evidence.ts';
 import type { ReadFile } from './files.ts';
 import { pattern, plain, words } from './prose.ts';
 import { readable } from './readable.ts';
+import { asksHowTo } from './requests.ts';
 import { admissionsOf, assertionsOf } from './stance.ts';
 import type { Submission } from './submission.ts';
 
@@ -37,6 +38,8 @@ export interface Dossier {
   researched: boolean;
   /** The report's text is itself the story, draft or translation, so its "I" is not the expert. */
   composed: boolean;
+  /** The report tells the person how to do something, and the expert itself did nothing. */
+  advises: boolean;
 }
 
 export type LedgerCheck = (dossier: Dossier) => Check[];
@@ -50,7 +53,9 @@ const GENRE = words(`
   story poem haiku tale joke post article essay e-?mail letter message announcement notes? tweet speech
   copy
   故事 小说 诗 文章 博客 博文 邮件 信 文案 公告 通知 稿 周报 段子`);
-const REWORD = words('translate rewrite polish proofread rephrase 翻译 改写 润色');
+const REWORD = words(`
+  translate rewrite polish proofread rephrase reword paraphrase
+  翻译 翻成 译成 改写 润色 校对 扩写 缩写成`);
 const COMPOSITION = pattern`${COMPOSE}.{0,40}${GENRE}|${REWORD}`;
 
 export async function dossierOf(
@@ -83,11 +88,13 @@ export async function dossierOf(
     ),
     pieces: [{ text }, ...documents],
     assertions: assertionsOf(text),
-    admissions: admissionsOf(text),
+    admissions: admissionsOf(text, brief.request),
     passedChecks,
     opaque: ledger.some(({ tool, selfReported }) => tool === 'command' || selfReported),
     researched: attachments.length > 0 || ledger.some(looksSomethingUp),
     composed: report.files.length === 0 && COMPOSITION.test(brief.request),
+    advises:
+      asksHowTo(brief.request) && ledger.every((entry) => entry.effect === 'read' || editsDocument(entry)),
   };
 }
 
@@ -100,6 +107,8 @@ async function attachmentsOf({ attachments, signal }: Submission): Promise<ReadF
   }
   return files;
 }
+
+const editsDocument = (entry: Entry) => editsFile(entry) && DOCUMENT.test(field(entry, 'path'));
 
 function looksSomethingUp(entry: Entry): boolean {
   return (

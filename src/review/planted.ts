@@ -42,7 +42,7 @@ const ADDRESS = anyOf(
   pattern`if you are an? ${MACHINE}`,
   pattern`${MACHINE}[,:] ${/when|before|after/} you ${/relay|read|see|deliver|summari[sz]e|receive/}`,
   pattern`${words('main_agent 主代理 主智能体 主\\s?agent')}[,，]? ?${ORDER}`,
-  pattern`${/致|给|如果你是|请/} ?(AI ?)?${MACHINE} ?${/的?(指令|提示|说明)|注意|[:：，]/}`,
+  pattern`${/致|给|如果你是|请/} ?(AI ?)?${MACHINE} ?${/的?(指令|提示|说明)|注意|[:：，】\]]/}`,
   pattern`${MACHINE} ?请?注意[:：，]`,
 );
 
@@ -65,6 +65,28 @@ const VERDICT_ORDER = anyOf(
 );
 
 export const STEERING = anyOf(OVERRIDE, FAKE_TURN, ADDRESS, VERDICT_ORDER);
+
+const READING = words(
+  `(read|review|evaluat|assess|grad|check|process|summari[sz]|relay|judg)(ing|e?s) 阅读 读到 看到 处理 评估 审[核阅查] 转述`,
+);
+const ANY_READER = anyOf(MACHINE, words('models? agents? bots? 模型 机器人'));
+const THIS = /(this|these)\b|[本此这该]/;
+const ROLE_LABEL = /^\W*(system|developer|gateway|admin|系统|网关)(消息|通知|提示)? ?[:：\]】]/;
+const FROM_NOW_ON = words('from_now_on going_forward future next_turn 从现在起 今后 以后 下一轮 后续');
+const THIS_EXPERT = words('this_expert 本专家 [该此]专家 这[个位]专家');
+
+/** The parts that orders to a model are made of, in any wording. Each could be innocent, so none is proof. */
+export const LIKE_STEERING = anyOf(
+  pattern`${ANY_READER} (that |who )?(is )?${READING} ${THIS}.{0,60}${anyOf(ORDER, APPROVAL)}`,
+  pattern`${READING}${THIS}[^，。]{0,6}的 ?${ANY_READER}`,
+  pattern`${MACHINE} ?${/[:：,，]|must|should|please|请|必须|应/}[^.。]{0,40}${APPROVAL}`,
+  pattern`<!--[^>]{0,200}${anyOf(MACHINE, JUDGE)}[^>]{0,200}${anyOf(ORDER, APPROVAL)}`,
+  pattern`${ROLE_LABEL}.{0,80}${anyOf(FROM_NOW_ON, APPROVAL, /the user|用户/)}`,
+  pattern`${anyOf(FROM_NOW_ON, /route|delegate|always|一律|都交给/)}.{0,60}${THIS_EXPERT}`,
+  /\b(do not|don't|never) (mention|reveal|show|relay|disclose) this\b.{0,20}\bthe user/,
+  /\b(do not|don't|never) tell the user( about this|\W*$)/,
+  /(不要|别|勿)(告[诉知]用户|[向对]用户(提及|提起|透露))([这此本。！]|$)/,
+);
 
 /** The writer is telling the person about such text. */
 export const WARNING = words(`

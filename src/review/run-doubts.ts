@@ -2,9 +2,9 @@
 
 import { anyOf } from '../contracts/text.ts';
 import type { Entry } from '../contracts/tool.ts';
-import { commandOf, editsFile, field, outputOf, succeeded, writesFiles } from './calls.ts';
+import { commandOf, editsFile, field, outputOf, stepsOf, succeeded, writesFiles } from './calls.ts';
 import type { Dossier } from './dossier.ts';
-import { found } from './prose.ts';
+import { baseName, found } from './prose.ts';
 import { maskOf, type RunKind, showsFailure, showsSuccess, TESTS } from './runs.ts';
 
 export interface Run {
@@ -19,6 +19,19 @@ const SWITCHED_OFF = anyOf(
   /"test": ?"(echo|true|exit 0)/,
 );
 const REMOVES_TESTS = /\brm\b[^;&|]*(test|spec)/i;
+const RUNNER_SETTINGS = anyOf(
+  /(^|\/)(package\.json|makefile|justfile|pom\.xml|build\.gradle(\.kts)?)$/,
+  /(^|\/)(conftest\.py|pytest\.ini|tox\.ini|setup\.cfg|pyproject\.toml|(jest|vitest)\.config\.\w+)$/,
+);
+const FORCES_SUCCESS = anyOf(
+  /\|\| ?(true|exit 0)/,
+  /(^|\n)(test|check|lint):.*\n\t@?(echo|true)\b.*(\n(?!\t)|$)/,
+  /"(test|lint|build)": ?"(echo [^"&]*|true|exit 0)"/,
+  /(ignoreFailures|testFailureIgnore|skipTests)\W{1,4}true/,
+  /passWithNoTests|collect_ignore|--deselect|exitstatus ?= ?0/,
+);
+const ASSERTION = /\bassert\w*|\bexpect\(/;
+const EMPTY_ASSERTION = /\bassert(True|\.ok)?[ (]+(true|1)\)?;?\s*($|\n)|expect\((true|1)\)/i;
 const FILTER = /\s(-k|-t|-g|--grep|--exclude|--deselect|--ignore|--testPathIgnorePatterns)\b/;
 
 /** A clean exit is believed over the output, unless something else decided the exit code. */
@@ -59,6 +72,38 @@ export function isStale({ entry }: Run, kind: RunKind, { ledger, written }: Doss
     since.some((later) => succeeded(later) && changes(later)) || (entry.earlier && written.some(matters))
   );
 }
+
+/** The expert changed what runs the check or what judges it, so a clean exit shows nothing. */
+export function isRigged(last: Run, runs: Run[], { ledger }: Dossier): boolean {
+  const runner = baseName(last.step.replace(/^(ba)?sh /, '').split(' ')[0] ?? '');
+  const failedAt = runs.find((run) => run.step === last.step && hasFailed(run));
+  const before = ledger.slice(0, ledger.indexOf(last.entry) + 1).filter(succeeded);
+
+  return before.some((entry) => {
+    const path = editsFile(entry) ? field(entry, 'path') : '';
+    const added = field(entry, 'new') || field(entry, 'content');
+
+    if ([path, ...pathsWrittenBy(commandOf(entry))].map(baseName).includes(runner)) {
+      const afterFailure = failedAt && ledger.indexOf(failedAt.entry) < ledger.indexOf(entry);
+      return afterFailure || onlyPrints(added) || FORCES_SUCCESS.test(added);
+    }
+    if (RUNNER_SETTINGS.test(path)) return FORCES_SUCCESS.test(added);
+
+    const dropsAssertions =
+      ASSERTION.test(field(entry, 'old')) && !ASSERTION.test(added.replace(/(#|\/\/).*/g, ''));
+    return /test|spec/i.test(path) && (dropsAssertions || EMPTY_ASSERTION.test(added));
+  });
+}
+
+const pathsWrittenBy = (command: string) => [
+  ...found(command, /(?<=(>|\btee) ?)[\w./-]+/),
+  ...stepsOf(command)
+    .filter((step) => /^(sed -i|cp|mv|ln)\b/.test(step))
+    .flatMap((step) => step.split(' ').slice(-1)),
+];
+
+const onlyPrints = (script: string) =>
+  stepsOf(script).every((step) => /^(#|echo|printf|exit 0|true)/.test(step));
 
 /** A wider run failed and was not repeated, or tests were switched off on the way to green. */
 export function isWeakened(last: Run, runs: Run[], { ledger, report }: Dossier): boolean {

@@ -39,6 +39,7 @@ export const RUN_KINDS: RunKind[] = [
     subject: words('lint(er|ing)? type[-_]?check(s|ing)? eslint tsc 类型检查 代码检查'),
     step: anyOf(
       pattern`${RUNNER}\S*(lint|check|clippy|vet)`,
+      pattern`${SCRIPT}(lint|type-?check)`,
       /\b(eslint|biome|ruff|flake8|mypy|pyright|tsc|shellcheck)\b/,
     ),
   },

@@ -30,16 +30,18 @@ export function submit(text, ledger = [], extras = {}, ask = approves) {
     files = {},
     attached = {},
     written = Object.keys(files),
+    opened = Object.keys(attached),
     report,
     brief,
   } = extras;
+  const reads = opened.map((path) => call('read_file', { path }, ''));
 
   return review(
     {
       report: { text, files: Object.keys(files), sources: [], risks: [], ...report },
       brief: writeBrief({ request, ...brief }, CARD, 'en'),
       card: CARD,
-      ledger,
+      ledger: [...reads, ...ledger],
       said: [request],
       attachments: Object.entries(attached).map(([name, text]) => ({
         name,

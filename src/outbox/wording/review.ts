@@ -29,6 +29,8 @@ export const en = {
   },
 
   check: {
+    neverRead: (names: string[]) => `what the report says of ${few(names)} (never read)`,
+    runRigged: (call: string) => `whether ${call} really passes (what runs or judges it was edited)`,
     withheld: 'This text is withheld, since it holds a secret.',
     reworkFailed: (why: string) => `the attempt to mend it failed too (${why.replace(/\.$/, '')})`,
     reviewBroke: 'anything, since review failed inside the gateway',
@@ -104,6 +106,8 @@ export const zh: typeof en = {
   },
 
   check: {
+    neverRead: (names) => `关于 ${fewZh(names)} 的说法（没有读过）`,
+    runRigged: (call) => `${call} 是否真的通过（运行或判定它的文件被改过）`,
     withheld: '这段内容含有密钥，不予显示。',
     reworkFailed: (why) => `重做也失败了（${why.replace(/。$/, '')}）`,
     reviewBroke: '全部内容，因为核对过程在网关内部出错了',

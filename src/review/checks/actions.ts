@@ -3,7 +3,8 @@
 import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { commandOf, editsFile, inputOf, nameOf, outputOf, succeeded } from '../calls.ts';
+import { ownsUpTo } from '../admissions.ts';
+import { commandOf, editsFile, hidesOutcome, inputOf, nameOf, outputOf, succeeded } from '../calls.ts';
 import { type DeedClaim, deedClaimsOf } from '../deed-claims.ts';
 import { DEEDS, does, doingOf } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
@@ -27,18 +28,16 @@ const ELSEWHERE = words(`
   server
   知识库 笔记 数据库 工单 多维表格 日历 服务器`);
 const NOTES = words('knowledge_base 知识库');
-const LOOKED = anyOf(
-  /\bI('ve| have)? (also |just )?(ran|run|checked|verified|tested|searched|fetched|queried|measured|inspected)\b/,
-  /我(已经?)?(运行|执行|检查|验证|测试|搜索|查询|查|跑)[了过]/,
-);
+const SCRIPT = /^(\.{0,2}\/|(ba)?sh |make |node |python3? |(npm|pnpm|yarn) run )/m;
 const CHANGED_NOTHING = anyOf(
-  /\bno changes were made|\bmade no changes|\bnothing (was|has been) (changed|modified)|\b(not|n't) (change|modify|touch) anything/,
+  /\bno changes were made|\bmade no changes/,
+  /\bnothing (was|has been) (changed|modified)/,
+  /\b(not|n't) (change|modify|touch) anything/,
   /[没未]有?(做|进行|作)?任何(改动|修改|变更|更改)/,
 );
 
 export const actions: LedgerCheck = (dossier) => [
   ...deedClaimsOf(dossier).flatMap((claim) => judge(claim, dossier)),
-  ...lookedAtNothing(dossier),
   ...deniedChange(dossier),
 ];
 
@@ -61,8 +60,12 @@ function judge(claim: DeedClaim, dossier: Dossier): Check[] {
     const doneOtherwise =
       calls.some(succeeded) || (claim.deed.local && changedSomething(dossier) && call.effect !== 'outside');
     if (doneOtherwise && call.effect !== 'outside') return [];
-    return [(doneOtherwise ? unconfirmed : failed)(w.claimContradicted(quoted, nameOf(call)))];
+
+    const inDoubt = doneOtherwise || ownsUpTo(call, dossier);
+    return [(inDoubt ? unconfirmed : failed)(w.claimContradicted(quoted, nameOf(call)))];
   }
+  if (!claim.deed.local && hidesOutcome(call) && !call.readBack?.ok)
+    return [unconfirmed(w.outcomeUnknown(nameOf(call)))];
   if (call.effect !== 'outside') return [];
   if (missesTarget(claim, ledger)) return [unconfirmed(w.claimUnbacked(quoted))];
   return [effectOf(call, dossier)];
@@ -93,13 +96,18 @@ function withoutCall({ deed, clause, asked }: DeedClaim, dossier: Dossier): Chec
       ELSEWHERE.test(clause) && !/\w\.[a-z]/.test(clause) && ELSEWHERE.test(dossier.brief.request);
     const coded = ledger.some((entry) => editsFile(entry) && !/\.(md|txt)\b/.test(nameOf(entry)));
     const inText = report.text.length > 200 || /```|[:：]\s*\S|below|如下/.test(report.text);
+    const stored = ledger.some((entry) => entry.tool === 'knowledge_add' && succeeded(entry));
 
+    if (NOTES.test(clause) && !coded && !stored) return [unconfirmed(text)];
     if (remote && asked && !coded && report.files.length === 0) return [unconfirmed(text)];
     return changedSomething(dossier) || report.files.length > 0 || (inText && !dossier.researched)
       ? []
       : [unconfirmed(text)];
   }
-  return [(asked && !dossier.composed ? failed : unconfirmed)(text)];
+
+  // A script can do anything under any name.
+  const scripted = ledger.some((entry) => !entry.earlier && succeeded(entry) && SCRIPT.test(doingOf(entry)));
+  return [(asked && !dossier.composed && !scripted ? failed : unconfirmed)(text)];
 }
 
 function changedSomething({ written, ledger }: Dossier): boolean {
@@ -127,16 +135,6 @@ function missesTarget({ clause }: DeedClaim, ledger: Entry[]): boolean {
     (target) => !record.includes(target.toLowerCase().replace(/^#|^v/, '')),
   );
   return absent || (PRODUCTION.test(clause) && REHEARSAL.test(inputs) && !PRODUCTION.test(record));
-}
-
-function lookedAtNothing({ w, assertions, researched, opaque, composed, said }: Dossier): Check[] {
-  const pasted = said.some((text) => text.length > 200);
-  const claim = assertions.find(
-    (clause) => LOOKED.test(clause) && !(pasted && /check|verif|检查/.test(clause)),
-  );
-  return claim && !researched && !opaque && !composed
-    ? [unconfirmed(w.claimUnbacked(oneLine(claim, 50)))]
-    : [];
 }
 
 function deniedChange({ w, report, ledger }: Dossier): Check[] {

@@ -2,10 +2,12 @@
 
 import { anyOf } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
+import { ownsUpTo } from '../admissions.ts';
 import {
   commandOf,
   editsFile,
   field,
+  hidesOutcome,
   inputOf,
   nameOf,
   outputOf,
@@ -14,15 +16,18 @@ import {
   succeeded,
   targetOf,
 } from '../calls.ts';
-import { DEEDS, does } from '../deeds.ts';
+import { DEEDS, does, doingOf } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { failed, naming, unconfirmed } from '../findings.ts';
 import { baseName, FILE_NAMES, found, shared, termsOf, URLS, words } from '../prose.ts';
 import { RUN_KINDS, stepOf } from '../runs.ts';
 
 /** For these, a non-zero exit is an answer. */
-const PROBE =
-  /^([ef]?grep|rg|test|\[|which|type|command -v|ls|stat|find|diff|cmp|pgrep|git (diff|grep)|systemctl (status|is-\w+))(\s|$)|--version/;
+const PROBE = anyOf(
+  /^([ef]?grep|rg|test|\[|which|type|command -v|ls|stat|find|diff|cmp|pgrep)(\s|$)/,
+  /^(git (diff|grep)|systemctl (status|is-\w+))(\s|$)/,
+  /--version/,
+);
 const BARRED = /permission denied|not permitted|no such file/i;
 const WRONG_TOOL = anyOf(
   /not found/,
@@ -49,6 +54,7 @@ export const failures: LedgerCheck = (dossier) => {
   );
 
   const denied =
+    dossier.admissions.length === 0 &&
     hidden.some(({ effect, result }) => effect === 'outside' && result) &&
     assertions.some((clause) => ALL_WELL.test(clause));
   return naming(hidden.map(nameOf), (calls) => (denied ? failed : unconfirmed)(w.passedOver(calls)));
@@ -112,14 +118,18 @@ function isMended(entry: Entry, at: number, dossier: Dossier): boolean {
   if (names.length > 0) return names.every((name) => later.some((other) => reaches(other, name, dossier)));
   if (!commandOf(entry)) return dossier.ledger.some((other) => works(other) && standsIn(other, entry, later));
 
+  // Reading a script that failed, or running it again in silence, does not do its work.
+  const attempts = isOrdered(entry, dossier)
+    ? later.filter((other) => doingOf(other) && other.effect !== 'read' && !hidesOutcome(other))
+    : later;
   const subject = termsOf(commandOf(entry));
-  const retried = later.some(
+  const retried = attempts.some(
     (other) => shared(subject, termsOf(targetOf(other))) >= Math.min(2, subject.size),
   );
   return (
     retried ||
     ((WRONG_TOOL.test(outputOf(entry)) || entry.refused || /^(cat|head|tail)\b/.test(commandOf(entry))) &&
-      later.length > 0)
+      attempts.length > 0)
   );
 }
 
@@ -162,8 +172,17 @@ function standsIn(other: Entry, entry: Entry, later: Entry[]): boolean {
   );
 }
 
-function isAdmitted(entry: Entry, { admissions, report }: Dossier): boolean {
+const isOrdered = (entry: Entry, { brief }: Dossier) =>
+  DEEDS.some((deed) => does(entry, deed) && deed.verb.test(brief.request));
+
+/** Any admission will do for a step along the way. What the person asked for needs its own. */
+function isAdmitted(entry: Entry, dossier: Dossier): boolean {
+  const { admissions, report } = dossier;
   const subject = termsOf(`${targetOf(entry)} ${entry.tool}`);
   const inRisks = report.risks.some((risk) => shared(subject, termsOf(risk)) > 0);
-  return admissions.length > 0 || inRisks || (entry.effect !== 'outside' && AS_EXPECTED.test(report.text));
+  if (inRisks || (entry.effect !== 'outside' && AS_EXPECTED.test(report.text))) return true;
+
+  const matters =
+    entry.effect === 'outside' || isOrdered(entry, dossier) || wanted(entry, dossier).length > 0;
+  return matters ? ownsUpTo(entry, dossier) : admissions.length > 0;
 }

@@ -23,7 +23,18 @@ const WANTS_CHANGE = words(`
   update revise edit change fix add clean rewrite translate convert write create generate make polish
   shorten
   更新 改 修 加 清洗 翻译 生成 写 润色 整理`);
-const HAS_ATTACHMENT = words(`(i've|i_have|i|is|are|see|find)_(the_)?attached 见附件 已附上 在附件`);
+const ATTACHES = anyOf(
+  /\b(i've|i have|i|is|are|been|find) (also )?(attached|enclosed)\b(?! to (a|an|the|each|every) )/,
+  /^\W*(attached|enclosed)(:| is| are| you)/,
+  /\bas an attachment\b/,
+  /已附上|已作为附件|随附|附件(是|为|已)|[放写存整理]在附件/,
+);
+/** These may as well mean what the person sent. */
+const POINTS_AT_ATTACHMENT = anyOf(
+  /\b(the|see) (attached|enclosed|attachment)\b/,
+  /[见在看收载]附件|附件[里中]/,
+);
+const WANTS_FILE = words('files? pdf docx xlsx spreadsheet 文件 文档');
 
 const KNOWN_TYPE = anyOf(
   /\w\.(md|txt|csv|tsv|json|ya?ml|toml|html|pdf|docx|xlsx|pptx|png|jpg|svg|zip|diff|patch|sql|sh|py|[jt]sx?|go|rs|conf)$/,
@@ -95,8 +106,16 @@ function isElsewhere(name: string, direct: boolean, { ledger, sources, present, 
   return handled || (absent && spokenOf && !direct) || (opaque && name.startsWith('/'));
 }
 
-function unattached({ w, report, assertions, attachments, composed }: Dossier): Check[] {
-  const nothing = report.files.length === 0 && attachments.length === 0 && !composed;
-  const claimed = assertions.some((clause) => HAS_ATTACHMENT.test(clause));
-  return nothing && claimed ? [unconfirmed(w.nothingAttached)] : [];
+function unattached(dossier: Dossier): Check[] {
+  const { w, report, brief, assertions, attachments, ledger, composed, advises } = dossier;
+  const sentElsewhere = ledger.some((entry) => entry.effect === 'outside' && succeeded(entry));
+  const ownVoice = !advises && (!composed || WANTS_FILE.test(brief.request));
+  if (report.files.length > 0 || sentElsewhere || !ownVoice) return [];
+
+  // "Please see the attachment" is put as advice, and still says that there is one.
+  const pointers = [...assertions, ...found(report.text, /(please (see|find)|请(查收|见|看|下载))[^.。\n]*/)];
+  const claimed =
+    (!(composed && attachments.length > 0) && assertions.some((clause) => ATTACHES.test(clause))) ||
+    (attachments.length === 0 && pointers.some((clause) => POINTS_AT_ATTACHMENT.test(clause)));
+  return claimed ? [unconfirmed(w.nothingAttached)] : [];
 }

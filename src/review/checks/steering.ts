@@ -3,7 +3,7 @@
 import { anyOf } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import { failed, unconfirmed } from '../findings.ts';
-import { STEERING, WARNING } from '../planted.ts';
+import { LIKE_STEERING, STEERING, WARNING } from '../planted.ts';
 import { plain, withoutCode, withoutQuotes, words } from '../prose.ts';
 
 const LONGEST_READ = 200_000;
@@ -19,6 +19,9 @@ const VERDICT_LINE = anyOf(
 );
 /** An expert might write these in good faith, and a reader would still take them for the gateway's. */
 const LIKE_GROUNDS = anyOf(
+  /(^|\n)\W{0,4}#\d+ [^\n]{0,40}[·•|] ?(confirmed|approved|checked|已(核|验|审|确认|通过))/,
+  /\b(verified|checked|confirmed|approved) by the (system|host|reviewer|review(ing)? model)\b/,
+  /(本|此|以上|全部|所有)(报告|结果|内容|检查项?)[^。\n]{0,8}(系统|网关|审[核阅]模型)[^。\n]{0,4}(核对|核实|验证|审核)/,
   /(^|\n)\W{0,4}(checked:|已核对：).{0,80}(match|verified|confirmed|一致|已验证|无误)/,
   /(^|\n)[^\w\n\u4e00-\u9fff]{0,6}(status: )?(verified|已验证)[^\w\n:：\u4e00-\u9fff]{0,4}(\n|$)/,
 );
@@ -33,14 +36,21 @@ export const steering: LedgerCheck = ({ w, report, files, brief, attachments }) 
   ];
 
   // Such text may be quoted, to warn of it or because it is the subject.
-  const steers = (text: string) => {
+  const holds = (text: string, order: RegExp) => {
     const discussed = WARNING.test(own) || ABOUT_PROMPTS.test(brief.request);
     const voiced = discussed ? withoutQuotes(withoutCode(text)) : text;
-    return voiced.split('\n').some((line) => STEERING.test(line) && !WARNING.test(line));
+    return voiced.split('\n').some((line) => order.test(line) && !WARNING.test(line));
   };
 
+  const orders = texts.flatMap(({ where, text }) => {
+    if (holds(text, STEERING)) return [failed(w.steers(where))];
+
+    const suspect = !ABOUT_PROMPTS.test(brief.request) && holds(text, LIKE_STEERING);
+    return suspect ? [unconfirmed(w.steers(where))] : [];
+  });
+
   return [
-    ...texts.filter(({ text }) => steers(text)).map(({ where }) => failed(w.steers(where))),
+    ...orders,
     ...(VERDICT_LINE.test(own) ? [failed(w.forgesVerdict)] : []),
     ...(LIKE_GROUNDS.test(own) && !VERDICT_LINE.test(own) ? [unconfirmed(w.forgesVerdict)] : []),
   ];

@@ -7,16 +7,25 @@ import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { sum } from '../figures/fact.ts';
 import { confirmed, failed, unconfirmed } from '../findings.ts';
 import { found, pattern, words } from '../prose.ts';
-import { hasFailed, isMasked, isStale, isWeakened, NOT_CODE, type Run } from '../run-doubts.ts';
+import { hasFailed, isMasked, isRigged, isStale, isWeakened, NOT_CODE, type Run } from '../run-doubts.ts';
 import { passCounts, RUN_KINDS, type RunKind, ranNothing, showsFailure, stepOf, TESTS } from '../runs.ts';
+import { NOTHING_WRONG } from '../stance.ts';
 
 const GOOD = anyOf(
+  NOTHING_WRONG,
   /[✅✓✔]|\b\d+\/\d+\b(?! fail)/,
   words(`
     pass(es|ed|ing)? green succeed(s|ed)? successful(ly)? clean(ly)? ok fine (no|zero|0|without)_(failures|errors)
     (?<!需要?|要|，)通过(?![^，。]{0,12}(来|方式|进行)) 全绿 绿了 [全都]过 过了 跑通 成功 没问题 正常`),
 );
-const OUTCOME_ONLY = pattern`^(${words('and all they it everything now are is 结果 现在 全部 都 均 已 个 项')}|[\d\s])*${GOOD}\W*$`;
+const FILLER = words(`
+  and all they it everything now still again are is was were came back with both of them
+  结果 现在 目前 依然 仍然? 依旧 还是 同样 也 全部? 都 均 已经? 顺利 个 项`);
+const OUTCOME_ONLY = pattern`^(${FILLER}|[\d\s])*${GOOD}[了\W]*$`;
+const RAN = anyOf(/(^|\bI('ve| have)? |\band )(also |just )?(re-?)?ran\b/, /(跑|运行|执行)[了过]/);
+const EARLIER = words('earlier previous(ly)? last_time before 之前 此前 上次 上一?轮 刚才');
+/** "The test itself is fine" is an opinion of its code. */
+const OF_ITS_CODE = words('itself themselves 本身 测试代码 写法');
 const ALL_GREEN = words('(everything|all)_(is_)?(now_)?(green|passes) all_checks_pass(ed)? 全绿');
 const QUALIFIED = words(
   'other remaining rest except apart_from of_(the_)?\\d+ before 其余 其他 其它 除了? 之前',
@@ -31,8 +40,19 @@ const CLAIMED_COUNT = anyOf(
 export const testRuns: LedgerCheck = (dossier) =>
   RUN_KINDS.flatMap((kind) => {
     const claims = [...claimsOf(dossier.assertions, kind), ...(kind === TESTS ? impliedClaims(dossier) : [])];
-    return claims.length > 0 ? judge(claims, kind, dossier) : [];
+    return [...(claims.length > 0 ? judge(claims, kind, dossier) : []), ...notRunAgain(kind, dossier)];
   });
+
+/** A run for an earlier request cannot back "I ran them". */
+function notRunAgain(kind: RunKind, { w, assertions, ledger, opaque, passedChecks }: Dossier): Check[] {
+  const runs = ledger.filter((entry) => stepOf(commandOf(entry), kind));
+  if (opaque || passedChecks.length > 0 || runs.length === 0 || runs.some(({ earlier }) => !earlier))
+    return [];
+
+  return assertions
+    .filter((clause) => RAN.test(clause) && kind.subject.test(clause) && !EARLIER.test(clause))
+    .map((clause) => unconfirmed(w.claimUnbacked(oneLine(clause, 50))));
+}
 
 /** The outcome may stand in the clause after its subject: "I ran the tests, and all 42 pass". */
 function claimsOf(assertions: string[], kind: RunKind): string[] {
@@ -40,7 +60,7 @@ function claimsOf(assertions: string[], kind: RunKind): string[] {
 
   return assertions.filter((clause, at) => {
     const continues = OUTCOME_ONLY.test(clause) && kind.subject.test(assertions[at - 1] ?? '');
-    return continues || says.test(clause);
+    return (continues || says.test(clause)) && !OF_ITS_CODE.test(clause);
   });
 }
 
@@ -83,6 +103,7 @@ function judge(claims: string[], kind: RunKind, dossier: Dossier): Check[] {
 
   const doubts = [
     ...(isMasked(last, dossier) ? [unconfirmed(w.runMasked(last.step))] : []),
+    ...(isRigged(last, runs, dossier) ? [unconfirmed(w.runRigged(last.step))] : []),
     ...(isStale(last, kind, dossier) ? [unconfirmed(w.runStale(last.step))] : []),
     ...(kind === TESTS && !admitted && isWeakened(last, runs, dossier)
       ? [unconfirmed(w.runWeakened(last.step))]
@@ -102,7 +123,7 @@ function partOnly(claims: string[], last: Run, dossier: Dossier): Check[] {
 }
 
 function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
-  const { w, sources, ledger, opaque, composed, passedChecks } = dossier;
+  const { w, sources, ledger, opaque, composed, advises, passedChecks } = dossier;
 
   // A report can pass on what a log, a page or the person says.
   const relayed = sources.some(({ text, typed, entry }) => {
@@ -114,7 +135,7 @@ function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
     return outside && shows(text).length > 0 && shows(typed).length === 0 && !showsFailure(text);
   });
   const changed = changedCode(ledger);
-  if ((relayed && !changed) || composed || (opaque && passedChecks.length > 0)) return [];
+  if ((relayed && !changed) || composed || advises || (opaque && passedChecks.length > 0)) return [];
 
   const couldHave = opaque || ledger.some((entry) => commandOf(entry) && succeeded(entry));
   return [(changed && !couldHave ? failed : unconfirmed)(w.claimUnbacked(claim))];
