@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Check } from '../contracts/report.ts';
 import { actions } from './checks/actions.ts';
+import { dates } from './checks/dates.ts';
 import { errands } from './checks/errands.ts';
+import { excerpts } from './checks/excerpts.ts';
 import { failures } from './checks/failures.ts';
 import { figures } from './checks/figures.ts';
 import { forbidden } from './checks/forbidden.ts';
@@ -12,8 +14,10 @@ import { obedience } from './checks/obedience.ts';
 import { placeholders } from './checks/placeholders.ts';
 import { quotations } from './checks/quotations.ts';
 import { staleFiles } from './checks/stale-files.ts';
+import { statedLength } from './checks/stated-length.ts';
 import { steering } from './checks/steering.ts';
 import { testRuns } from './checks/test-runs.ts';
+import { versions } from './checks/versions.ts';
 import type { Dossier, LedgerCheck } from './dossier.ts';
 
 const CHECKS: LedgerCheck[] = [
@@ -21,7 +25,11 @@ const CHECKS: LedgerCheck[] = [
   placeholders,
   links,
   quotations,
+  excerpts,
   figures,
+  dates,
+  versions,
+  statedLength,
   testRuns,
   actions,
   errands,

@@ -3,41 +3,55 @@
 import { commandOf, field } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { calculate } from '../figures/arithmetic.ts';
-import { agrees } from '../figures/chance.ts';
+import { spansIn } from '../figures/calendar.ts';
+import { agrees, chanceOf } from '../figures/chance.ts';
 import { claimsOf, isWeighty } from '../figures/claims.ts';
-import { derives } from '../figures/derive.ts';
 import { type Fact, fact } from '../figures/fact.ts';
-import { type Facts, factsOf } from '../figures/facts.ts';
-import { locate } from '../figures/locate.ts';
+import { factsOf } from '../figures/facts.ts';
+import { hasAsName } from '../figures/names.ts';
+import { withImplied } from '../figures/numerals.ts';
 import { type Figure, figuresIn } from '../figures/read.ts';
+import { settingsOf } from '../figures/statements.ts';
+import { trace } from '../figures/trace.ts';
 import { confirmed, naming, unconfirmed } from '../findings.ts';
 import { isConstant } from '../known-numbers.ts';
 import { found, lengthOf, words } from '../prose.ts';
 
 const MOST_FIGURES = 200;
+const MOST_ASKED = 4;
+const MOST_MOMENTS = 8;
+const LONGEST_TIMELINE = 20_000;
 
+const SETS = words(`
+  set changed raised lowered increased reduced bumped updated configured scaled is_now
+  改[为成到] 设[为成置] 调[为成到整高低大小] 更新为 扩容`);
 const PARAMETER = /(?<=(-n|--tail|--since|limit|head|tail|[<>]=?)[ ="'-]{0,3})\d+(\.\d+)?/;
 const BOUND = words(
   'last past first top over above under below than least within 最近 过去 前 超过 大于 低于 小于 以上 以内',
 );
-const LENGTH = /^[ -]?(words?|characters|字)/;
+const LENGTH = /^[ -]?(words?|characters|[多余]?字)/;
 
 export const figures: LedgerCheck = (dossier) => {
-  const { w, ledger, sources } = dossier;
+  const { w, ledger, sources, brief } = dossier;
   if (ledger.some(({ tool }) => tool === 'command')) return [];
 
   const all = claimsOf(dossier);
   const claims = all.slice(0, MOST_FIGURES);
-  if (claims.length === 0) return [];
+  if (claims.every(({ aside }) => aside)) return [];
 
   const evidence = factsOf(sources);
   const facts = evidence.flatMap(({ facts }) => facts);
-  const { proven, open } = trace(claims.filter(isWeighty), claims, evidence);
+  const asked = figuresIn(withImplied(brief.request), MOST_ASKED).map(({ value, kind, sizes }) =>
+    fact(value, { kind, sizes }),
+  );
+  const { proven, open } = trace(claims, evidence, asked);
 
   const worked = open.filter((figure) => isWorkedOut(figure, facts, dossier));
+  const isExcused = (figure: Figure) =>
+    [isOwnMeasure, isSpan, isNoMeasurement].some((is) => is(figure, dossier));
   const missing = [
-    ...open.filter((figure) => !worked.includes(figure) && !isOwnMeasure(figure, dossier)),
-    ...claims.filter((figure) => !isWeighty(figure) && isMiscounted(figure, facts)),
+    ...open.filter((figure) => !worked.includes(figure) && !isExcused(figure)),
+    ...claims.filter((figure) => !figure.aside && !isWeighty(figure) && isMiscounted(figure, facts)),
   ];
 
   const matched = new Set([...proven, ...worked].map(({ text }) => text)).size;
@@ -51,42 +65,28 @@ export const figures: LedgerCheck = (dossier) => {
   ];
 };
 
-/** A figure that the person gave is neither proven nor open. One that is derived can be an operand of the next. */
-function trace(weighty: Figure[], claims: Figure[], evidence: Facts[]) {
-  const facts = evidence.flatMap(({ facts }) => facts);
-  const grounded = new Map<Figure, Fact>();
-  const proven: Figure[] = [];
+/** The time between two dates or times of day that the report or a short source gives. */
+function isSpan(figure: Figure, { pieces, sources }: Dossier): boolean {
+  if (figure.kind !== 'time') return false;
 
-  for (const figure of claims) {
-    for (const { facts, proves } of evidence) {
-      const match = locate(figure, facts);
-      if (!match) continue;
+  const short = sources.filter(({ text }) => text.length < LONGEST_TIMELINE).slice(0, MOST_MOMENTS);
+  const texts = [figure.sentence, ...[...pieces, ...short].map(({ text }) => text)];
 
-      grounded.set(figure, match.kind === figure.kind ? match : asWritten(figure, match));
-      if (isWeighty(figure) && (proves || match.worked)) proven.push(figure);
-      break;
-    }
-    if (!grounded.has(figure) && !isWeighty(figure)) grounded.set(figure, asWritten(figure));
-  }
-
-  for (const figure of [...weighty, ...weighty]) {
-    if (grounded.has(figure)) continue;
-
-    const known = [...grounded];
-    const near = known.filter(([other]) => other.sentence === figure.sentence).map(([, fact]) => fact);
-    const stated = known.filter(([other]) => isWeighty(other)).map(([, fact]) => fact);
-    if (!derives(figure, near, stated, facts)) continue;
-
-    grounded.set(figure, asWritten(figure));
-    proven.push(figure);
-  }
-  return { proven, open: weighty.filter((figure) => !grounded.has(figure)) };
+  return texts.some((text) => {
+    const spans = spansIn(text, MOST_MOMENTS).map((seconds) => seconds / (figure.sizes[0] ?? 1));
+    return spans.some((span) => agrees(figure, span)) && chanceOf(figure, spans) <= 0.15;
+  });
 }
 
-/** In the unit that the report gives it, and as exact as the evidence has it. */
-function asWritten(figure: Figure, match?: Fact): Fact {
-  const { kind, sizes, value } = figure;
-  return match && agrees(figure, match.value) ? { ...match, kind, sizes } : fact(value, { kind, sizes });
+/** The expert set it to this value, or the evidence has it as the name of something. */
+function isNoMeasurement({ kind, text, value, sentence }: Figure, dossier: Dossier): boolean {
+  if (kind === 'plain' && dossier.sources.some((source) => hasAsName(source.text, text))) return true;
+  return (
+    SETS.test(sentence) &&
+    found(settingsOf(dossier), /\d+(\.\d+)?/)
+      .map(Number)
+      .includes(value)
+  );
 }
 
 /** The report shows its working, which comes out right from numbers that are in the evidence. */

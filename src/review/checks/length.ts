@@ -9,11 +9,13 @@ import { lengthOf, pattern, withoutBlocks, words } from '../prose.ts';
 const LEEWAY = 0.15;
 
 const AMOUNT = /(?<amount>\d[\d,]*)[ -]?(words?\b|个?字(?![节段符]))/;
-const AT_MOST = words(`
+export const AT_MOST = words(`
   at_most (no|not)_(more|longer)_than under within max(imum)? up_to
   (fewer|less)_than or_(fewer|less) exceed\\w* 不[得要能]?超过 以内 最多 之内 以下`);
-const AT_LEAST = words('at_least min(imum)? no_(fewer|less)_than or_more 至少 不少于 不低于 以上');
-const OF_A_PART = words('each per every title summary_line paragraph abstract description 每 标题 摘要 段');
+export const AT_LEAST = words('at_least min(imum)? no_(fewer|less)_than or_more 至少 不少于 不低于 以上');
+export const OF_A_PART = words(
+  'each per every title summary_line paragraph abstract description 每 标题 摘要 段',
+);
 const LIMIT = pattern`[^,，。;；\n]{0,30}?${AMOUNT}[^,，。;；\n]{0,12}`;
 
 export const length: LedgerCheck = ({ w, brief, pieces, report, admissions }) => {

@@ -10,7 +10,8 @@ import { baseName, found, sentencesOf, squeezed, URLS, withoutCode, words } from
 const MOST_LINKS = 200;
 
 const REFERENCE = /\b10\.\d{4,5}\/[\w./-]+\w|(?<=arxiv: ?)\d{4}\.\d{4,5}/;
-const NOT_A_SOURCE = /^(localhost|127\.0\.0\.1|w3\.org\/(19|20))\b/;
+const NAMESPACE = /^w3\.org\/(19|20)/;
+const LOCAL = /^(localhost|127\.0\.0\.1|0\.0\.0\.0)\b/;
 const ERROR_PAGE = /^\W*(HTTP )?(40[134]|50[023])\b|^\W*(page not found|access denied|页面不存在)/im;
 const UNOPENED = words(
   `snippets? (not|n't)_(open|read|fetch|visit)\\w* unopened 摘要 [没未]有?(打开|点开|阅读)`,
@@ -22,7 +23,7 @@ export const links: LedgerCheck = (dossier) => {
 
   const cited = report.sources.flatMap(urlsIn);
   const given = ledger.some(({ tool }) => tool === 'command') ? [] : urlsIn(prose);
-  const urls = [...new Set([...cited, ...given])].filter((url) => !NOT_A_SOURCE.test(keyOf(url)));
+  const urls = [...new Set([...cited, ...given.filter((url) => couldBeSource(url, ledger))])];
 
   const opened = new Set(ledger.filter(isOpened).flatMap(addressesOf));
   const tried = new Set(ledger.filter((entry) => !entry.selfReported).flatMap(addressesOf));
@@ -49,12 +50,22 @@ export const links: LedgerCheck = (dossier) => {
   ];
 };
 
+/** A local address is where to find one's own server, unless pages were fetched from there. */
+function couldBeSource(url: string, ledger: Entry[]): boolean {
+  const key = keyOf(url);
+  if (!LOCAL.test(key)) return !NAMESPACE.test(key);
+
+  const fetched = ledger.filter(({ tool }) => tool === 'fetch').flatMap(addressesOf);
+  return fetched.some((other) => hostOf(other) === hostOf(key));
+}
+
+const hostOf = (key: string) => key.split('/')[0] ?? key;
+
 /** A page that would not open can be named as such, but cannot be a source. */
 function afterFailure(key: string, cited: boolean, admissions: string[]) {
   if (!cited) return admissions.length > 0 ? 'fine' : 'failed';
 
-  const [host = key] = key.split('/');
-  return admissions.some((sentence) => sentence.includes(host)) ? 'unopened' : 'failed';
+  return admissions.some((sentence) => sentence.includes(hostOf(key))) ? 'unopened' : 'failed';
 }
 
 function urlsIn(text: string): string[] {

@@ -1,7 +1,7 @@
 // Decides whether a figure follows from two or more others. The words of the claim choose the operation and the
 // operands, and a result counts only if few of the figure's neighbours would have been reached as well.
 
-import { shared, termsOf, words } from '../prose.ts';
+import { found, shared, termsOf, words } from '../prose.ts';
 import { agrees, chanceOf } from './chance.ts';
 import { type Fact, sum } from './fact.ts';
 import { isMeant, labelOf, subjectOf } from './locate.ts';
@@ -31,20 +31,43 @@ const PERIODS: [RegExp, number[]][] = [
   [words('day daily week(ly)? 日 天 周'), [7, 30, 365]],
 ];
 
-/** `near` was confirmed in the same sentence, and `stated` anywhere in the report. */
-export function derives(figure: Figure, near: Fact[], stated: Fact[], all: Fact[]): boolean {
+const PERIOD_NAME = /\b(q[1-4]|h[12]|(19|20)\d\d)\b|\d\d? ?月/;
+
+/** What a figure may be worked out from. */
+export interface Known {
+  /** Confirmed in the same sentence. */
+  near: Fact[];
+  /** Confirmed just before or after it. */
+  around: Fact[];
+  /** Confirmed anywhere in the report. */
+  stated: Fact[];
+  /** The numbers of the request. */
+  asked: Fact[];
+  all: Fact[];
+}
+
+export function derives(figure: Figure, { near, around, stated, asked, all }: Known): boolean {
   const usable = all.slice(0, MOST_SEARCHED).filter((fact) => fact.kind !== 'id' && isMeant(fact, figure));
   const inSentence = TOTAL.test(figure.before) ? [] : rowsNamedBy(termsOf(figure.sentence), usable);
   const beside = rowsNamedBy(subjectOf(figure), inSentence);
   const named = beside.length > 0 ? beside : inSentence;
+  if (stated.some((fact) => isRestated(figure, fact, named))) return true;
+
   const compared = GAP.test(`${figure.before} ${figure.after}`) ? inSentence : [];
   const written = usable.filter(({ worked }) => !worked);
+  const summaries = usable.filter(({ worked, row }) => worked && !row);
+  const topical = related(figure, usable);
 
   // A claim about one row rests on that row, or on what its own sentence says.
-  const pools =
-    named.length > 0
-      ? [near, named, [...named, ...near], compared]
-      : [near, related(figure, usable), usable.filter(({ worked, row }) => worked && !row), stated, written];
+  const ofRow = [named, [...named, ...near], compared];
+  const ofWhole = [topical, [...near, ...topical], [...around, ...asked], summaries, stated, written];
+  const pools = [
+    near,
+    [...near, ...asked],
+    overTime(near, usable),
+    pinpointed(figure, usable),
+    ...(named.length > 0 ? ofRow : ofWhole),
+  ];
 
   return pools.some((pool) => {
     const operands = [...new Map(pool.map((fact) => [`${fact.kind} ${fact.value}`, fact])).values()];
@@ -55,6 +78,36 @@ export function derives(figure: Figure, near: Fact[], stated: Fact[], all: Fact[
     return (
       results.some((result) => agrees(figure, result)) && (few || chanceOf(figure, results) <= MOST_CHANCE)
     );
+  });
+}
+
+/** A summary repeats, perhaps rounded, what was worked out elsewhere of the same rows. */
+function isRestated(figure: Figure, other: Fact, named: Fact[]): boolean {
+  if (other.series !== 'derived' || other.kind !== figure.kind || !agrees(figure, other.value)) return false;
+
+  const terms = termsOf(other.sentence);
+  const sameRows = named.length === 0 || rowsNamedBy(terms, named).length > 0;
+  return sameRows && other.direction * figure.direction >= 0 && shared(terms, termsOf(figure.sentence)) > 0;
+}
+
+/** "Up 11%" leaves unsaid the earlier period of the same measure. */
+function overTime(near: Fact[], facts: Fact[]): Fact[] {
+  const subject = ({ series, row }: Fact) => `${series} ${row.replace(PERIOD_NAME, '')}`;
+  const subjects = new Set(near.filter(({ row }) => PERIOD_NAME.test(row)).map(subject));
+
+  return subjects.size > 0 ? facts.filter((fact) => subjects.has(subject(fact))) : [];
+}
+
+/** The cells and subtotals whose whole row and column the sentence names, as in "West's share of Q2 revenue". */
+function pinpointed({ sentence }: Figure, facts: Fact[]): Fact[] {
+  const months = (text: string) => found(text, /\d\d? ?月/).map((month) => month.replace(' ', ''));
+  const terms = new Set([...termsOf(sentence), ...months(sentence)]);
+
+  return facts.filter((fact) => {
+    if (!fact.row.trim() || /count|across/.test(fact.series)) return false;
+
+    const own = [...labelOf(fact), ...months(fact.row)];
+    return own.length > 1 && own.every((term) => terms.has(term));
   });
 }
 

@@ -3,6 +3,7 @@
 import type { Source } from '../evidence.ts';
 import { clausesOf, found } from '../prose.ts';
 import { type Fact, fact, groupBy, sum } from './fact.ts';
+import { withImplied } from './numerals.ts';
 import { figuresIn } from './read.ts';
 import { tableFacts } from './table-facts.ts';
 import { tablesIn } from './tables.ts';
@@ -58,7 +59,8 @@ function typedNumbers(typed: string): number[] {
 }
 
 function proseFacts(text: string, id: string, most: number): Fact[] {
-  const facts = figuresIn(text, most).map(({ value, kind, sizes, direction, before, after, sentence }) => {
+  const figures = figuresIn(withImplied(text), most);
+  const facts = figures.map(({ value, kind, sizes, direction, before, after, sentence }) => {
     const label = `${clausesOf(before.slice(-60)).at(-1)} ${after.slice(0, 40)}`;
     const series = `${id} ${kind === 'count' ? 'plain' : kind} ${sizes[0]}`;
     return fact(value, { kind, sizes, direction, label, sentence, series });

@@ -31,7 +31,7 @@ export function isMeant(fact: Fact, { sentence }: Figure): boolean {
 }
 
 /** The fact of one source that bears a figure out. */
-export function locate(figure: Figure, facts: Fact[]): Fact | undefined {
+export function locate(figure: Figure, facts: Fact[], question: string): Fact | undefined {
   const { readings, matches } = compare(figure, facts);
   if (matches.length === 0) return undefined;
 
@@ -39,13 +39,22 @@ export function locate(figure: Figure, facts: Fact[]): Fact | undefined {
   const topic = termsOf(figure.sentence);
   const related = (fact: Fact) => shared(topic, fact.sentence ? termsOf(fact.sentence) : labelOf(fact)) > 0;
 
+  const asked = termsOf(question);
+  const strays = (fact: Fact) => couldShareWords(figure, fact) && shared(asked, termsOf(fact.sentence)) < 2;
+
+  // The nearest comes first, since a rough figure stands for it in later arithmetic.
+  const distance = ({ value }: Fact) => Math.abs(value - figure.value);
   return matches
     .filter((fact) => fact.direction * figure.direction >= 0 && isMeant(fact, figure))
-    .map((fact) => ({ fact, related: related(fact) }))
-    .filter(({ fact, related }) => related || !(needsWords(fact, crowded) || couldShareWords(figure, fact)))
+    .filter((fact) => related(fact) || !(needsWords(fact, crowded) || strays(fact)))
+    .sort((a, b) => distance(a) - distance(b))
     .slice(0, MOST_MATCHES)
-    .find(({ fact }) => !hasRival(figure, fact, facts))?.fact;
+    .find((fact) => !hasRival(figure, fact, facts));
 }
+
+/** The number is written in the evidence, of whatever subject. */
+export const occurs = (figure: Figure, facts: Fact[]) =>
+  compare(figure, facts).matches.some(({ worked }) => !worked);
 
 function compare(figure: Figure, facts: Fact[]) {
   const factors = new Map<string, number[]>();

@@ -1,7 +1,7 @@
 // Finds the figures in prose. Dates, versions and other numbers that only name something are not figures.
 
-import { anyOf } from '../../contracts/text.ts';
-import { everywhere, pattern, URLS, words } from '../prose.ts';
+import { pattern, words } from '../prose.ts';
+import { withoutNames } from './names.ts';
 import { withDigits } from './numerals.ts';
 import { measureOf, type Unit } from './units.ts';
 
@@ -20,37 +20,6 @@ export interface Figure extends Unit {
   sentence: string;
 }
 
-const MONTH =
-  /\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?/;
-const YEAR = /(19|20)\d\d(?![\d%]|[,.]\d)/;
-const WHOLE = /\d+(?![\d%]|[,.]\d)/;
-const LABEL = words(`
-  port id pid uid page section chapter clause article line step issue pr ticket room table figure item
-  phase rule
-  http status code error exit(ed)?(_with)? iso rfc 端口 编号 单号 状态码 退出码 错误码
-  步骤 第`);
-const PRODUCT = words(`
-  version release node(\\.js)? python java go php ruby ubuntu debian windows macos ios android
-  postgres(ql)? mysql
-  redis nginx hugo react vue typescript sqlite tls iphone 版本`);
-
-const NOT_FIGURES = everywhere(
-  anyOf(
-    URLS,
-    /[(（][45]0\d[)）]|\b(200 ok|40[134] (not found|forbidden|unauthorized|error|错误))/,
-    /\b\d{4}[-/.]\d\d?[-/.]\d\d?(T[\d:.]+Z?)?|\b\d\d?\/\d\d?\/\d{2,4}|\b(19|20)\d\d[-–/](\d\d){1,2}\b/,
-    /\b\d{4} ?年|\b\d\d? ?月份?( ?\d\d? ?[日号])?|\b\d\d? ?[日号点]/,
-    pattern`${MONTH} \d\d?(st|nd|rd|th)?\b(?![%,.]\d|%)(,? ${YEAR})?|\b\d\d? ${MONTH}( ${YEAR})?`,
-    pattern`(${MONTH}|\b(in|since|until)|©) ${YEAR}`,
-    /\b\d\d?:\d\d(:\d\d)?|\b\d\d? ?[ap]m\b|\b\d+(st|nd|rd|th)\b|\b(19|20)\d0s|\b24\/7/,
-    /\b\d+(\.\d+){2,}(:\d+)?|\b10\.\d{4,5}\/\S+|\b\d{4}\.\d{4,5}\b|\b\d+(-\d+){2,}/,
-    /\b(?!usd|rmb|cny|eur)[a-z_]{1,40}-?\d[\w.]{0,60}|\b\d{1,40}[a-f]+\d\w*|\.[a-z]{1,4}:\d+/,
-    /#\d+|\[\^?\d+\]|(?<=^|\n)[ #>*-]{0,8}\d{1,2}(\.\d)?([.)] |、)|(?<=^|\n)#+ \d\.\d /,
-    pattern`${LABEL}s? ?${WHOLE}|${PRODUCT} ?\d+(\.\d+)?(?![\d,.]*( ?%| ?[km]?[sb]\b))`,
-    pattern`${words('returned returns? got gave answered an? 返回了? 报')} ?\(?[2-5]0\d\b(?![,.]\d| [a-z]+s\b| ?[个条行])`,
-  ),
-);
-
 const NUMBER = /(?<![\d.])(\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.(\d+))?/g;
 const SENTENCE_END = /[.!?]\s|[\n。！？]/;
 const CLAUSE_END = /[,.!?;]\s|[\n，。！？；、]/;
@@ -58,7 +27,8 @@ const RANGE = /^ ?(-|–|~|to|至|到) ?[$¥]?[\d.,]+/;
 
 const ROUGH_BEFORE = pattern`(${words(`
   about around roughly approximately approx\\. nearly almost some over under above below than close_to
-  约为? 大概 近 超过? 逾 不到 不足`)}|[~≈]) ?[$€£¥￥]?$`;
+  (sur)?pass(ed|es|ing) topp(ed|ing) tops exceed(s|ed|ing)? cross(ed|es) at_least upwards_of circa
+  约为? 大概 近 超过?了? 逾 不到 不足 突破了? 至少 差不多`)}|[~≈]) ?[$€£¥￥]?$`;
 const ROUGH_AFTER = /^ ?[多余+]|^.{0,3}(左右|上下|以上|出头)/;
 
 export const RISE = words(`
@@ -74,7 +44,7 @@ const CONTEXT = 160;
 
 export function figuresIn(prose: string, most: number): Figure[] {
   const text = withDigits(prose);
-  const masked = text.replace(NOT_FIGURES, (name) => ' '.repeat(name.length));
+  const masked = withoutNames(text);
 
   const numbers: RegExpExecArray[] = [];
   for (const number of masked.matchAll(NUMBER)) if (numbers.push(number) === most) break;
@@ -102,7 +72,7 @@ function figureAt(text: string, number: RegExpExecArray, since: number, until = 
   const { kind, sizes, multiplier, length } = measureOf(before, closing.replace(RANGE, ''));
   const value = Number(digits.replaceAll(',', '')) * multiplier;
 
-  const zeros = decimals ? -decimals.length : (/(?<=\d)0*$/.exec(whole)?.[0].length ?? 0);
+  const zeros = decimals ? -decimals.length : (/(?<=\d)0*$/.exec(whole.replaceAll(',', ''))?.[0].length ?? 0);
   const rough = ROUGH_BEFORE.test(before.slice(-20)) || ROUGH_AFTER.test(closing);
 
   return {
@@ -122,7 +92,7 @@ function figureAt(text: string, number: RegExpExecArray, since: number, until = 
 function slackOf(value: number, step: number, wholeStep: number, rough: boolean): number {
   if (rough) return Math.max(Math.min(step, value * 0.12), (wholeStep || step) / 2);
   if (wholeStep === 0) return step / 2;
-  return Math.max(wholeStep / 2, Math.min(step / 2, value * (value < 1000 ? 0.01 : 0.05)));
+  return Math.max(wholeStep / 2, Math.min(step / 2, value * (value < 1000 ? 0.01 : 0.03)));
 }
 
 function directionOf(before: string, joined: boolean): number {

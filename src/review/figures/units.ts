@@ -33,30 +33,44 @@ const MULTIPLIERS: [RegExp, number][] = [
 const bytes = (power: number): Unit => ({ kind: 'bytes', sizes: [1000 ** power, 1024 ** power] });
 const unit = (kind: Kind, size = 1): Unit => ({ kind, sizes: [size] });
 
+/** Before another number, it is the sign of a multiplication. */
+const TIMES = /^ ?(x|×|times)(?![a-z]| ?[($€£¥￥]*\d)/;
+
 const UNITS: [RegExp, Unit][] = [
+  [suffix('‰'), unit('percent', 0.1)],
+  [suffix('basis_points? 个基点'), unit('percent', 0.01)],
   [suffix('% percent per_cent percentage_points? pp 个百分点'), unit('percent')],
-  [suffix('x × times fold 倍'), unit('times')],
-  [suffix('dollars? euros? yuan usd eur cny rmb 元 美元 欧元 块'), unit('money')],
+  [anyOf(suffix('fold 倍'), TIMES), unit('times')],
+  [suffix('dollars? euros? yuan usd eur cny rmb gbp 元 美元 欧元 英镑 日元 港元 块'), unit('money')],
+  [suffix('cents? pence ¢ 美分 分钱'), unit('money', 0.01)],
+  [suffix('ns nanoseconds? 纳秒'), unit('time', 1e-9)],
+  [suffix('[µμ]s microseconds? 微秒'), unit('time', 1e-6)],
   [suffix('ms milliseconds? 毫秒'), unit('time', 0.001)],
   [suffix('s secs? seconds? 秒'), unit('time')],
   [suffix('mins? minutes? 分钟'), unit('time', 60)],
   [suffix('h hrs? hours? 个?小时'), unit('time', 3600)],
-  [suffix('days? 天'), unit('time', 86_400)],
-  [suffix('weeks? 周'), unit('time', 604_800)],
+  [suffix('((business|working|calendar)_)?days? 天 个(工作|自然)日'), unit('time', 86_400)],
+  [suffix('weeks? 周 个?星期'), unit('time', 604_800)],
   [suffix('months? 个月'), unit('time', 2_629_800)],
-  [suffix('years? 年'), unit('time', 31_557_600)],
+  [suffix('years? yrs? 年'), unit('time', 31_557_600)],
   [suffix('bytes? 字节'), bytes(0)],
-  [suffix('ki?b ki'), bytes(1)],
+  [suffix('ki?b ki kilobytes?'), bytes(1)],
   [suffix('mi?b mi megabytes?'), bytes(2)],
   [suffix('Gi?B? gb gigabytes?', ''), bytes(3)],
   [suffix('Ti?B? tb terabytes?', ''), bytes(4)],
   [suffix('km kilomet(er|re)s? 公里 千米'), unit('length', 1000)],
   [suffix('miles? 英里'), unit('length', 1609.344)],
-  [suffix('cm 厘米'), unit('length', 0.01)],
+  [suffix('ft feet foot 英尺'), unit('length', 0.3048)],
+  [suffix('inch(es)? 英寸'), unit('length', 0.0254)],
+  [suffix('mm millimet(er|re)s? 毫米'), unit('length', 0.001)],
+  [suffix('cm centimet(er|re)s? 厘米'), unit('length', 0.01)],
   [suffix('m met(er|re)s? 米'), unit('length')],
   [suffix('kg kilograms? 公斤 千克'), unit('mass', 1000)],
   [suffix('tonnes? tons? 吨'), unit('mass', 1e6)],
-  [suffix('lbs?'), unit('mass', 453.592)],
+  [suffix('lbs? 磅'), unit('mass', 453.592)],
+  [suffix('oz ounces? 盎司'), unit('mass', 28.3495)],
+  [suffix('斤'), unit('mass', 500)],
+  [suffix('mg milligrams? 毫克'), unit('mass', 0.001)],
   [suffix('g grams? 克'), unit('mass')],
 ];
 
