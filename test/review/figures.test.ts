@@ -38,6 +38,8 @@ const CASES = {
     ['verified', 'It is $346.80 if you study: $408 a year, less 15%.', gym],
     ['verified', '罚息共 1,836 元。每日罚息是本金的 0.03%，即 108 元。', loan, asks('逾期 17 天罚多少？')],
     ['verified', 'Elm made 38.1% of Q2 sales.', [], shops],
+    ['verified', 'Elm reached 530 in Q2, up 28.6%.', [], shops],
+    ['verified', 'Without Oak, sales were 942.', [], shops],
     ['partial', 'Elm made 44.3% of Q2 sales.', [], shops],
     ['reviewed', 'The queue was slow for 43 minutes.', log],
     ['partial', 'The queue was slow for 25 minutes.', log],

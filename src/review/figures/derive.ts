@@ -18,6 +18,7 @@ const CHANGE = words(`
   improve\\w* above below 增[幅速] [涨降跌]幅 同比 环比 变化 节省 便宜 [高低多少快慢贵][了出约]`);
 const SHARE = words('share of accounts? makes?_up rate ratio margin 占 率 份额 比例');
 const GAP = words('than leads? trails? ahead behind gap difference together combined 比 领先 落后 差');
+const WITHOUT = words('without excluding except apart_from rest remaining others? 除 不含 不算 其余 其他 剩');
 const POINTS = words('points? pp 百分点');
 const TOTAL = words(
   'total(s|led|ing)? overall combined together sum altogether in_all 合计 总 共 整体 加起来',
@@ -31,7 +32,7 @@ const PERIODS: [RegExp, number[]][] = [
   [words('day daily week(ly)? 日 天 周'), [7, 30, 365]],
 ];
 
-const PERIOD_NAME = /\b(q[1-4]|h[12]|(19|20)\d\d)\b|\d\d? ?月/;
+const PERIOD_NAME = /\b(q[1-4]|h[12]|(19|20)\d\d)\b|\d\d? ?月/i;
 
 /** What a figure may be worked out from. */
 export interface Known {
@@ -59,8 +60,14 @@ export function derives(figure: Figure, { near, around, stated, asked, all }: Kn
   const topical = related(figure, usable);
 
   // A claim about one row rests on that row, or on what its own sentence says.
-  const ofRow = [named, [...named, ...near], compared];
-  const ofWhole = [topical, [...near, ...topical], [...around, ...asked], summaries, stated, written];
+  const subtotals = inSentence.filter(({ series }) => series.includes(' sum'));
+  const remainder = WITHOUT.test(figure.sentence) ? [...subtotals, ...summaries] : [];
+  const ofRow = [named, [...named, ...near], compared, remainder, figure.kind === 'times' ? subtotals : []];
+
+  // There are only a hundred whole percentages, so wider pools would reach too many of them.
+  const sameKind = written.filter(({ kind }) => kind === figure.kind);
+  const wider = figure.kind === 'percent' ? [] : [[...near, ...topical], [...around, ...asked], sameKind];
+  const ofWhole = [topical, summaries, stated, written, ...wider];
   const pools = [
     near,
     [...near, ...asked],

@@ -46,7 +46,9 @@ export function locate(figure: Figure, facts: Fact[], question: string): Fact | 
   const distance = ({ value }: Fact) => Math.abs(value - figure.value);
   return matches
     .filter((fact) => fact.direction * figure.direction >= 0 && isMeant(fact, figure))
-    .filter((fact) => related(fact) || !(needsWords(fact, crowded) || strays(fact)))
+    .filter(
+      (fact) => related(fact) || isTranslated(figure, fact) || !(needsWords(fact, crowded) || strays(fact)),
+    )
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, MOST_MATCHES)
     .find((fact) => !hasRival(figure, fact, facts));
@@ -77,6 +79,12 @@ function compare(figure: Figure, facts: Fact[]) {
 
 /** There are few totals of a whole table, however many cells it has. */
 const needsWords = (fact: Fact, crowded: boolean) => crowded && !(fact.worked && !fact.row);
+
+/** Across languages no word can be shared, so the very same number in the same unit has to do. */
+function isTranslated({ kind, value, sentence }: Figure, fact: Fact): boolean {
+  const same = kind === fact.kind && value === fact.value && !['plain', 'count'].includes(kind);
+  return same && HAN.test(sentence) !== HAN.test(fact.sentence || fact.label);
+}
 
 /** Two full sentences in one language that have no word in common are about different things. */
 function couldShareWords(figure: Figure, { sentence }: Fact): boolean {
