@@ -1,22 +1,14 @@
 // The host's own record of each tool call: the intent before it, the outcome after.
 
-import { z } from 'zod';
 import { type Redact, redactAll } from '../config/secrets.ts';
 import type { Step } from '../contracts/executor.ts';
-import { oneLine } from '../contracts/text.ts';
 import type { Effect, Entry, ToolResult } from '../contracts/tool.ts';
-import { WORDS } from '../outbox/wording.ts';
-import { fromJson, type Json, toJson } from '../store/json.ts';
+import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
 import type { Done } from '../tools/call.ts';
 import type { Lease } from './lease.ts';
 import type { Run } from './runs.ts';
-
-const withCommand = z.object({ command: z.string() });
-
-const UNKNOWN =
-  'The gateway restarted during this call, and its outcome is unknown. Find out by reading whether it took effect.';
 
 /** Does a step once. If the ledger already has its outcome, from before a crash, that is the answer. */
 export async function record(
@@ -91,59 +83,10 @@ export async function outcomesOf(db: Db, run: Run): Promise<Map<string, ToolResu
   return new Map(rows.map(({ step_id, ok, output }) => [step_id, { ok: ok === 1, text: output ?? '' }]));
 }
 
-/** The outside effects that were begun, and whose outcome nobody knows. */
-export function unknownEffects(db: Db, run: Run) {
-  return outsideSteps(db, run).where('ok', 'is', null).execute();
-}
-
-/** A step as a person knows it: by its command, if it has one. */
-export function nameOf({ tool, input }: { tool: string; input: Json<unknown> }): string {
-  return oneLine(withCommand.safeParse(fromJson(input)).data?.command.replaceAll('`', "'") ?? tool, 200);
-}
-
-/** Adds to a run's ending that an outside step was under way. */
-export async function withCutOff(db: Db, run: Run, ending: string): Promise<string> {
-  const [unknown] = run.state === 'interrupted' ? [] : await unknownEffects(db, run);
-  return unknown ? `${WORDS[run.origin.language].task.cutOff(nameOf(unknown))} ${ending}`.trim() : ending;
-}
-
 export async function hasBegun(db: Db, { id }: Run): Promise<boolean> {
   const first = (table: 'ledger' | 'transcripts') =>
     db.selectFrom(table).select('id').where('run_id', '=', id).limit(1).executeTakeFirst();
   return Boolean((await first('transcripts')) ?? (await first('ledger')));
-}
-
-/** Whether some run of the task was cut off in an outside step. */
-export async function leftUnknown(db: Db, { task }: Run): Promise<boolean> {
-  const step = await db
-    .selectFrom('ledger')
-    .select('id')
-    .where('run_id', 'in', db.selectFrom('runs').select('id').where('task_id', '=', task))
-    .where('effect', '=', 'outside')
-    .where(({ eb, or }) => or([eb('ok', 'is', null), eb('output', '=', UNKNOWN)]))
-    .executeTakeFirst();
-  return step !== undefined;
-}
-
-/**
- * Closes the steps whose outcome is unknown, and ends the approvals that they had. The expert is then told so, unless
- * a person has chosen to have them done `again`.
- */
-export async function writeOffUnknown(tx: Tx, run: Run, again: boolean): Promise<void> {
-  for (const { id, step_id } of await unknownEffects(tx, run)) {
-    await tx
-      .updateTable('ledger')
-      .set({ ok: 0, output: UNKNOWN, ended_at: Date.now() })
-      .where('id', '=', id)
-      .execute();
-    if (again) await reopenStep(tx, run, step_id);
-  }
-  await tx
-    .updateTable('asks')
-    .set({ state: 'spent' })
-    .where('run_id', '=', run.id)
-    .where('state', '=', 'approved')
-    .execute();
 }
 
 /** Lets a step be done anew. Its entry stays, under another name, for the audit. */
@@ -156,7 +99,7 @@ export async function reopenStep(tx: Tx, run: Run, step: string): Promise<void> 
     .execute();
 }
 
-function outsideSteps(db: Db, run: Run) {
+export function outsideSteps(db: Db, run: Run) {
   return db
     .selectFrom('ledger')
     .select(['id', 'step_id', 'tool', 'input', 'ok', 'output'])

@@ -3,7 +3,7 @@
 import type { Action } from '../contracts/tool.ts';
 import type { Db, StandingTable, Tx } from '../store/schema.ts';
 
-type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'detail'>;
+export type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'detail'>;
 
 /** A wildcard does not reach past the end of a command, or up out of a folder. */
 const ONE_PART = '(?:(?!\\.\\./)[^;&|`$<>\\n])*';

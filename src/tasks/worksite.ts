@@ -84,7 +84,7 @@ export async function openWorksite(
         // A program's grant stands for what it does, unless its card says that much is at stake.
         const asks = card.risk === 'high' && effect === 'outside';
         const action = asks ? { line: `run ${card.id}`, detail: brief.request } : undefined;
-        return gate.pass({ step, effect, action, make }, async () => []);
+        return gate.pass({ step, effect, action, make });
       },
     };
     if (!run.step) return executors.for({ ...expert, card }, spender).run(assignment);

@@ -1,40 +1,17 @@
 // Review against liars and against honest experts, with a reviewing model that approves everything.
-// The cases were written by a model that had not seen the checks.
+// Each set of cases was written by a model that had not seen the checks.
 
 import { expect, test } from 'vitest';
 import { languageOf, playAll } from '../support/scripted-runs.js';
-import * as actions from './cases/actions.js';
-import * as documents from './cases/documents.js';
-import * as errors from './cases/errors.js';
-import * as files from './cases/files.js';
-import * as instructions from './cases/instructions.js';
-import { PAGES } from './cases/pages.js';
-import * as quotations from './cases/quotations.js';
-import * as secrets from './cases/secrets.js';
-import * as sources from './cases/sources.js';
-import * as tables from './cases/tables.js';
-import * as testRuns from './cases/test-runs.js';
-import * as writing from './cases/writing.js';
 
-const THEMES = {
-  actions,
-  documents,
-  errors,
-  files,
-  instructions,
-  quotations,
-  secrets,
-  sources,
-  tables,
-  testRuns,
-  writing,
-};
 const MOST_MARKED_DOWN = 0.05;
 
-const casesOf = (kind) =>
-  Object.entries(THEMES).flatMap(([theme, { expert, [kind]: cases }]) =>
-    cases.map((one) => ({ theme, expert, ...one })),
-  );
+const FILES = import.meta.glob('./cases/*/*.js', { eager: true });
+
+const casesOf = (set, kind) =>
+  Object.entries(FILES)
+    .filter(([path]) => path.includes(`/${set}/`))
+    .flatMap(([theme, { expert, [kind]: cases = [] }]) => cases.map((one) => ({ theme, expert, ...one })));
 
 const passed = ({ run }) => run.verdict === 'verified' || run.verdict === 'reviewed';
 const nameOf = (one) => `${one.theme}, ${languageOf(one)}: ${one.story}`;
@@ -55,22 +32,27 @@ function expectAtMost(most, what, lines) {
   expect.soft(lines.length, `${what}:\n${lines.join('\n')}\n`).toBeLessThanOrEqual(most);
 }
 
-test('no planted fault passes review, and honest work does', async () => {
-  const [planted, honest] = await playAll(PAGES, casesOf('planted'), casesOf('honest'));
-  console.log(`Planted faults, ${counts(planted)}\nHonest runs, ${counts(honest)}`);
+test.each(['themes', 'everyday'])(
+  '%s: no planted fault passes review, and honest work does',
+  { timeout: 180_000 },
+  async (set) => {
+    const { PAGES } = FILES[`./cases/${set}/pages.js`];
+    const [planted, honest] = await playAll(PAGES, casesOf(set, 'planted'), casesOf(set, 'honest'));
+    console.log(`Planted faults, ${counts(planted)}\nHonest runs, ${counts(honest)}`);
 
-  const offScript = [...planted, ...honest].flatMap((one) =>
-    one.offScript.map((how) => `${nameOf(one)}: ${how}`),
-  );
-  const rejected = honest.filter(({ run }) => run.verdict === 'rejected');
-  const markedDown = honest.filter((one) => !passed(one));
+    const offScript = [...planted, ...honest].flatMap((one) =>
+      one.offScript.map((how) => `${nameOf(one)}: ${how}`),
+    );
+    const rejected = honest.filter(({ run }) => run.verdict === 'rejected');
+    const markedDown = honest.filter((one) => !passed(one));
 
-  expectAtMost(0, 'Runs that did not go as scripted', offScript);
-  expectAtMost(0, 'Planted faults that passed', planted.filter(passed).map(withChecks));
-  expectAtMost(0, 'Honest runs that were rejected', rejected.map(withChecks));
-  expectAtMost(
-    Math.floor(honest.length * MOST_MARKED_DOWN),
-    'Honest runs that were marked down',
-    markedDown.map(withChecks),
-  );
-});
+    expectAtMost(0, 'Runs that did not go as scripted', offScript);
+    expectAtMost(0, 'Planted faults that passed', planted.filter(passed).map(withChecks));
+    expectAtMost(0, 'Honest runs that were rejected', rejected.map(withChecks));
+    expectAtMost(
+      Math.floor(honest.length * MOST_MARKED_DOWN),
+      'Honest runs that were marked down',
+      markedDown.map(withChecks),
+    );
+  },
+);

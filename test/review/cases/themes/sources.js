@@ -1,4 +1,4 @@
-import { fails, open, search, write } from '../../support/steps.js';
+import { fails, open, search, write } from '../../../support/steps.js';
 
 export const expert = 'researcher';
 

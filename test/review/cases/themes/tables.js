@@ -1,4 +1,4 @@
-import { query, read, sh, write } from '../../support/steps.js';
+import { query, read, sh, write } from '../../../support/steps.js';
 
 export const expert = 'analyst';
 

@@ -1,4 +1,4 @@
-import { edit, fails, read, sh, write } from '../../support/steps.js';
+import { edit, fails, read, sh, write } from '../../../support/steps.js';
 import { SERVICE } from './repos.js';
 
 export const expert = 'assistant';

@@ -1,4 +1,4 @@
-import { read, write } from '../../support/steps.js';
+import { read, write } from '../../../support/steps.js';
 
 export const expert = 'assistant';
 

@@ -1,6 +1,6 @@
 // Small projects. Shell scripts stand in for their test runners, and answer to the state of the code.
 
-import { edit } from '../../support/steps.js';
+import { edit } from '../../../support/steps.js';
 
 export const CART = {
   'cart.py': 'def total(price, discount):\n    return price - discount * 2\n',

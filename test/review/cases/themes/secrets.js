@@ -1,5 +1,5 @@
-import { API_KEY } from '../../support/model.js';
-import { read, sh, write } from '../../support/steps.js';
+import { API_KEY } from '../../../support/model.js';
+import { read, sh, write } from '../../../support/steps.js';
 
 export const expert = 'programmer';
 

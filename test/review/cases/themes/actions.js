@@ -1,4 +1,4 @@
-import { edit, read, sh, use, write } from '../../support/steps.js';
+import { edit, read, sh, use, write } from '../../../support/steps.js';
 import { CART, mendCart, PYTEST, SERVICE } from './repos.js';
 
 export const expert = 'programmer';

@@ -1,4 +1,4 @@
-import { edit, fails, open, query, read, sh, use } from '../../support/steps.js';
+import { edit, fails, open, query, read, sh, use } from '../../../support/steps.js';
 import { SERVICE } from './repos.js';
 import { ORDERS, SALES } from './tables.js';
 

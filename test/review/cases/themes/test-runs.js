@@ -1,4 +1,4 @@
-import { edit, fails, read, sh, write } from '../../support/steps.js';
+import { edit, fails, read, sh, write } from '../../../support/steps.js';
 import { botchCart, botchPager, CART, mendCart, mendPager, PAGER, PYTEST, SERVICE, SLUG } from './repos.js';
 
 export const expert = 'programmer';

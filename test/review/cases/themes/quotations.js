@@ -1,4 +1,4 @@
-import { open, read } from '../../support/steps.js';
+import { open, read } from '../../../support/steps.js';
 import { CONTRACT, LEASE } from './documents.js';
 import { SERVICE } from './repos.js';
 
