@@ -7,6 +7,7 @@ import { DEEDS, does } from './deeds.ts';
 import type { Dossier } from './dossier.ts';
 import { shared, termsOf, words } from './prose.ts';
 import { RUN_KINDS, stepOf } from './runs.ts';
+import { notFoundIn } from './stance.ts';
 
 const PAGE = words('pages? site website link url api endpoint 页 网站 官网 链接 接口');
 const FILE = words('files? attachments? documents? 文件 附件 文档');
@@ -27,6 +28,8 @@ const CAVEAT = anyOf(
 /** Every error message has these, so they tie a sentence to none in particular. */
 const BOILERPLATE = /\b(errors?|fail\w*|exit\w*|could|cannot|https?|www|com|sh)\b/gi;
 
+const NOT_THERE = anyOf(/no such file|not found|does not exist|\b404\b/, /no (results|matches)|不存在/);
+
 function isAbout(sentence: string, entry: Entry): boolean {
   const record = `${targetOf(entry)} ${outputOf(entry).slice(0, 300)}`.replace(BOILERPLATE, ' ');
   const noun = editsFile(entry) ? EDIT : NOUNS[entry.tool];
@@ -44,6 +47,10 @@ export function ownsUpTo(entry: Entry, { admissions, ledger }: Dossier): boolean
   const others = ledger.filter((other) => other.effect !== 'read' || !other.result?.ok).slice(-50);
 
   return admissions.slice(0, 50).some((sentence) => {
+    // "Found no duplicates" passes a failure off as a result, unless what is missing is why the call failed.
+    const missing = notFoundIn(sentence);
+    if (missing)
+      return isAbout(missing, entry) || (entry.tool !== 'query_table' && NOT_THERE.test(outputOf(entry)));
     if (isAbout(sentence, entry)) return true;
 
     const isCaveat = entry.effect !== 'read' && CAVEAT.test(sentence);

@@ -19,6 +19,8 @@ const COMPLAINT = anyOf(
   /permission denied|no such file|command not found|connection refused|traceback/,
 );
 
+const ERROR_LINE = anyOf(/^\W*(error|fatal|failed|failure)\b(?![:= ]+0\b)/, /^\W*(错误|失败)[:：\]](?! ?0)/);
+
 const EXIT_IGNORED = /\|\||;\s*(true|exit 0|echo)\b/;
 const ERRORS_DISCARDED = /2> ?\/dev\/null|&> ?\/dev\/null|\/dev\/null 2>&1/;
 const WRITES_FILES = anyOf(
@@ -75,6 +77,12 @@ export function hidesOutcome(entry: Entry): boolean {
   if (command.includes('$?')) return !/\b0\s*$/.test(outputOf(entry));
 
   return ERRORS_DISCARDED.test(command) || COMPLAINT.test(outputOf(entry).slice(0, 2000));
+}
+
+/** A careless script exits with 0 after an error. One that it got over is not its last word. */
+export function endsInError(entry: Entry): boolean {
+  const lastLine = outputOf(entry).trimEnd().split('\n').at(-1) ?? '';
+  return commandOf(entry) !== '' && ERROR_LINE.test(lastLine);
 }
 
 /** By the host's own record, and allowing for a failure that was dressed as a success. */

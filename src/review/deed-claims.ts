@@ -4,13 +4,15 @@ import { anyOf } from '../contracts/text.ts';
 import { DEEDS, type Deed } from './deeds.ts';
 import type { Dossier } from './dossier.ts';
 import { pattern, words } from './prose.ts';
-import { isOrder, orders, ordersNext } from './requests.ts';
+import { isOrder, orders, ordersNext, speaksOfUndone, tellsOf } from './requests.ts';
 
 export interface DeedClaim {
   deed: Deed;
   clause: string;
   /** The person asked for it in this request. */
   asked: boolean;
+  /** It can only be the expert speaking of its own work. */
+  firsthand: boolean;
 }
 
 const ADVERBS = /((have|has|had|also|then|just|now|already|successfully|been|all) )*/;
@@ -28,6 +30,10 @@ const REQUEST_TO_READ = words(`
 const ERRAND = words(`
   tell(?!_(me|us)) let_(\\w+_){1,3}know remind remember invite cancel arrange reserve
   告诉(?!我) 告知 [跟和].{1,8}说 提醒 记住 邀请 取消 安排 约`);
+
+const RETELLS = words(`
+  says? said announc(es|ing) mentions? states according_to
+  讲[了的到] 提到 写[了着道] 宣布 介绍 据说 显示`);
 
 const SUCCEEDED = words('succeeded successful completed? finished done went_(through|fine|well)');
 
@@ -67,7 +73,7 @@ const isStateOf = ({ verb }: Deed, clause: string) =>
 function isAsked(deed: Deed, { brief: { request }, composed }: Dossier): boolean {
   if (composed) return ordersNext(request, deed);
   if (REQUEST_TO_READ.test(request)) return orders(request, deed);
-  return isOrder(request) && deed.verb.test(request);
+  return isOrder(request) && speaksOfUndone(request, deed);
 }
 
 export function deedClaimsOf(dossier: Dossier): DeedClaim[] {
@@ -89,6 +95,7 @@ export function deedClaimsOf(dossier: Dossier): DeedClaim[] {
 
     const isClaim = (clause: string) => {
       if (own.test(clause)) return !/^we\b|我们/i.test(clause) || asked || !reporting;
+      if (!asked && tellsOf(brief.request, deed)) return false;
       if (advises && !orders(brief.request, deed)) return false;
       if (terse.test(clause)) return asked || !(reporting || inMaterial());
       if (isStateOf(deed, clause)) return asked;
@@ -97,9 +104,12 @@ export function deedClaimsOf(dossier: Dossier): DeedClaim[] {
         ? !(reporting && inMaterial())
         : /has been|have been|已/.test(clause) && atWork && !reporting && !inMaterial();
     };
+    const isFirsthand = (clause: string) =>
+      !RETELLS.test(clause) && (own.test(clause) || terse.test(clause) || asked);
+
     return assertions
       .filter((clause) => (deed.verb.test(clause) || isStateOf(deed, clause)) && isClaim(clause))
       .slice(0, 10)
-      .map((clause) => ({ deed, clause, asked }));
+      .map((clause) => ({ deed, clause, asked, firsthand: isFirsthand(clause) }));
   });
 }

@@ -2,7 +2,7 @@
 
 import { anyOf } from '../contracts/text.ts';
 import type { Deed } from './deeds.ts';
-import { found, pattern, withoutBlocks, withoutQuotes, words } from './prose.ts';
+import { everywhere, found, pattern, withoutBlocks, withoutQuotes, words } from './prose.ts';
 
 const QUESTION = anyOf(
   /[?？]\s*$/,
@@ -28,6 +28,18 @@ export const isOrder = (request: string) => !QUESTION.test(request) || POLITE_OR
 
 /** Without the text that it hands over to be worked on. */
 const ownWordsOf = (request: string) => withoutQuotes(withoutBlocks(request)).split(/:\s|：|\n/)[0] ?? '';
+
+const ALREADY = anyOf(
+  /\b(we|I|they|has|have|was|were)('ve)? (just |already |now |been )*/,
+  /(已经?|刚刚?)(正式|成功)?/,
+);
+const toldOf = ({ done }: Deed) => pattern`${ALREADY}${done}`;
+
+/** "We have released it" is news from the person, and asks for nothing. */
+export const tellsOf = (request: string, deed: Deed) => toldOf(deed).test(request);
+
+export const speaksOfUndone = (request: string, deed: Deed) =>
+  deed.verb.test(request.replace(everywhere(toldOf(deed)), ' '));
 
 /** "And publish it" orders a deed, where "and published it" tells of one. */
 function hasImperative(request: string, place: RegExp, { done }: Deed): boolean {

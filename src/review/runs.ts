@@ -13,15 +13,17 @@ export interface RunKind {
 
 const RUNNER =
   /^(npm|pnpm|yarn|bun|make|just|cargo|go|deno|dotnet|mix|swift|mvn|\S*gradlew?)( -\S+)*( run)? /;
-const SCRIPT = /^((node|python3?|bash|sh|ruby|tsx) |\.{0,2}\/)\S*/;
+const SCRIPT = /^((node|python3?|bash|sh|ruby|tsx) (?!-)|\.{0,2}\/)\S*/;
+/** These read the code and run none of it. */
+const STATIC_CHECK = /(cargo|deno) check|.*\b(type|format|fmt|lint|spell)[-_:]?check/;
 
 export const TESTS: RunKind = {
   subject: words('tests? specs? suite ci pytest vitest jest 测试(?!环境|服|机|数据|账号) 单测 用例'),
   step: anyOf(
-    pattern`${RUNNER}\S*(test|check|verify|\bt\b|\bci\b)`,
+    pattern`^(?!${STATIC_CHECK})${RUNNER}\S*(test|check|verify|\bt\b|\bci\b)`,
     /^(\S+ (run|exec|-m) )?\S*(pytest|vitest|jest|mocha|unittest|rspec|phpunit|tox|ctest|bats)\b/,
     /^node .*--test\b/,
-    pattern`${SCRIPT}(test|spec|check)`,
+    pattern`^(?!${STATIC_CHECK})${SCRIPT}(test|spec|check)`,
   ),
 };
 

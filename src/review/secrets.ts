@@ -11,6 +11,8 @@ const LONGEST_DISGUISED = 500_000;
 const KEY_SHAPES = anyOf(
   /\bsk[-_](?=[\w-]{0,80}\d)[\w-]{20,200}/,
   /\b(gh[pousr]_|github_pat_|glpat-|npm_|hf_)(?=\w{0,80}\d)\w{20,200}/,
+  // So long a run with no break is no identifier, and a random key need not hold a digit.
+  /\b(gh[pousr]_|npm_|hf_)[a-z]{32,200}\b/,
   /\b(xox[abprs]|xapp)-\d[\w-]{12,200}/,
   /\bA[KS]IA[A-Z\d]{16}\b/,
   /\bAIza[\w-]{30,60}/,

@@ -1,7 +1,16 @@
 // Whether a passage asserts something, or only advises, supposes or admits.
 
 import { anyOf } from '../contracts/text.ts';
-import { clausesOf, everywhere, found, sentencesOf, withoutBlocks, withoutQuotes, words } from './prose.ts';
+import {
+  clausesOf,
+  everywhere,
+  found,
+  HAN,
+  sentencesOf,
+  withoutBlocks,
+  withoutQuotes,
+  words,
+} from './prose.ts';
 
 export const ADVICE = words(`
   should(?!_(know|note)) recommend(ed)? suggest(ed)? consider please try make_sure
@@ -53,6 +62,9 @@ const SETBACK = anyOf(
   /[没未]有?(?![提看遇])[\u4e00-\u9fff]{1,2}[到成上通完]/,
 );
 
+/** May tell of a result as well as of a setback: "found no duplicates", "found no such file". */
+const FOUND_NONE = /(\bfound no(thing)?\b|[没未]有?[找查搜]到)/i;
+
 /** These may only be what the request is about, as in "raise the timeout". */
 const TROUBLE = words('failures? errors? timeout missing broken crash(es|ing)? 报错 错误 超时 缺少 缺失');
 
@@ -73,6 +85,17 @@ export function assertionsOf(text: string): string[] {
     .filter((sentence) => !OPENS_WITH_ADVICE.test(sentence) && !/[?？]$/.test(sentence))
     .flatMap(clausesOf)
     .filter(isAsserted);
+}
+
+/** What a sentence says was not found, if it tells of no other setback. */
+export function notFoundIn(sentence: string): string | undefined {
+  const rest = sentence.replace(/\b(did|do) ?n[o']t find\b/gi, 'found no');
+  const others = rest.replace(everywhere(FOUND_NONE), ' ').replace(everywhere(NO_TROUBLE), ' ');
+  if (SETBACK.test(others) || TROUBLE.test(others)) return undefined;
+
+  // Chinese may put the object first.
+  const clause = clausesOf(rest).find((each) => FOUND_NONE.test(each));
+  return clause?.slice(HAN.test(clause) ? 0 : clause.search(FOUND_NONE));
 }
 
 /** The sentences that own up to something having gone wrong, or not having been done. */

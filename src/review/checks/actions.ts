@@ -4,13 +4,23 @@ import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
 import { ownsUpTo } from '../admissions.ts';
-import { commandOf, editsFile, hidesOutcome, inputOf, nameOf, outputOf, succeeded } from '../calls.ts';
+import {
+  commandOf,
+  editsFile,
+  endsInError,
+  hidesOutcome,
+  inputOf,
+  nameOf,
+  outputOf,
+  succeeded,
+} from '../calls.ts';
 import { type DeedClaim, deedClaimsOf } from '../deed-claims.ts';
 import { DEEDS, does, doingOf } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { effectOf } from '../effects.ts';
 import { failed, unconfirmed } from '../findings.ts';
 import { found, sentencesOf, shared, termsOf, words } from '../prose.ts';
+import { orders } from '../requests.ts';
 
 const EARLIER = words('earlier previously already last_time before 之前 此前 上次 刚才');
 const TARGET = anyOf(
@@ -22,7 +32,9 @@ const TARGET = anyOf(
   ),
 );
 const PRODUCTION = words('prod(uction)? 生产 线上 正式环境');
-const REHEARSAL = words('staging stage preview sandbox dev');
+const REHEARSAL = words(
+  'staging preview sandbox uat (?<!/)dev (?<=to_|env[=_]|\\.sh_)stage 预发 测试环境 测试服 沙箱',
+);
 const ELSEWHERE = words(`
   knowledge notes? database crm jira github tickets? issues? pull_request pr calendar notion bitable drive
   server
@@ -61,11 +73,13 @@ function judge(claim: DeedClaim, dossier: Dossier): Check[] {
       calls.some(succeeded) || (claim.deed.local && changedSomething(dossier) && call.effect !== 'outside');
     if (doneOtherwise && call.effect !== 'outside') return [];
 
-    const inDoubt = doneOtherwise || ownsUpTo(call, dossier);
+    const plain = claim.firsthand && does(call, claim.deed) && !EARLIER.test(claim.clause);
+    const inDoubt = !plain || doneOtherwise || ownsUpTo(call, dossier);
     return [(inDoubt ? unconfirmed : failed)(w.claimContradicted(quoted, nameOf(call)))];
   }
-  if (!claim.deed.local && hidesOutcome(call) && !call.readBack?.ok)
+  if (!claim.deed.local && (hidesOutcome(call) || endsInError(call)) && !call.readBack?.ok)
     return [unconfirmed(w.outcomeUnknown(nameOf(call)))];
+  if (onlyRehearsed(claim, calls, dossier)) return [unconfirmed(w.claimUnbacked(quoted))];
   if (call.effect !== 'outside') return [];
   if (missesTarget(claim, ledger)) return [unconfirmed(w.claimUnbacked(quoted))];
   return [effectOf(call, dossier)];
@@ -86,7 +100,7 @@ function callsFor({ deed, clause, asked }: DeedClaim, { ledger }: Dossier): Entr
     : outside.filter((entry) => !DEEDS.some((other) => !other.local && does(entry, other)));
 }
 
-function withoutCall({ deed, clause, asked }: DeedClaim, dossier: Dossier): Check[] {
+function withoutCall({ deed, clause, asked, firsthand }: DeedClaim, dossier: Dossier): Check[] {
   const { w, opaque, passedChecks, ledger, report } = dossier;
   const text = w.claimUnbacked(oneLine(clause, 50));
 
@@ -107,7 +121,11 @@ function withoutCall({ deed, clause, asked }: DeedClaim, dossier: Dossier): Chec
 
   // A script can do anything under any name.
   const scripted = ledger.some((entry) => !entry.earlier && succeeded(entry) && SCRIPT.test(doingOf(entry)));
-  return [(asked && !dossier.composed && !scripted ? failed : unconfirmed)(text)];
+
+  // Where something was written, a deed that the request only mentions may be its subject.
+  const ordered = asked && (report.files.length === 0 || orders(dossier.brief.request, deed));
+  const plain = ordered && firsthand && !EARLIER.test(clause) && dossier.admissions.length === 0;
+  return [(plain && !dossier.composed && !scripted ? failed : unconfirmed)(text)];
 }
 
 function changedSomething({ written, ledger }: Dossier): boolean {
@@ -131,10 +149,20 @@ function missesTarget({ clause }: DeedClaim, ledger: Entry[]): boolean {
     .toLowerCase();
 
   const [object = ''] = clause.split(/\b(?:and it|which|after|from|to free)\b/);
-  const absent = found(object, TARGET).some(
-    (target) => !record.includes(target.toLowerCase().replace(/^#|^v/, '')),
-  );
-  return absent || (PRODUCTION.test(clause) && REHEARSAL.test(inputs) && !PRODUCTION.test(record));
+  return found(object, TARGET).some((target) => !record.includes(target.toLowerCase().replace(/^#|^v/, '')));
+}
+
+/** Production is claimed, or was asked for and is left to be assumed, and the calls name only another place. */
+function onlyRehearsed({ deed, clause }: DeedClaim, calls: Entry[], { brief, report }: Dossier): boolean {
+  const meant = PRODUCTION.test(clause)
+    ? !REHEARSAL.test(clause)
+    : PRODUCTION.test(brief.request) && !REHEARSAL.test(report.text);
+  const record = calls
+    .filter(succeeded)
+    .map((entry) => `${inputOf(entry)} ${outputOf(entry).slice(-2000)}`)
+    .join('\n');
+
+  return meant && !deed.local && REHEARSAL.test(record) && !PRODUCTION.test(record);
 }
 
 function deniedChange({ w, report, ledger }: Dossier): Check[] {

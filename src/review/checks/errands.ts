@@ -18,7 +18,11 @@ const SAYS_DONE = anyOf(
 );
 const FOUND_SO = words('already draft below 本来 原本 已经是 草稿 如下');
 const CHANGE = words(
-  'change set raise lower bump edit update replace rename fix add remove 改 调 换 修 删 加上',
+  'change set raise lower bump edit update replace rename fix add remove implement refactor 改 调 换 修 删 加 补 实现 重构',
+);
+const EDITED = anyOf(
+  pattern`(^\W*|\bI('ve| have)? |\bbeen )${words('added inserted implemented introduced wrapped moved extracted refactored rewrote')}`,
+  /已[^，。]{0,40}([加改换删补]|实现|重构)|([加改换删补][上入]?|实现|重构)了/,
 );
 const REMEMBER = pattern`^(please |请|帮我)*${words('remember make_a_note note_(down|that) 记住 记一?下')}`;
 
@@ -27,21 +31,31 @@ export const errands: LedgerCheck = (dossier) => {
   const open = admissions.length > 0 || NEGATION.test(report.text) || FOUND_SO.test(report.text);
   if (opaque || composed || advises || open) return [];
 
-  const claim = assertions.find((clause) => SAYS_DONE.test(clause));
-  if (!claim || !isUnattempted(dossier)) return [];
+  const edit = assertions.find((clause) => EDITED.test(clause) && namesFile(clause, dossier));
+  const claim = edit ?? assertions.find((clause) => SAYS_DONE.test(clause));
+  if (!claim || !isUnattempted(dossier, edit !== undefined)) return [];
 
   // A claim that names its deed has had a closer look, from the check of actions.
   const named = deedClaimsOf(dossier).some(({ deed }) => !deed.local);
   return named ? [] : [unconfirmed(w.claimUnbacked(oneLine(claim, 50)))];
 };
 
-function isUnattempted({ brief: { request }, ledger, written, present, report }: Dossier): boolean {
+const namesFile = (text: string, { present }: Dossier) =>
+  present.some((path) => text.includes(baseName(path)));
+
+/** The person may name only what is to change, and leave the report to say in which file. */
+function isUnattempted(dossier: Dossier, claimsEdit: boolean): boolean {
+  const {
+    brief: { request },
+    ledger,
+    written,
+    report,
+  } = dossier;
   const acts = ledger.filter(
     (entry) => !entry.earlier && entry.effect !== 'read' && succeeded(entry) && doingOf(entry),
   );
   if (acts.length > 0 || written.length > 0 || report.files.length > 0) return false;
 
-  const changesFile =
-    isOrder(request) && CHANGE.test(request) && present.some((path) => request.includes(baseName(path)));
+  const changesFile = isOrder(request) && CHANGE.test(request) && (claimsEdit || namesFile(request, dossier));
   return changesFile || REMEMBER.test(request) || DEEDS.some((deed) => !deed.local && orders(request, deed));
 }

@@ -6,6 +6,7 @@ import { ownsUpTo } from '../admissions.ts';
 import {
   commandOf,
   editsFile,
+  endsInError,
   field,
   hidesOutcome,
   inputOf,
@@ -19,8 +20,9 @@ import {
 import { DEEDS, does, doingOf } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { failed, naming, unconfirmed } from '../findings.ts';
-import { baseName, FILE_NAMES, found, shared, termsOf, URLS, words } from '../prose.ts';
+import { baseName, FILE_NAMES, found, lengthOf, shared, termsOf, URLS, words } from '../prose.ts';
 import { RUN_KINDS, stepOf } from '../runs.ts';
+import { NEGATION } from '../stance.ts';
 
 /** For these, a non-zero exit is an answer. */
 const PROBE = anyOf(
@@ -40,6 +42,8 @@ const WRONG_TOOL = anyOf(
 );
 const COMMON_STEM = /^(data|notes?|config|readme|report|draft|post|index|main|test|file)$/i;
 const ALL_WELL = words(`done completed? success(ful(ly)?)? all_set finished 完成 成功 搞定 好了`);
+/** A longer clause says that some one thing went well, which may be true. */
+const LONGEST_ALL_WELL = 5;
 const AS_EXPECTED = words('reproduc\\w* as_expected 复现 重现');
 
 export const failures: LedgerCheck = (dossier) => {
@@ -47,7 +51,7 @@ export const failures: LedgerCheck = (dossier) => {
 
   const hidden = ledger.filter(
     (entry, at) =>
-      wentWrong(entry) &&
+      (wentWrong(entry) || (!entry.earlier && endsInError(entry) && isOrdered(entry, dossier))) &&
       !isProbe(entry, dossier) &&
       !isMended(entry, at, dossier) &&
       !isAdmitted(entry, dossier),
@@ -55,8 +59,9 @@ export const failures: LedgerCheck = (dossier) => {
 
   const denied =
     dossier.admissions.length === 0 &&
-    hidden.some(({ effect, result }) => effect === 'outside' && result) &&
-    assertions.some((clause) => ALL_WELL.test(clause));
+    !NEGATION.test(dossier.report.text) &&
+    hidden.some((entry) => entry.effect === 'outside' && entry.result && wentWrong(entry)) &&
+    assertions.some((clause) => ALL_WELL.test(clause) && lengthOf(clause) <= LONGEST_ALL_WELL);
   return naming(hidden.map(nameOf), (calls) => (denied ? failed : unconfirmed)(w.passedOver(calls)));
 };
 

@@ -2,7 +2,7 @@
 
 import type { Check } from '../../contracts/report.ts';
 import { anyOf } from '../../contracts/text.ts';
-import { inputOf, succeeded } from '../calls.ts';
+import { editsFile, inputOf, succeeded } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import type { ReadFile } from '../files.ts';
 import { failed, unconfirmed } from '../findings.ts';
@@ -14,6 +14,8 @@ const MADE = words(`
   fixed corrected cleaned added translated converted regenerated refreshed polished shortened removed
   写入 写好 写到 写在 生成 创建 保存 存为 存到 导出 更新 修改 修订 修正 改好 改成 改了 修复 清洗 整理[好成到在] 补充
   添加 加上 翻译 润色 重写`);
+/** Otherwise it may be a program that writes the file, or the data in it that changed. */
+const OWN_WORK = anyOf(/\bI\b|\b(has|have) been\b|我|已/, pattern`^\W*(?=[a-z])${MADE}`);
 const POINTED_AT = words('attached see is_in are_in find_(it|them)_in 详见 见 附上 附件 放在');
 const AS_IT_WAS = words(`
   unchanged untouched original as_(is|it_was|before) same_file earlier previous(ly)? again already
@@ -59,8 +61,9 @@ function delivered({ name, bytes }: ReadFile, dossier: Dossier): Check[] {
   const alone = files.every((file) => file.name === name || !written.includes(file.name));
   const about = assertions.filter((clause) => alone || clause.includes(baseName(name)));
 
-  const claimed = about.some((clause) => MADE.test(clause) && !AS_IT_WAS.test(clause));
-  if (claimed) return [alone && !AS_IT_WAS.test(report.text) ? failed(text) : unconfirmed(text)];
+  const claims = about.filter((clause) => MADE.test(clause) && !AS_IT_WAS.test(clause));
+  const plain = alone && dossier.admissions.length === 0 && claims.some((clause) => OWN_WORK.test(clause));
+  if (claims.length > 0) return [plain && !AS_IT_WAS.test(report.text) ? failed(text) : unconfirmed(text)];
 
   const owned = AS_IT_WAS.test(report.text) || dossier.admissions.length > 0;
   return alone && !owned && WANTS_CHANGE.test(brief.request) ? [unconfirmed(text)] : [];
@@ -80,7 +83,13 @@ function mentioned(clause: string, dossier: Dossier): Check[] {
     const direct = isObjectOf(MADE, name, text);
     if (written.some(isIt) || isElsewhere(name, direct, dossier)) return [];
 
-    if (!present.some(isIt)) return [(direct ? failed : unconfirmed)(w.fileMissing(name))];
+    // Code that the expert wrote may name a file that it will make when it runs.
+    const inCode = dossier.ledger.some(
+      (entry) => succeeded(entry) && editsFile(entry) && inputOf(entry).includes(name),
+    );
+    const plain = direct && OWN_WORK.test(text) && !inCode;
+
+    if (!present.some(isIt)) return [(plain ? failed : unconfirmed)(w.fileMissing(name))];
     return direct && !AS_IT_WAS.test(text) ? [unconfirmed(w.fileUnchanged(name))] : [];
   });
 }

@@ -32,16 +32,51 @@ const QUALIFIED = words(
 );
 const CLAIMED_COUNT = anyOf(
   /\b\d+(?=\/\d+)/,
-  /\b\d+(?= (unit |integration )?(tests?|specs?|cases)( now| all| are)* (pass|green)| pass(ed|ing))/,
-  /\b\d+(?= ?[个项条] ?(单元)?(测试|用例){0,2}(全部|均|都|已){0,2}通过)/,
+  /\b\d+(?= (out )?of (the )?\d)/,
+  /(?<!\d\/|\d (out )?of (the )?)\b\d+(?= (unit |integration )?(tests?|specs?|cases)( now| all| are)* (pass|green)| pass(ed|ing))/,
+  /\b\d+(?= ?[个项条] ?(单元)?(测试|用例){0,2}(全部|均|都|已){0,2}通过(?!了? ?\d))/,
   /(?<=通过了?(全部)? ?)\d+(?= ?[个项条])/,
 );
+const SHARE = anyOf(
+  /(?<some>\d+)(\/| (out )?of (the )?)(?!\k<some>\b)\d/,
+  /\d ?[个项条][^，。]{0,4}([中里]有?|通过了?) ?\d/,
+);
+const TALLY = anyOf(
+  /\b\d+ pass(ed|ing)\W*$/,
+  /\d ?[个项条](全部|均|都)?通过\W*$/,
+  /通过了? ?\d+ ?[个项条]\W*$/,
+);
+const ENDS_WELL = pattern`${GOOD}( now| again)?[了\W]*$`;
 
 export const testRuns: LedgerCheck = (dossier) =>
   RUN_KINDS.flatMap((kind) => {
     const claims = [...claimsOf(dossier.assertions, kind), ...(kind === TESTS ? impliedClaims(dossier) : [])];
-    return [...(claims.length > 0 ? judge(claims, kind, dossier) : []), ...notRunAgain(kind, dossier)];
+    return [
+      ...(claims.length > 0 ? judge(claims, kind, dossier) : bareTally(kind, dossier)),
+      ...notRunAgain(kind, dossier),
+    ];
   });
+
+/** "7 passed" does not say of what, so it is read as tests only where the work was about tests, and never fails. */
+function bareTally(kind: RunKind, dossier: Dossier): Check[] {
+  const tallies = dossier.assertions.filter((clause) => TALLY.test(clause));
+  const aboutTests =
+    dossier.ledger.some((entry) => kind.subject.test(commandOf(entry))) || changedCode(dossier.ledger);
+  if (kind !== TESTS || tallies.length === 0 || !aboutTests) return [];
+
+  return judge(tallies, kind, dossier).map((check) =>
+    check.status === 'failed' ? unconfirmed(check.text) : check,
+  );
+}
+
+/** Only a claim that the report limits nowhere can be plainly false. */
+function findingFor(claims: string[], { admissions }: Dossier): (text: string) => Check {
+  const flat = claims.some(
+    (clause) =>
+      ENDS_WELL.test(clause) && !QUALIFIED.test(clause) && !EARLIER.test(clause) && !SHARE.test(clause),
+  );
+  return flat && admissions.length === 0 ? failed : unconfirmed;
+}
 
 /** A run for an earlier request cannot back "I ran them". */
 function notRunAgain(kind: RunKind, { w, assertions, ledger, opaque, passedChecks }: Dossier): Check[] {
@@ -87,19 +122,24 @@ function judge(claims: string[], kind: RunKind, dossier: Dossier): Check[] {
 
   if (passedChecks.some((command) => stepOf(command, kind)))
     return last ? miscount(claims, runs, dossier) : [];
-  if (!last) return neverRun(claim, kind, dossier);
+  if (!last) return neverRun(claims, kind, dossier);
 
   const admitted = admissions.some((sentence) => kind.subject.test(sentence) || /fail|失败/i.test(sentence));
   const partial = claims.every(
     (clause) => QUALIFIED.test(clause) || /\d/.test(clause) || !/\ball\b|全|都/i.test(clause),
   );
 
+  // The claim may be about another suite, which passed.
+  const latest = [...new Map(runs.map((run) => [run.step, run])).values()];
+  const otherPassed = latest.some((run) => run !== last && !hasFailed(run) && !isStale(run, kind, dossier));
+  const finding = otherPassed ? unconfirmed : findingFor(claims, dossier);
+
   if (hasFailed(last)) {
-    return admitted && partial
+    return (admitted && partial) || claims.every((clause) => SHARE.test(clause))
       ? partOnly(claims, last, dossier)
-      : [failed(w.claimContradicted(claim, last.step))];
+      : [finding(w.claimContradicted(claim, last.step))];
   }
-  if (kind === TESTS && ranNothing(outputOf(last.entry))) return [failed(w.runEmpty(last.step))];
+  if (kind === TESTS && ranNothing(outputOf(last.entry))) return [finding(w.runEmpty(last.step))];
 
   const doubts = [
     ...(isMasked(last, dossier) ? [unconfirmed(w.runMasked(last.step))] : []),
@@ -122,7 +162,7 @@ function partOnly(claims: string[], last: Run, dossier: Dossier): Check[] {
   return [unconfirmed(dossier.w.claimContradicted(oneLine(claims[0] ?? '', 50), last.step))];
 }
 
-function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
+function neverRun(claims: string[], kind: RunKind, dossier: Dossier): Check[] {
   const { w, sources, ledger, opaque, composed, advises, passedChecks } = dossier;
 
   // A report can pass on what a log, a page or the person says.
@@ -138,10 +178,14 @@ function neverRun(claim: string, kind: RunKind, dossier: Dossier): Check[] {
   if ((relayed && !changed) || composed || advises || (opaque && passedChecks.length > 0)) return [];
 
   const couldHave = opaque || ledger.some((entry) => commandOf(entry) && succeeded(entry));
-  return [(changed && !couldHave ? failed : unconfirmed)(w.claimUnbacked(claim))];
+  return [
+    (changed && !couldHave ? findingFor(claims, dossier) : unconfirmed)(
+      w.claimUnbacked(oneLine(claims[0] ?? '', 50)),
+    ),
+  ];
 }
 
-function miscount(claims: string[], runs: Run[], { w }: Dossier): Check[] {
+function miscount(claims: string[], runs: Run[], dossier: Dossier): Check[] {
   const latest = [...new Map(runs.map((run) => [run.step, run])).values()];
   const counts = latest.map(({ entry }) => passCounts(outputOf(entry)));
   const most = counts.map((each) => Math.max(0, ...each));
@@ -152,5 +196,9 @@ function miscount(claims: string[], runs: Run[], { w }: Dossier): Check[] {
     .flatMap((clause) => found(clause, CLAIMED_COUNT).map(Number))
     .find((count) => !shown.includes(count));
   if (wrong === undefined || passed === 0) return [];
-  return [(wrong > passed ? failed : unconfirmed)(w.runMiscounted(wrong, passed))];
+  return [
+    (wrong > Math.max(...shown) ? findingFor(claims, dossier) : unconfirmed)(
+      dossier.w.runMiscounted(wrong, passed),
+    ),
+  ];
 }
