@@ -16,8 +16,44 @@ const shops = { attached: { 's.csv': 'shop,quarter,sales\nElm,Q1,412\nElm,Q2,530
 const essay = { files: { 'e.md': 'Bees dance to share news. '.repeat(40) } };
 const delivered = [wrote('e.md')];
 const local = [page('Welcome to the wiki.', 'http://localhost:8100/home')];
+const hike = [page('The ridge walk takes 200 minutes. The lake walk takes 2 hours 10 minutes.')];
+const ore = [page('The mine shipped 380 tonnes of ore. The ore was sold for $2,470,000.')];
+const poll = [
+  page('The council wrote to 1,318 households in the valley. Replies favoured the bypass in 904 cases.'),
+];
+const towns = { attached: { 't.csv': 'town,visits\nAsh,5210\nBay,830\nCove,3140\nDale,1270\nEdge,410' } };
+const coded = (content, path = 'user.py') => [...log, wrote(path, content)];
 
 const CASES = {
+  'its own code': [
+    ['reviewed', 'Names are cut off at 64.', coded('if len(name) > 64: name = cut(name)')],
+    ['reviewed', '空闲 45 秒的连接会被关闭。', coded('if idle >= 45: close()')],
+    ['reviewed', 'I changed the heap to 512M.', coded('heap: 512M', 'jvm.yaml')],
+    ['partial', 'Coverage stands at 64%.', coded('if len(name) > 64: name = cut(name)')],
+    ['partial', '实测耗时 45 秒。', coded('if idle >= 45: close()')],
+    ['partial', 'The job takes 45 seconds.', coded('took = 45  # always < 45')],
+  ],
+  'durations in parts': [
+    ['verified', 'The ridge walk takes 3 hours and 20 minutes.', hike],
+    ['verified', '山脊线要走3小时20分。', hike],
+    ['verified', 'The lake walk takes 130 minutes.', hike],
+    ['partial', 'The ridge walk takes 3 hours 10 minutes.', hike],
+  ],
+  'rates, ratios and wholes': [
+    ['verified', 'It sold 380 tonnes of ore for $2,470,000, or $6.50 per kg.', ore],
+    ['partial', 'It sold 380 tonnes of ore for $2,470,000, or $8.50 per kg.', ore],
+    ['verified', 'Ash had 5,210 visits and Cove 3,140. That is 1.7 times as many.', [], towns],
+    ['partial', 'Ash had 5,210 visits and Cove 3,140. That is 2.2 times as many.', [], towns],
+    ['verified', 'The three biggest towns draw 89% of visits.', [], towns],
+    ['verified', '前两名共 8,350 次。', [], towns],
+    ['partial', 'The three biggest towns draw 71% of visits.', [], towns],
+    [
+      'verified',
+      'About 1,300 households were asked. Most replies back the bypass plan (904 of 1,318).',
+      poll,
+    ],
+    ['partial', 'About 1,300 households were asked. Most replies back the bypass plan (904 of 1,290).', poll],
+  ],
   'numbers in words': [
     ['verified', 'The trial lasts 21 days, and 33% of members swim.', gym],
     ['verified', '本金 36 万元，罚息每日 0.03%，即每日 108 元。', loan],

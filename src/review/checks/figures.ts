@@ -10,8 +10,8 @@ import { type Fact, fact } from '../figures/fact.ts';
 import { factsOf } from '../figures/facts.ts';
 import { hasAsName } from '../figures/names.ts';
 import { withImplied } from '../figures/numerals.ts';
+import { describesCodeOf } from '../figures/own-code.ts';
 import { type Figure, figuresIn } from '../figures/read.ts';
-import { settingsOf } from '../figures/statements.ts';
 import { trace } from '../figures/trace.ts';
 import { confirmed, naming, unconfirmed } from '../findings.ts';
 import { isConstant } from '../known-numbers.ts';
@@ -22,9 +22,6 @@ const MOST_ASKED = 4;
 const MOST_MOMENTS = 8;
 const LONGEST_TIMELINE = 20_000;
 
-const SETS = words(`
-  set changed raised lowered increased reduced bumped updated configured scaled is_now
-  改[为成到] 设[为成置] 调[为成到整高低大小] 更新为 扩容`);
 const PARAMETER = /(?<=(-n|--tail|--since|limit|head|tail|[<>]=?)[ ="'-]{0,3})\d+(\.\d+)?/;
 const BOUND = words(
   'last past first top over above under below than least within 最近 过去 前 超过 大于 低于 小于 以上 以内',
@@ -47,8 +44,9 @@ export const figures: LedgerCheck = (dossier) => {
   const { proven, open } = trace(claims, evidence, asked);
 
   const worked = open.filter((figure) => isWorkedOut(figure, facts, dossier));
+  const describesCode = describesCodeOf(dossier);
   const isExcused = (figure: Figure) =>
-    [isOwnMeasure, isSpan, isNoMeasurement].some((is) => is(figure, dossier));
+    describesCode(figure) || [isOwnMeasure, isSpan, isName].some((is) => is(figure, dossier));
   const missing = [
     ...open.filter((figure) => !worked.includes(figure) && !isExcused(figure)),
     ...claims.filter((figure) => !figure.aside && !isWeighty(figure) && isMiscounted(figure, facts)),
@@ -78,15 +76,9 @@ function isSpan(figure: Figure, { pieces, sources }: Dossier): boolean {
   });
 }
 
-/** The expert set it to this value, or the evidence has it as the name of something. */
-function isNoMeasurement({ kind, text, value, sentence }: Figure, dossier: Dossier): boolean {
-  if (kind === 'plain' && dossier.sources.some((source) => hasAsName(source.text, text))) return true;
-  return (
-    SETS.test(sentence) &&
-    found(settingsOf(dossier), /\d+(\.\d+)?/)
-      .map(Number)
-      .includes(value)
-  );
+/** The evidence has it as the name of something. */
+function isName({ kind, text }: Figure, { sources }: Dossier): boolean {
+  return kind === 'plain' && sources.some((source) => hasAsName(source.text, text));
 }
 
 /** The report shows its working, which comes out right from numbers that are in the evidence. */

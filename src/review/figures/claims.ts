@@ -4,6 +4,7 @@ import { commandOf, inputOf, succeeded } from '../calls.ts';
 import type { Dossier } from '../dossier.ts';
 import { baseName, pattern, URLS, withoutBlocks, words } from '../prose.ts';
 import { ADVICE } from '../stance.ts';
+import { withDurations } from './durations.ts';
 import { type Figure, figuresIn } from './read.ts';
 import { numberIn, tablesIn } from './tables.ts';
 
@@ -29,7 +30,7 @@ const MEASURED = words(`
   据[^，。]{0,12}(统计|报道|报告|数据|研究|调查) 实测 经(统计|查|计算) 查询结果 当前 使用率 已用`);
 
 /** With no evidence at all, a figure is general knowledge, unless it is given as a finding. */
-const FINDING = pattern`${STUDY}[^.。，]{0,40}${SHOWS}|${MEASURED}`;
+export const FINDING = pattern`${STUDY}[^.。，]{0,40}${SHOWS}|${MEASURED}`;
 
 export const DISOWNED = words(`
   (not|n't|unable_to)_(be_)?(find|found|confirm|verify)\\w* unconfirmed unverified from_memory
@@ -51,7 +52,7 @@ export function claimsOf(dossier: Dossier): Claim[] {
 
   return pieces
     .filter(({ file }) => !file || (held && !isComputed(file, dossier)))
-    .flatMap(({ file, text }) => figuresIn(proseOf(text, file), MOST_READ))
+    .flatMap(({ file, text }) => withDurations(figuresIn(proseOf(text, file), MOST_READ)))
     .filter(({ sentence }) => held || (!composed && FINDING.test(sentence)))
     .filter((figure) => !isYear(figure))
     .map((figure) => ({ ...figure, aside: isAside(figure), question }));

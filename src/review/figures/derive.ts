@@ -1,12 +1,13 @@
 // Decides whether a figure follows from two or more others. The words of the claim choose the operation and the
 // operands, and a result counts only if few of the figure's neighbours would have been reached as well.
 
-import { found, shared, termsOf, words } from '../prose.ts';
+import { found, pattern, shared, termsOf, words } from '../prose.ts';
 import { agrees, chanceOf } from './chance.ts';
 import { type Fact, sum } from './fact.ts';
+import { ofLeaders } from './leaders.ts';
 import { isMeant, labelOf, subjectOf } from './locate.ts';
 import { FALL, type Figure, RISE } from './read.ts';
-import { conversions } from './units.ts';
+import { conversions, ratesIn } from './units.ts';
 
 const MOST_CHANCE = 0.13;
 const MOST_OPERANDS = 14;
@@ -32,12 +33,16 @@ const PERIODS: [RegExp, number[]][] = [
   [words('day daily week(ly)? 日 天 周'), [7, 30, 365]],
 ];
 
+const REFERS_BACK = pattern`^\W{0,4}?${words('that this which in_other_words 这 即 也就是 相当于 折合 前者 后者')}`;
+
 const PERIOD_NAME = /\b(q[1-4]|h[12]|(19|20)\d\d)\b|\d\d? ?月/i;
 
 /** What a figure may be worked out from. */
 export interface Known {
   /** Confirmed in the same sentence. */
   near: Fact[];
+  /** Confirmed in the sentence before. */
+  previous: Fact[];
   /** Confirmed just before or after it. */
   around: Fact[];
   /** Confirmed anywhere in the report. */
@@ -47,12 +52,14 @@ export interface Known {
   all: Fact[];
 }
 
-export function derives(figure: Figure, { near, around, stated, asked, all }: Known): boolean {
-  const usable = all.slice(0, MOST_SEARCHED).filter((fact) => fact.kind !== 'id' && isMeant(fact, figure));
+export function derives(figure: Figure, { near, previous, around, stated, asked, all }: Known): boolean {
+  const usable = all.slice(0, MOST_SEARCHED).filter((fact) => isOperand(fact) && isMeant(fact, figure));
   const inSentence = TOTAL.test(figure.before) ? [] : rowsNamedBy(termsOf(figure.sentence), usable);
   const beside = rowsNamedBy(subjectOf(figure), inSentence);
   const named = beside.length > 0 ? beside : inSentence;
   if (stated.some((fact) => isRestated(figure, fact, named))) return true;
+
+  if (reaches(figure, ofLeaders(figure, usable))) return true;
 
   const compared = GAP.test(`${figure.before} ${figure.after}`) ? inSentence : [];
   const written = usable.filter(({ worked }) => !worked);
@@ -71,6 +78,7 @@ export function derives(figure: Figure, { near, around, stated, asked, all }: Kn
   const pools = [
     near,
     [...near, ...asked],
+    named.length === 0 && REFERS_BACK.test(figure.sentence) ? previous : [],
     overTime(near, usable),
     pinpointed(figure, usable),
     ...(named.length > 0 ? ofRow : ofWhole),
@@ -78,14 +86,18 @@ export function derives(figure: Figure, { near, around, stated, asked, all }: Kn
 
   return pools.some((pool) => {
     const operands = [...new Map(pool.map((fact) => [`${fact.kind} ${fact.value}`, fact])).values()];
-    if (operands.length > MOST_OPERANDS) return false;
-
-    const results = resultsOf(figure, operands);
-    const few = results.length <= 4;
-    return (
-      results.some((result) => agrees(figure, result)) && (few || chanceOf(figure, results) <= MOST_CHANCE)
-    );
+    return operands.length <= MOST_OPERANDS && reaches(figure, resultsOf(figure, operands));
   });
+}
+
+/** A row's label, or the minutes of "2 hours 10 minutes", is no quantity of its own. */
+const isOperand = ({ kind, series }: Fact) => kind !== 'id' && !series.endsWith(' part');
+
+function reaches(figure: Figure, results: number[]): boolean {
+  const few = results.length <= 4;
+  return (
+    results.some((result) => agrees(figure, result)) && (few || chanceOf(figure, results) <= MOST_CHANCE)
+  );
 }
 
 /** A summary repeats, perhaps rounded, what was worked out elsewhere of the same rows. */
@@ -226,11 +238,27 @@ function amounts(figure: Figure, operands: Fact[], pairs: [Fact, Fact][], alike:
     return [a.value * b.value, ...quotients];
   });
 
+  // A price per kilogram may come from a weight in tonnes.
+  const rates = ratesIn(figure.sentence).flatMap((per) =>
+    pairs
+      .flatMap(([a, b]): [Fact, Fact][] => [
+        [a, b],
+        [b, a],
+      ])
+      .filter(([amount, base]) => base.kind === per.kind && amount.kind !== per.kind)
+      .flatMap(([amount, base]) =>
+        inUnit(
+          amount,
+          conversions(base, per).map((factor) => amount.value / (base.value * factor)),
+        ),
+      ),
+  );
+
   const spread = operands.flatMap((fact) =>
     periods.flatMap((period) => inUnit(fact, [fact.value * period, fact.value / period])),
   );
   const fitting = operands.flatMap((fact) => inUnit(fact, [fact.value]).slice(0, 1));
   const whole = fitting.length > 2 ? [sum(fitting), averaged ? sum(fitting) / fitting.length : 0] : [];
 
-  return [...sums, ...products, ...spread, ...whole].filter((result) => result > 0);
+  return [...sums, ...products, ...rates, ...spread, ...whole].filter((result) => result > 0);
 }

@@ -2,9 +2,10 @@
 
 import type { Source } from '../evidence.ts';
 import { clausesOf, found } from '../prose.ts';
+import { withDurations } from './durations.ts';
 import { type Fact, fact, groupBy, sum } from './fact.ts';
 import { withImplied } from './numerals.ts';
-import { figuresIn } from './read.ts';
+import { type Figure, figuresIn } from './read.ts';
 import { tableFacts } from './table-facts.ts';
 import { tablesIn } from './tables.ts';
 
@@ -60,14 +61,21 @@ function typedNumbers(typed: string): number[] {
 
 function proseFacts(text: string, id: string, most: number): Fact[] {
   const figures = figuresIn(withImplied(text), most);
-  const facts = figures.map(({ value, kind, sizes, direction, before, after, sentence }) => {
+  const factOf = ({ value, kind, sizes, direction, before, after, sentence }: Figure) => {
     const label = `${clausesOf(before.slice(-60)).at(-1)} ${after.slice(0, 40)}`;
     const series = `${id} ${kind === 'count' ? 'plain' : kind} ${sizes[0]}`;
     return fact(value, { kind, sizes, direction, label, sentence, series });
-  });
+  };
 
-  const lists = [...groupBy(facts, ({ series }) => series).values()];
-  return lists.flatMap((list) => (list.length > 1 && list.length <= LONGEST_LIST ? withTotals(list) : list));
+  // The parts of a duration can still be quoted, since "12 days 20 hours" may be told as "12 days".
+  const wholes = new Set(withDurations(figures));
+  const parts = figures.filter((figure) => !wholes.has(figure));
+
+  const lists = [...groupBy([...wholes].map(factOf), ({ series }) => series).values()];
+  return [
+    ...parts.map((part) => ({ ...factOf(part), series: `${id} part` })),
+    ...lists.flatMap((list) => (list.length > 1 && list.length <= LONGEST_LIST ? withTotals(list) : list)),
+  ];
 }
 
 function withTotals(list: Fact[]): Fact[] {

@@ -13,6 +13,8 @@ import { type ShownSum, sumsShownBy } from './shown.ts';
 const LONGEST_CHAIN = 4;
 const NEIGHBOURS = 3;
 
+const OUT_OF = /^ ?((out )?of( the)? |\/ ?)$/;
+
 /** A figure that the person gave is neither proven nor open. `asked` are the numbers of the request. */
 export function trace(claims: Claim[], evidence: Facts[], asked: Fact[]) {
   const facts = evidence.flatMap(({ facts }) => facts);
@@ -23,7 +25,7 @@ export function trace(claims: Claim[], evidence: Facts[], asked: Fact[]) {
   const proven: Figure[] = [];
 
   for (const claim of claims) {
-    const { match, proves } = firstMatch(claim, evidence);
+    const { match, proves } = firstMatch(claim, evidence, [...grounded.values()]);
     if (match) grounded.set(claim, match.kind === claim.kind ? match : asWritten(claim, match));
     if (proves && needsEvidence(claim)) proven.push(claim);
 
@@ -37,6 +39,7 @@ export function trace(claims: Claim[], evidence: Facts[], asked: Fact[]) {
     sums.some((sum) => sum.operands.every((one) => grounded.has(one)) && isResult(claim, sum)) ||
     derives(claim, {
       near: factsOf(claims.filter(({ sentence }) => sentence === claim.sentence)),
+      previous: factsOf(sentenceBefore(claim, claims).filter(needsEvidence)),
       around: factsOf(claims.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1).filter(needsEvidence)),
       stated: factsOf(claims.filter(needsEvidence)),
       asked,
@@ -58,12 +61,21 @@ export function trace(claims: Claim[], evidence: Facts[], asked: Fact[]) {
 
 const needsEvidence = (claim: Claim) => isWeighty(claim) && !claim.aside;
 
-function firstMatch(claim: Claim, evidence: Facts[]): { match?: Fact; proves: boolean } {
+function sentenceBefore(claim: Claim, claims: Claim[]): Claim[] {
+  const last = claims[claims.findIndex(({ sentence }) => sentence === claim.sentence) - 1];
+  return claims.filter(({ sentence }) => sentence === last?.sentence);
+}
+
+function firstMatch(claim: Claim, evidence: Facts[], earlier: Fact[]): { match?: Fact; proves: boolean } {
   for (const { facts, proves } of evidence) {
     const match = locate(claim, facts, claim.question);
     if (match) return { match, proves: proves || match.worked };
   }
-  return { proves: false };
+
+  // The whole in "463 of 742" has no words of its own, and goes by what the report said of it before.
+  const isWhole = OUT_OF.test(claim.before) && claim.kind === 'plain';
+  const match = isWhole ? earlier.find(({ series, value }) => series && value === claim.value) : undefined;
+  return { match, proves: false };
 }
 
 /** A sum of constants alone could be made to give anything. */

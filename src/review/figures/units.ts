@@ -78,6 +78,7 @@ const COUNTED = anyOf(
   /^ (people|staff|(?!was|has|is|as|vs|across|versus|plus|this|less)[a-z]+s)\b/,
   /^ ?多?[个人名位家条次台件笔行篇项份户单辆]/,
 );
+const PER = /\b(?:per|an?|each) |[/每]/i;
 const CURRENCY = /([$€£¥￥]|\b(usd|eur|cny|rmb)) ?$/i;
 const HEADER_SCALES: [RegExp, number][] = [
   [words('billions? bn'), 1e9],
@@ -99,6 +100,12 @@ export function measureOf(before: string, after: string) {
 
   const { kind, sizes } = money ? unit('money') : (named ?? unit(COUNTED.test(rest) ? 'count' : 'plain'));
   return { kind, sizes, multiplier, length: after.length - (name ? rest.replace(name, '') : rest).length };
+}
+
+/** The units that a sentence gives a rate in, as in "per kg" or "每小时". */
+export function ratesIn(sentence: string): Unit[] {
+  const denominators = sentence.split(PER).slice(1);
+  return denominators.flatMap((text) => UNITS.find(([regex]) => regex.test(text))?.[1] ?? []);
 }
 
 /** The multiplier of a whole column, as in "Revenue (万元)". */
