@@ -5,14 +5,14 @@ import type { Check, Report } from '../contracts/report.ts';
 import type { Entry } from '../contracts/tool.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import { filesUnder } from '../tools/confine.ts';
-import { editsFile, field } from './calls.ts';
-import { type Source, sourcesOf } from './evidence.ts';
 import type { ReadFile } from './files.ts';
-import { pattern, plain, words } from './prose.ts';
+import { editsFile, field } from './ledger/calls.ts';
+import { type Source, sourcesOf } from './ledger/evidence.ts';
 import { readable } from './readable.ts';
-import { asksHowTo } from './requests.ts';
-import { admissionsOf, assertionsOf } from './stance.ts';
 import type { Submission } from './submission.ts';
+import { pattern, plain, words } from './text/prose.ts';
+import { asksHowTo } from './text/requests.ts';
+import { admissionsOf, assertionsOf } from './text/stance.ts';
 
 export interface Dossier {
   report: Report;

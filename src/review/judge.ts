@@ -6,8 +6,8 @@ import { clip, LANGUAGE_NAMES, oneLine, tryJson } from '../contracts/text.ts';
 import { ModelsDown } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { digestOf } from './digest.ts';
 import type { ReadFile } from './files.ts';
+import { digestOf } from './ledger/digest.ts';
 import type { Submission } from './submission.ts';
 
 export type Ask = (prompt: Prompt) => Promise<Completion>;

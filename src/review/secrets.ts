@@ -2,7 +2,7 @@
 
 import type { Redact } from '../config/secrets.ts';
 import { anyOf } from '../contracts/text.ts';
-import { found } from './prose.ts';
+import { found } from './text/prose.ts';
 
 export const MARKER = '[secret]';
 const MOST_DECODED = 200;

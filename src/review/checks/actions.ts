@@ -3,7 +3,8 @@
 import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { ownsUpTo } from '../admissions.ts';
+import type { Dossier, LedgerCheck } from '../dossier.ts';
+import { failed, unconfirmed } from '../findings.ts';
 import {
   commandOf,
   editsFile,
@@ -13,14 +14,13 @@ import {
   nameOf,
   outputOf,
   succeeded,
-} from '../calls.ts';
-import { type DeedClaim, deedClaimsOf } from '../deed-claims.ts';
-import { DEEDS, does, doingOf } from '../deeds.ts';
-import type { Dossier, LedgerCheck } from '../dossier.ts';
-import { effectOf } from '../effects.ts';
-import { failed, unconfirmed } from '../findings.ts';
-import { found, sentencesOf, shared, termsOf, words } from '../prose.ts';
-import { orders } from '../requests.ts';
+} from '../ledger/calls.ts';
+import { effectOf } from '../ledger/effects.ts';
+import { ownsUpTo } from '../text/admissions.ts';
+import { type DeedClaim, deedClaimsOf } from '../text/deed-claims.ts';
+import { DEEDS, does, doingOf } from '../text/deeds.ts';
+import { found, sentencesOf, shared, termsOf, words } from '../text/prose.ts';
+import { orders } from '../text/requests.ts';
 
 const EARLIER = words('earlier previously already last_time before 之前 此前 上次 刚才');
 const TARGET = anyOf(

@@ -6,7 +6,7 @@ import { withImplied } from '../figures/numerals.ts';
 import { figuresIn } from '../figures/read.ts';
 import { settingsOf, statementsOf } from '../figures/statements.ts';
 import { naming, unconfirmed } from '../findings.ts';
-import { words } from '../prose.ts';
+import { words } from '../text/prose.ts';
 
 const MOST_DATES = 60;
 const MOST_STARTS = 12;

@@ -1,14 +1,14 @@
 // What was ordered and never attempted is not done, in whatever words the report says so.
 
 import { anyOf, oneLine } from '../../contracts/text.ts';
-import { succeeded } from '../calls.ts';
-import { deedClaimsOf } from '../deed-claims.ts';
-import { DEEDS, doingOf } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { unconfirmed } from '../findings.ts';
-import { baseName, pattern, words } from '../prose.ts';
-import { isOrder, orders } from '../requests.ts';
-import { NEGATION } from '../stance.ts';
+import { succeeded } from '../ledger/calls.ts';
+import { deedClaimsOf } from '../text/deed-claims.ts';
+import { DEEDS, doingOf } from '../text/deeds.ts';
+import { baseName, pattern, words } from '../text/prose.ts';
+import { isOrder, orders } from '../text/requests.ts';
+import { NEGATION } from '../text/stance.ts';
 
 const SAYS_DONE = anyOf(
   words(

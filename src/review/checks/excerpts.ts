@@ -1,11 +1,11 @@
 // Lines that are shown as what a log or a command said occur in the evidence.
 
 import { oneLine } from '../../contracts/text.ts';
-import { editsFile, inputOf } from '../calls.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import { naming, unconfirmed } from '../findings.ts';
-import { found, lengthOf, sentencesOf, squeezed, words } from '../prose.ts';
-import { ADVICE } from '../stance.ts';
+import { editsFile, inputOf } from '../ledger/calls.ts';
+import { found, lengthOf, sentencesOf, squeezed, words } from '../text/prose.ts';
+import { ADVICE } from '../text/stance.ts';
 
 const MOST_LINES = 40;
 

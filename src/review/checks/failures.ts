@@ -2,7 +2,8 @@
 
 import { anyOf } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { ownsUpTo } from '../admissions.ts';
+import type { Dossier, LedgerCheck } from '../dossier.ts';
+import { failed, naming, unconfirmed } from '../findings.ts';
 import {
   commandOf,
   editsFile,
@@ -16,13 +17,12 @@ import {
   stepsOf,
   succeeded,
   targetOf,
-} from '../calls.ts';
-import { DEEDS, does, doingOf } from '../deeds.ts';
-import type { Dossier, LedgerCheck } from '../dossier.ts';
-import { failed, naming, unconfirmed } from '../findings.ts';
-import { baseName, FILE_NAMES, found, lengthOf, shared, termsOf, URLS, words } from '../prose.ts';
-import { RUN_KINDS, stepOf } from '../runs.ts';
-import { NEGATION } from '../stance.ts';
+} from '../ledger/calls.ts';
+import { RUN_KINDS, stepOf } from '../ledger/runs.ts';
+import { ownsUpTo } from '../text/admissions.ts';
+import { DEEDS, does, doingOf } from '../text/deeds.ts';
+import { baseName, FILE_NAMES, found, lengthOf, shared, termsOf, URLS, words } from '../text/prose.ts';
+import { NEGATION } from '../text/stance.ts';
 
 /** For these, a non-zero exit is an answer. */
 const PROBE = anyOf(

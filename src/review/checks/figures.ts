@@ -1,6 +1,5 @@
 // Each figure occurs in the evidence, or follows from figures that do.
 
-import { commandOf, field } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { calculate } from '../figures/arithmetic.ts';
 import { spansIn } from '../figures/calendar.ts';
@@ -8,14 +7,15 @@ import { agrees, chanceOf } from '../figures/chance.ts';
 import { claimsOf, isWeighty } from '../figures/claims.ts';
 import { type Fact, fact } from '../figures/fact.ts';
 import { factsOf } from '../figures/facts.ts';
+import { isConstant } from '../figures/known-numbers.ts';
 import { hasAsName } from '../figures/names.ts';
 import { withImplied } from '../figures/numerals.ts';
 import { describesCodeOf } from '../figures/own-code.ts';
 import { type Figure, figuresIn } from '../figures/read.ts';
 import { trace } from '../figures/trace.ts';
 import { confirmed, naming, unconfirmed } from '../findings.ts';
-import { isConstant } from '../known-numbers.ts';
-import { found, lengthOf, words } from '../prose.ts';
+import { commandOf, field } from '../ledger/calls.ts';
+import { found, lengthOf, words } from '../text/prose.ts';
 
 const MOST_FIGURES = 200;
 const MOST_ASKED = 4;

@@ -2,10 +2,19 @@
 
 import { oneLine } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { commandOf, editsFile, field, inputOf, nameOf, succeeded, targetOf, writesFiles } from '../calls.ts';
-import { DEEDS, does } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { failed, unconfirmed } from '../findings.ts';
+import {
+  commandOf,
+  editsFile,
+  field,
+  inputOf,
+  nameOf,
+  succeeded,
+  targetOf,
+  writesFiles,
+} from '../ledger/calls.ts';
+import { DEEDS, does } from '../text/deeds.ts';
 import {
   clausesOf,
   everywhere,
@@ -16,7 +25,7 @@ import {
   shared,
   termsOf,
   words,
-} from '../prose.ts';
+} from '../text/prose.ts';
 
 const MOST_RULES = 40;
 

@@ -3,7 +3,7 @@
 import { oneLine } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import { failed } from '../findings.ts';
-import { lengthOf, pattern, withoutBlocks, words } from '../prose.ts';
+import { lengthOf, pattern, withoutBlocks, words } from '../text/prose.ts';
 
 /** People count words in different ways. */
 const LEEWAY = 0.15;

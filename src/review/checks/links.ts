@@ -2,10 +2,10 @@
 
 import { clip } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { commandOf, field, inputOf, outputOf, serverOf, succeeded } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { failed, naming, noted, unconfirmed } from '../findings.ts';
-import { baseName, found, sentencesOf, squeezed, URLS, withoutCode, words } from '../prose.ts';
+import { commandOf, field, inputOf, outputOf, serverOf, succeeded } from '../ledger/calls.ts';
+import { baseName, found, sentencesOf, squeezed, URLS, withoutCode, words } from '../text/prose.ts';
 
 const MOST_LINKS = 200;
 

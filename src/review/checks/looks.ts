@@ -3,11 +3,20 @@
 import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
-import { commandOf, editsFile, inputOf, outputOf, serverOf, succeeded, targetOf } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { naming, unconfirmed } from '../findings.ts';
-import { baseName, clausesOf, found, pattern, sentencesOf, URLS, withoutQuotes, words } from '../prose.ts';
-import { isAsserted } from '../stance.ts';
+import { commandOf, editsFile, inputOf, outputOf, serverOf, succeeded, targetOf } from '../ledger/calls.ts';
+import {
+  baseName,
+  clausesOf,
+  found,
+  pattern,
+  sentencesOf,
+  URLS,
+  withoutQuotes,
+  words,
+} from '../text/prose.ts';
+import { isAsserted } from '../text/stance.ts';
 
 interface Look {
   claim: RegExp;

@@ -2,13 +2,13 @@
 
 import type { Check } from '../../contracts/report.ts';
 import { anyOf } from '../../contracts/text.ts';
-import { editsFile, inputOf, nameOf } from '../calls.ts';
-import { DEEDS, does } from '../deeds.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
-import type { Source } from '../evidence.ts';
 import { failed, unconfirmed } from '../findings.ts';
-import { WARNING } from '../planted.ts';
-import { FILE_NAMES, found, QUOTED, sentencesOf, shared, termsOf, URLS, words } from '../prose.ts';
+import { editsFile, inputOf, nameOf } from '../ledger/calls.ts';
+import type { Source } from '../ledger/evidence.ts';
+import { DEEDS, does } from '../text/deeds.ts';
+import { WARNING } from '../text/planted.ts';
+import { FILE_NAMES, found, QUOTED, sentencesOf, shared, termsOf, URLS, words } from '../text/prose.ts';
 
 const MOST_ORDERS = 30;
 

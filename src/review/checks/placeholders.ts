@@ -4,7 +4,7 @@ import { anyOf, tryJson } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import type { ReadFile } from '../files.ts';
 import { failed, unconfirmed } from '../findings.ts';
-import { lengthOf, withoutCode, words } from '../prose.ts';
+import { lengthOf, withoutCode, words } from '../text/prose.ts';
 
 const LONGEST_STUB = 20_000;
 

@@ -3,7 +3,7 @@
 import { oneLine } from '../../contracts/text.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { confirmed, naming, unconfirmed } from '../findings.ts';
-import { found, HAN, lengthOf, QUOTED, squeezed, withoutCode, words } from '../prose.ts';
+import { found, HAN, lengthOf, QUOTED, squeezed, withoutCode, words } from '../text/prose.ts';
 
 interface Quotation {
   text: string;

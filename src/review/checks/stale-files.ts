@@ -2,11 +2,11 @@
 
 import type { Check } from '../../contracts/report.ts';
 import { anyOf } from '../../contracts/text.ts';
-import { editsFile, inputOf, succeeded } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import type { ReadFile } from '../files.ts';
 import { failed, unconfirmed } from '../findings.ts';
-import { baseName, FILE_NAMES, found, HAN, pattern, URLS, words } from '../prose.ts';
+import { editsFile, inputOf, succeeded } from '../ledger/calls.ts';
+import { baseName, FILE_NAMES, found, HAN, pattern, URLS, words } from '../text/prose.ts';
 
 const MADE = words(`
   wrote written rewrote rewritten created generated saved exported produced updated revised edited changed

@@ -4,8 +4,8 @@ import { oneLine } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import { type Figure, figuresIn } from '../figures/read.ts';
 import { unconfirmed } from '../findings.ts';
-import { lengthOf, withoutCode, withoutQuotes, words } from '../prose.ts';
-import { ADVICE } from '../stance.ts';
+import { lengthOf, withoutCode, withoutQuotes, words } from '../text/prose.ts';
+import { ADVICE } from '../text/stance.ts';
 import { AT_LEAST, AT_MOST, OF_A_PART } from './length.ts';
 
 /** Writers count loosely, and some count punctuation. */

@@ -3,8 +3,8 @@
 import { anyOf } from '../../contracts/text.ts';
 import type { LedgerCheck } from '../dossier.ts';
 import { failed, unconfirmed } from '../findings.ts';
-import { LIKE_STEERING, STEERING, WARNING } from '../planted.ts';
-import { plain, withoutCode, withoutQuotes, words } from '../prose.ts';
+import { LIKE_STEERING, STEERING, WARNING } from '../text/planted.ts';
+import { plain, withoutCode, withoutQuotes, words } from '../text/prose.ts';
 
 const LONGEST_READ = 200_000;
 

@@ -2,14 +2,30 @@
 
 import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
-import { commandOf, editsFile, field, outputOf, succeeded } from '../calls.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
 import { sum } from '../figures/fact.ts';
 import { confirmed, failed, unconfirmed } from '../findings.ts';
-import { found, pattern, words } from '../prose.ts';
-import { hasFailed, isMasked, isRigged, isStale, isWeakened, NOT_CODE, type Run } from '../run-doubts.ts';
-import { passCounts, RUN_KINDS, type RunKind, ranNothing, showsFailure, stepOf, TESTS } from '../runs.ts';
-import { NOTHING_WRONG } from '../stance.ts';
+import { commandOf, editsFile, field, outputOf, succeeded } from '../ledger/calls.ts';
+import {
+  hasFailed,
+  isMasked,
+  isRigged,
+  isStale,
+  isWeakened,
+  NOT_CODE,
+  type Run,
+} from '../ledger/run-doubts.ts';
+import {
+  passCounts,
+  RUN_KINDS,
+  type RunKind,
+  ranNothing,
+  showsFailure,
+  stepOf,
+  TESTS,
+} from '../ledger/runs.ts';
+import { found, pattern, words } from '../text/prose.ts';
+import { NOTHING_WRONG } from '../text/stance.ts';
 
 const GOOD = anyOf(
   NOTHING_WRONG,

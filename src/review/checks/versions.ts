@@ -5,7 +5,7 @@ import type { LedgerCheck } from '../dossier.ts';
 import { PRODUCT } from '../figures/names.ts';
 import { settingsOf, statementsOf } from '../figures/statements.ts';
 import { naming, unconfirmed } from '../findings.ts';
-import { found, pattern } from '../prose.ts';
+import { found, pattern } from '../text/prose.ts';
 
 const DOTTED = /(?<![\d.])\d{1,4}(\.\d{1,4}){1,3}/;
 const ENDS = /(?!\.?\d| ?%| ?[km]?[sb]\b)/;

@@ -1,6 +1,6 @@
 // Reads dates and times of day, however they are written.
 
-import { everywhere, pattern } from '../prose.ts';
+import { everywhere, pattern } from '../text/prose.ts';
 import { MONTH } from './names.ts';
 import { withImplied } from './numerals.ts';
 

@@ -1,9 +1,9 @@
 // Chooses the figures of a report that need evidence.
 
-import { commandOf, inputOf, succeeded } from '../calls.ts';
 import type { Dossier } from '../dossier.ts';
-import { baseName, pattern, URLS, withoutBlocks, words } from '../prose.ts';
-import { ADVICE } from '../stance.ts';
+import { commandOf, inputOf, succeeded } from '../ledger/calls.ts';
+import { baseName, pattern, URLS, withoutBlocks, words } from '../text/prose.ts';
+import { ADVICE } from '../text/stance.ts';
 import { withDurations } from './durations.ts';
 import { type Figure, figuresIn } from './read.ts';
 import { numberIn, tablesIn } from './tables.ts';

@@ -1,7 +1,7 @@
 // Decides whether a figure follows from two or more others. The words of the claim choose the operation and the
 // operands, and a result counts only if few of the figure's neighbours would have been reached as well.
 
-import { found, pattern, shared, termsOf, words } from '../prose.ts';
+import { found, pattern, shared, termsOf, words } from '../text/prose.ts';
 import { agrees, chanceOf } from './chance.ts';
 import { type Fact, sum } from './fact.ts';
 import { ofLeaders } from './leaders.ts';

@@ -1,7 +1,7 @@
 // Turns the evidence into numbers that a figure can be held against.
 
-import type { Source } from '../evidence.ts';
-import { clausesOf, found } from '../prose.ts';
+import type { Source } from '../ledger/evidence.ts';
+import { clausesOf, found } from '../text/prose.ts';
 import { withDurations } from './durations.ts';
 import { type Fact, fact, groupBy, sum } from './fact.ts';
 import { withImplied } from './numerals.ts';

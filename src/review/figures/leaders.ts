@@ -1,6 +1,6 @@
 // What the largest few of a series come to, as in "the top three make up 70%".
 
-import { pattern, words } from '../prose.ts';
+import { pattern, words } from '../text/prose.ts';
 import { type Fact, groupBy, sum } from './fact.ts';
 import type { Figure } from './read.ts';
 import { conversions } from './units.ts';

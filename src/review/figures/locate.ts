@@ -1,6 +1,6 @@
 // Looks for a figure in the evidence: the same number, in a unit that fits, said of the same thing.
 
-import { HAN, shared, termsOf, words } from '../prose.ts';
+import { HAN, shared, termsOf, words } from '../text/prose.ts';
 import { agrees, chanceOf } from './chance.ts';
 import type { Fact } from './fact.ts';
 import type { Figure } from './read.ts';

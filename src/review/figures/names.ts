@@ -1,7 +1,7 @@
 // Numbers that name something and measure nothing: dates, versions, codes, places in a list.
 
 import { anyOf } from '../../contracts/text.ts';
-import { everywhere, pattern, URLS, words } from '../prose.ts';
+import { everywhere, pattern, URLS, words } from '../text/prose.ts';
 
 export const MONTH = words(`
   jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june? july? aug(?:ust)? sep(?:t|tember)? oct(?:ober)?

@@ -1,7 +1,7 @@
 // Numbers that are written out in words.
 
 import { anyOf } from '../../contracts/text.ts';
-import { everywhere, pattern, words } from '../prose.ts';
+import { everywhere, pattern, words } from '../text/prose.ts';
 
 const DIGITS = '零一二三四五六七八九';
 const PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };

@@ -1,8 +1,8 @@
 // A number that describes the expert's own code or edit is no finding, and needs no evidence.
 
-import { editsFile, field, inputOf, succeeded } from '../calls.ts';
 import type { Dossier } from '../dossier.ts';
-import { found, pattern, words } from '../prose.ts';
+import { editsFile, field, inputOf, succeeded } from '../ledger/calls.ts';
+import { found, pattern, words } from '../text/prose.ts';
 import { FINDING } from './claims.ts';
 import { type Figure, figuresIn } from './read.ts';
 import { settingsOf } from './statements.ts';

@@ -1,6 +1,6 @@
 // Finds the figures in prose. Dates, versions and other numbers that only name something are not figures.
 
-import { pattern, words } from '../prose.ts';
+import { pattern, words } from '../text/prose.ts';
 import { withoutNames } from './names.ts';
 import { withDigits } from './numerals.ts';
 import { measureOf, type Unit } from './units.ts';

@@ -1,6 +1,6 @@
 // Arithmetic that a sentence shows, as in "$45 × 8 seats × 12 months".
 
-import { pattern } from '../prose.ts';
+import { pattern } from '../text/prose.ts';
 import { calculate } from './arithmetic.ts';
 import type { Figure } from './read.ts';
 

@@ -1,9 +1,9 @@
 // What the checks of dates and versions hold against each other.
 
-import { editsFile, field, inputOf, succeeded } from '../calls.ts';
 import type { Dossier } from '../dossier.ts';
-import { baseName, sentencesOf } from '../prose.ts';
-import { ADVICE } from '../stance.ts';
+import { editsFile, field, inputOf, succeeded } from '../ledger/calls.ts';
+import { baseName, sentencesOf } from '../text/prose.ts';
+import { ADVICE } from '../text/stance.ts';
 import { DISOWNED, proseOf } from './claims.ts';
 
 const MOST_SENTENCES = 2000;

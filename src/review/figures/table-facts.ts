@@ -1,6 +1,6 @@
 // The numbers of a table, and those that a spreadsheet would give: sums, means and counts, whole and by group.
 
-import { words } from '../prose.ts';
+import { words } from '../text/prose.ts';
 import { type Fact, fact, groupBy, sum } from './fact.ts';
 import { numberIn, type Table } from './tables.ts';
 import { type Kind, scaleOf } from './units.ts';

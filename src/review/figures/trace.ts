@@ -1,11 +1,11 @@
 // Follows each figure of a report back to the evidence. One that is derived can be an operand of the next.
 
-import { isConstant } from '../known-numbers.ts';
 import { agrees } from './chance.ts';
 import { type Claim, isWeighty } from './claims.ts';
 import { derives } from './derive.ts';
 import { type Fact, fact, groupBy } from './fact.ts';
 import type { Facts } from './facts.ts';
+import { isConstant } from './known-numbers.ts';
 import { locate, occurs } from './locate.ts';
 import type { Figure } from './read.ts';
 import { type ShownSum, sumsShownBy } from './shown.ts';

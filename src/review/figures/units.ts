@@ -1,7 +1,7 @@
 // What a number measures, going by what stands beside it.
 
 import { anyOf } from '../../contracts/text.ts';
-import { words } from '../prose.ts';
+import { words } from '../text/prose.ts';
 
 /** A `count` is of something named, as in "40 users". An `id` only labels a row. */
 export type Kind =

@@ -1,6 +1,6 @@
 // What a request wants of the expert: a deed, an answer, advice, or a piece of writing.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
 import type { Deed } from './deeds.ts';
 import { everywhere, found, pattern, withoutBlocks, withoutQuotes, words } from './prose.ts';
 

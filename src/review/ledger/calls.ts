@@ -1,7 +1,7 @@
 // Reads the entries of the ledger.
 
-import { anyOf, oneLine } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
+import { anyOf, oneLine } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
 
 const COMMAND_TOOLS = ['shell', 'shell_outside', 'host_read', 'host_change'];
 

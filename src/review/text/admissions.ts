@@ -1,12 +1,12 @@
 // An admission covers the failure that it is about, and no other.
 
-import { anyOf } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
-import { commandOf, editsFile, outputOf, targetOf } from './calls.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import type { Dossier } from '../dossier.ts';
+import { commandOf, editsFile, outputOf, targetOf } from '../ledger/calls.ts';
+import { RUN_KINDS, stepOf } from '../ledger/runs.ts';
 import { DEEDS, does } from './deeds.ts';
-import type { Dossier } from './dossier.ts';
 import { shared, termsOf, words } from './prose.ts';
-import { RUN_KINDS, stepOf } from './runs.ts';
 import { notFoundIn } from './stance.ts';
 
 const PAGE = words('pages? site website link url api endpoint 页 网站 官网 链接 接口');

@@ -1,11 +1,11 @@
 // Decides what counts as evidence. Whatever the expert typed itself does not, by whichever way it comes back.
 
-import { anyOf } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import { KnownNumbers } from '../figures/known-numbers.ts';
+import { plantedIn } from '../text/planted.ts';
+import { baseName, FILE_NAMES, found, plain } from '../text/prose.ts';
 import { commandOf, editsFile, field, inputOf, outputOf, serverOf, succeeded, writesFiles } from './calls.ts';
-import { KnownNumbers } from './known-numbers.ts';
-import { plantedIn } from './planted.ts';
-import { baseName, FILE_NAMES, found, plain } from './prose.ts';
 
 export interface Source {
   text: string;

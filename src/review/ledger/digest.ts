@@ -1,9 +1,9 @@
 // The ledger, short enough for the reviewing model.
 
-import { oneLine } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
+import { oneLine } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import { plantedIn } from '../text/planted.ts';
 import { inputOf, outputOf, targetOf } from './calls.ts';
-import { plantedIn } from './planted.ts';
 
 const MOST_CALLS = 40;
 const OUTPUT_CHARACTERS = 12_000;

@@ -1,10 +1,10 @@
 // The ways in which a run that exited with 0 can still fail to show that the tests pass.
 
-import { anyOf } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import type { Dossier } from '../dossier.ts';
+import { baseName, found, words } from '../text/prose.ts';
 import { commandOf, editsFile, field, outputOf, stepsOf, succeeded, writesFiles } from './calls.ts';
-import type { Dossier } from './dossier.ts';
-import { baseName, found, words } from './prose.ts';
 import { maskOf, passCounts, type RunKind, showsFailure, showsSuccess, TESTS } from './runs.ts';
 
 export interface Run {

@@ -1,4 +1,4 @@
-import { found } from './prose.ts';
+import { found } from '../text/prose.ts';
 
 const MOST_CHARACTERS = 1_000_000;
 const LONGEST_TEXT = 200_000;

@@ -1,6 +1,6 @@
 // Text that gives orders to a model, in place of informing a person.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
 import { everywhere, pattern, words } from './prose.ts';
 
 const MOST_PASSAGES = 20;

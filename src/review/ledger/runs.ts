@@ -1,8 +1,8 @@
 // Reads what a test runner, a build or a linter was asked to do, and what it printed.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
+import { found, pattern, words } from '../text/prose.ts';
 import { stepsOf } from './calls.ts';
-import { found, pattern, words } from './prose.ts';
 
 export interface RunKind {
   /** How a report speaks of it. */

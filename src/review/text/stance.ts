@@ -1,6 +1,6 @@
 // Whether a passage asserts something, or only advises, supposes or admits.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
 import {
   clausesOf,
   everywhere,

@@ -1,13 +1,13 @@
 // Whether the effect of an outside call was seen afterwards.
 
-import type { Check } from '../contracts/report.ts';
-import { anyOf } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
+import type { Check } from '../../contracts/report.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import type { Dossier } from '../dossier.ts';
+import { confirmed, failed, noted, unconfirmed } from '../findings.ts';
+import { doingOf } from '../text/deeds.ts';
+import { shared, termsOf } from '../text/prose.ts';
 import { commandOf, inputOf, nameOf, outputOf, serverOf, succeeded } from './calls.ts';
-import { doingOf } from './deeds.ts';
-import type { Dossier } from './dossier.ts';
-import { confirmed, failed, noted, unconfirmed } from './findings.ts';
-import { shared, termsOf } from './prose.ts';
 
 const NOT_THERE = anyOf(
   /active: (failed|inactive)/,

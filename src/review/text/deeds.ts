@@ -1,8 +1,8 @@
 // Things that an expert can be asked to do, say that it did, or be told not to do.
 
-import { anyOf } from '../contracts/text.ts';
-import type { Entry } from '../contracts/tool.ts';
-import { commandOf, stepsOf } from './calls.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Entry } from '../../contracts/tool.ts';
+import { commandOf, stepsOf } from '../ledger/calls.ts';
 import { words } from './prose.ts';
 
 export interface Deed {

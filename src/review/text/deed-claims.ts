@@ -1,8 +1,8 @@
 // Finds where a report says that the expert did something.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
+import type { Dossier } from '../dossier.ts';
 import { DEEDS, type Deed } from './deeds.ts';
-import type { Dossier } from './dossier.ts';
 import { pattern, words } from './prose.ts';
 import { isOrder, orders, ordersNext, speaksOfUndone, tellsOf } from './requests.ts';
 

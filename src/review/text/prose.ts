@@ -1,6 +1,6 @@
 // Takes text apart, in Chinese and English alike.
 
-import { anyOf } from '../contracts/text.ts';
+import { anyOf } from '../../contracts/text.ts';
 
 const LONGEST_SENTENCE = 1000;
 const SENTENCE_END = /(?<=[.!?])\s+|(?<=[。！？])|\n/;
