@@ -25,7 +25,6 @@ import { WORDS } from '../../src/outbox/wording.ts';
 import { putBlob } from '../../src/store/blobs.ts';
 import { entriesOf } from '../../src/tasks/ledger.ts';
 import { latestRun } from '../../src/tasks/runs.ts';
-import { isWorking } from '../../src/tasks/states.ts';
 import { folder } from './gateway.js';
 import { calls, startModel, textOf } from './model.js';
 import { pack } from './packs.js';
@@ -153,11 +152,16 @@ function nextReply(scripts, { messages, last }, site) {
 
 const located = (value, site) => JSON.parse(JSON.stringify(value).replaceAll('{site}', site.url));
 
-function ended(store, { task }) {
-  return until(async () => {
-    const run = await latestRun(store.db, { id: task });
-    return !isWorking(run.state) && run;
-  });
+async function ended({ db }, { task }) {
+  const working = db
+    .selectFrom('runs')
+    .select('id')
+    .where('task_id', '=', task)
+    .where('state', 'in', ['queued', 'running', 'reviewing'])
+    .compile();
+
+  await until(async () => (await db.executeQuery(working)).rows.length === 0, undefined, 60_000);
+  return latestRun(db, { id: task });
 }
 
 /** Whatever could make a case pass or fail for a reason other than the one that it tells of. */

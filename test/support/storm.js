@@ -25,7 +25,10 @@ function randoms(seed) {
 
 /** Resolves once every request has been acknowledged and the last kill is over. The faults then stop. */
 export async function storm(platforms, { seed, requests, kills }) {
-  const gateway = await gatewayOn(platforms, { packs: folder(pack('worker', { script: SCRIPT })) });
+  const gateway = await gatewayOn(platforms, {
+    killable: true,
+    packs: folder(pack('worker', { script: SCRIPT })),
+  });
   const [plan, luck] = [randoms(seed), randoms(seed + 1)];
   const pick = (random, count) => Math.floor(random() * count);
   const counts = { kills: 0, redeliveries: 0, drops: 0, faults: 0 };

@@ -1,4 +1,4 @@
-// The parsing process. It does one job, and loads only the libraries for that job.
+// The parsing process. It does one job at a time, and loads only the libraries for that job.
 
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../contracts/text.ts';
@@ -6,7 +6,9 @@ import { type Answer, capped, type Job, type Jobs } from './jobs.ts';
 
 /** On its own thread, so that it acts while a parser spins, and even after the gateway has died. */
 const WATCHDOG = `
-  const [deadline, megabytes] = require('node:worker_threads').workerData;
+  const { parentPort, workerData: megabytes } = require('node:worker_threads');
+  let deadline = Infinity;
+  parentPort.on('message', (time) => (deadline = time));
 
   setInterval(() => {
     const over = Date.now() >= deadline || process.memoryUsage.rss() > megabytes * 2 ** 20;
@@ -33,7 +35,13 @@ async function answer<Name extends keyof Jobs>({ name, input }: Job<Name>): Prom
   }
 }
 
-new Worker(WATCHDOG, { eval: true, workerData: process.argv.slice(2).map(Number) });
+const watchdog = new Worker(WATCHDOG, { eval: true, workerData: Number(process.argv[2]) });
 
 process.on('disconnect', () => process.exit());
-process.on('message', async (job: Job<keyof Jobs>) => process.send?.(await answer(job)));
+process.on('message', async ({ job, deadline }: { job: Job<keyof Jobs>; deadline: number }) => {
+  watchdog.postMessage(deadline);
+  const answered = await answer(job);
+
+  watchdog.postMessage(Number.POSITIVE_INFINITY);
+  process.send?.({ ...answered, resident: process.memoryUsage.rss() });
+});
