@@ -129,6 +129,7 @@ export const configSchema = section({
   models: modelGroups.prefault({}),
   delegation: choice(['auto', 'on-request']).default('auto'),
   sandbox: choice(['required', 'off']).default('required'),
+  skillhub: section({ baseUrl: url.default('https://api.skillhub.cn') }).prefault({}),
   search: search.prefault({}),
   mcp: z.record(text, mcpServer).default({}),
   secrets: z

@@ -98,17 +98,53 @@ export interface Skill {
   path: string;
 }
 
+export type Format =
+  | 'agent-skill'
+  | 'openclaw-skill'
+  | 'skillhub-pack'
+  | 'octop-expert'
+  | 'hermes-profile'
+  | 'claude-subagent'
+  | 'claude-plugin'
+  | 'swarm-skill';
+
+/** What a pack says that it cannot work without. Validation checks each. */
+export interface Needs {
+  /** Of each list, one program must be installed. */
+  programs: string[][];
+  secrets: string[];
+  /** As `process.platform` names them. With none, any will do. */
+  systems: string[];
+}
+
 /** Everything known about an expert without opening its pack. It holds no skill body. */
 export interface Card extends Manifest {
   id: string;
+  format: Format;
   description: string;
   triggers: string[];
+  /** The files of the pack that make up its prompt, in order. */
+  instructions: string[];
   skills: Skill[];
+  needs: Needs;
+  /** The MCP servers that the pack defines. One runs only if granted, and `${NAME}` in it reads a granted secret. */
+  servers: Record<string, PackServer>;
 }
 
+export type PackServer =
+  | { command: [string, ...string[]]; env: Record<string, string> }
+  | { url: string; headers: Record<string, string> };
+
 export interface Finding {
+  check: 'source' | 'integrity' | 'front matter' | 'permissions' | 'danger' | 'boundary';
+  /** The kind of finding, such as `download-and-run`. */
+  rule: string;
   level: 'note' | 'review' | 'quarantine';
   text: Bilingual;
+  file?: string;
+  line?: number;
+  /** The words that it is about, as they stand in the file. */
+  context?: string;
 }
 
 export type Admission = 'pass' | 'review' | 'quarantine';

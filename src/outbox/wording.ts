@@ -5,9 +5,12 @@ import * as admin from './wording/admin.ts';
 import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
+import * as findings from './wording/findings.ts';
+import * as formats from './wording/formats.ts';
 import * as models from './wording/models.ts';
 import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
+import * as sources from './wording/sources.ts';
 import * as tasks from './wording/tasks.ts';
 import * as tools from './wording/tools.ts';
 
@@ -16,6 +19,9 @@ const en = {
   ...asks.en,
   ...basics.en,
   ...chat.en,
+  ...sources.en,
+  ...formats.en,
+  ...findings.en,
   ...models.en,
   ...review.en,
   ...roster.en,
@@ -27,6 +33,9 @@ const zh = {
   ...asks.zh,
   ...basics.zh,
   ...chat.zh,
+  ...sources.zh,
+  ...formats.zh,
+  ...findings.zh,
   ...models.zh,
   ...review.zh,
   ...roster.zh,

@@ -6,7 +6,12 @@ import type { Pack } from './pack.ts';
 
 type Rule = (pack: Pack, tools: string[]) => Finding[];
 
-const finding = (level: Finding['level'], phrase: Phrase): Finding => ({ level, text: bilingual(phrase) });
+const finding = (level: Finding['level'], phrase: Phrase): Finding => ({
+  check: 'permissions',
+  rule: 'asks',
+  level,
+  text: bilingual(phrase),
+});
 
 const RULES: Rule[] = [
   ({ card }) => {

@@ -1,11 +1,18 @@
 // Reads an expert's folder, already in memory, into a card.
 
-import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import { z } from 'zod';
 import { conform, InputError, readText, readYaml } from '../config/yaml.ts';
-import { type Card, type Manifest, manifestFields, NO_PERMISSIONS, type Skill } from '../contracts/expert.ts';
+import {
+  type Card,
+  type Finding,
+  type Manifest,
+  manifestFields,
+  NO_PERMISSIONS,
+  type Skill,
+} from '../contracts/expert.ts';
 import { list, section, text } from '../contracts/fields.ts';
+import { hashOf } from './hash.ts';
 
 export interface PackFile {
   path: string;
@@ -14,11 +21,15 @@ export interface PackFile {
 }
 
 export interface Pack {
-  /** Of every file's path and content. Validation and grants hold for one hash. */
+  /** Validation and grants hold for one hash. */
   hash: string;
   source: string;
   card: Card;
   files: PackFile[];
+  /** Its author listed its permissions in `expert.yaml`, so none are inferred. */
+  declared: boolean;
+  /** What reading it found: guesses, files left out, hooks, a checksum that does not match. */
+  findings: Finding[];
 }
 
 const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)^---[ \t]*$/m;
@@ -60,8 +71,26 @@ export function readPack(files: PackFile[], source: string): Pack {
       return { name, description, path };
     });
 
-  const card = { ...defaultManifest(name), ...written, id: name, description, triggers, skills };
-  return { hash: hashOf(files), source, card, files };
+  const card: Card = {
+    ...defaultManifest(name),
+    ...written,
+    id: name,
+    format: 'agent-skill',
+    description,
+    triggers,
+    skills,
+    instructions: ['SOUL.md', 'SKILL.md'],
+    needs: { programs: [], secrets: [], systems: [] },
+    servers: {},
+  };
+  return {
+    hash: hashOf(name, files),
+    source,
+    card,
+    files,
+    declared: Boolean(read('expert.yaml')),
+    findings: [],
+  };
 }
 
 /** The header keeps its line numbers, for messages about it. */
@@ -94,12 +123,4 @@ function defaultManifest(id: string): Manifest {
     smoke: [],
     shortcuts: [],
   };
-}
-
-function hashOf(files: PackFile[]): string {
-  const hash = createHash('sha256');
-  for (const { path, bytes, executable } of files) {
-    hash.update(`${path}\0${Number(executable)}\0${bytes.length}\0`).update(bytes);
-  }
-  return hash.digest('hex');
 }
