@@ -1,12 +1,13 @@
 // What an expert's model is told. This is the only place where a pack's instructions are read.
 
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { readText } from '../config/yaml.ts';
 import type { Brief } from '../contracts/brief.ts';
-import type { Card } from '../contracts/expert.ts';
-import { LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
-import { splitSkill } from '../roster/pack.ts';
+import type { Card, Skill } from '../contracts/expert.ts';
+import { anyOf, clip, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
+import { readFrontMatter } from '../roster/formats/front-matter.ts';
 
 const HOUSE_RULES = `# How you work here
 
@@ -27,20 +28,46 @@ work until you call \`report\`.
   give the arithmetic of any figure that you worked out yourself under \`evidence\`, and say which calls failed.
 - Your report is checked against the record of your calls and the acceptance criteria. An honest "I could not" is better than a guess.`;
 
-export async function systemPrompt(card: Card, pack: string, today: string): Promise<string> {
-  const read = (name: string) =>
-    readFile(join(pack, name)).then(
-      (bytes) => readText(bytes, name).trim(),
-      () => '',
-    );
+const FOREIGN_PACK = `# Reading your instructions here
 
-  const skills = card.skills.map(({ path, description }) => `- ${path}: ${oneLine(description, 300)}`);
+They were written for another assistant. Where they name its tools, use yours, if you have them: \`shell\` for
+Bash, exec or terminal; \`read_file\`, \`write_file\` and \`edit_file\` for Read, Write and Edit; \`search_files\`
+and \`list_files\` for Grep and Glob; \`fetch\` for WebFetch; \`web_search\` for WebSearch.
+
+- The files that came with them are read-only, under \`$SKILL_DIR\` in the shell, wherever they say that they
+  are installed. Read one with \`read_skill\`, by its path below \`$SKILL_DIR\`. Write only to your workspace.
+- A skill's scripts and references are in that skill's own folder: for \`skills/NAME/SKILL.md\`, both
+  \`scripts/run.py\` and \`{baseDir}/scripts/run.py\` mean \`$SKILL_DIR/skills/NAME/scripts/run.py\`.
+  \`\${CLAUDE_PLUGIN_ROOT}\` is \`$SKILL_DIR\`.
+- There are no subagents, slash commands, hooks or timers. Where one is called for, read the skill of that
+  name and do the work yourself. If a skill is missing, go on without it and say so.`;
+
+const SWARM = `Your instructions describe a team, and you are all of it. Read each role with \`read_skill\`, play the roles in
+turn as the workflow orders them, and say in the report that one expert did so.`;
+
+/** In characters. Both are sent with every call. */
+const INSTRUCTIONS_BUDGET = 40_000;
+const SKILLS_BUDGET = 12_000;
+
+const OWN_FOLDER = new RegExp(
+  anyOf(
+    /\$?\{\{?(baseDir|skill_?dir)\}\}?/,
+    /\$\{(CLAUDE|HERMES)_SKILL_DIR\}/,
+    /\$(CLAUDE|HERMES)_SKILL_DIR\b/,
+  ),
+  'gi',
+);
+const PACK_FOLDER = /\$\{(CLAUDE_PLUGIN_ROOT|HERMES_HOME)\}|\$(CLAUDE_PLUGIN_ROOT|HERMES_HOME)\b/g;
+
+export async function systemPrompt(card: Card, pack: string, today: string): Promise<string> {
+  const isForeign = card.format !== 'agent-skill' || !existsSync(join(pack, 'expert.yaml'));
 
   return [
-    await read('SOUL.md'),
-    splitSkill(await read('SKILL.md')).body || card.description,
-    skills.length > 0 &&
-      `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skills.join('\n')}`,
+    (await instructionsOf(card.instructions, pack)) || card.description,
+    card.skills.length > 0 &&
+      `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skillList(card.skills)}`,
+    isForeign && FOREIGN_PACK,
+    card.format === 'swarm-skill' && SWARM,
     HOUSE_RULES,
     card.permissions.adviceOnly &&
       'You give advice only. Take no action for the person, and say so in your report.',
@@ -48,6 +75,38 @@ export async function systemPrompt(card: Card, pack: string, today: string): Pro
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+async function instructionsOf(paths: string[], pack: string): Promise<string> {
+  const parts: string[] = [];
+  let room = INSTRUCTIONS_BUDGET;
+
+  for (const path of paths) {
+    const text = await readFile(join(pack, path))
+      .then((bytes) => withOurFolders(readFrontMatter(readText(bytes, path)).body, path))
+      .catch(() => '');
+
+    if (text.length <= room) parts.push(text);
+    else parts.push(clip(text, Math.max(room, 1)), `(Read the rest of ${path} with \`read_skill\`.)`);
+    room = Math.max(room - text.length, 0);
+  }
+  return parts.filter(Boolean).join('\n\n');
+}
+
+function withOurFolders(text: string, path: string): string {
+  const folder = posix.join('$SKILL_DIR', posix.dirname(path));
+  return text.replace(OWN_FOLDER, () => folder).replace(PACK_FOLDER, () => '$SKILL_DIR');
+}
+
+/** Every skill is listed. The more there are, the less is said of each. */
+function skillList(skills: Skill[]): string {
+  const labels = skills.map(({ name, path }) => (path.includes(name) ? `- ${path}` : `- ${path} (${name})`));
+  const room = Math.floor((SKILLS_BUDGET - labels.join('\n').length) / skills.length) - 2;
+  if (room < 10) return labels.join('\n');
+
+  return skills
+    .map(({ description }, index) => `${labels[index]}: ${oneLine(description, Math.min(room, 300))}`)
+    .join('\n');
 }
 
 export function briefPrompt(brief: Brief): string {

@@ -1,17 +1,24 @@
-// Reads an expert's folder, already in memory, into a card.
+// Reads a pack of any format, already in memory, into a card. Its `expert.yaml` has the last word.
 
-import { basename, dirname, join } from 'node:path';
-import { z } from 'zod';
-import { conform, InputError, readText, readYaml } from '../config/yaml.ts';
+import { conform, readYaml } from '../config/yaml.ts';
 import {
   type Card,
   type Finding,
   type Manifest,
   manifestFields,
   NO_PERMISSIONS,
-  type Skill,
 } from '../contracts/expert.ts';
 import { list, section, text } from '../contracts/fields.ts';
+import { Contents } from './formats/contents.ts';
+import type { Draft } from './formats/draft.ts';
+import { descriptionOf, idOf } from './formats/identity.ts';
+import { formatOf } from './formats/index.ts';
+import { textOf, textsOf, unique } from './formats/loose.ts';
+import { isPrivate, privateNote } from './formats/private.ts';
+import { profileOf } from './formats/profile.ts';
+import { requestsOf } from './formats/requests.ts';
+import { skillsOf } from './formats/skills.ts';
+import { subagent } from './formats/subagent.ts';
 import { hashOf } from './hash.ts';
 
 export interface PackFile {
@@ -32,8 +39,7 @@ export interface Pack {
   findings: Finding[];
 }
 
-const FRONT_MATTER = /^\s*---[ \t]*\n([\s\S]*?)^---[ \t]*$/m;
-const CHILD_SKILL = /^skills\/[^/]+\/SKILL\.md$/;
+const MOST_INSTRUCTIONS = 12;
 
 export const expertId = text
   .toLowerCase()
@@ -42,65 +48,53 @@ export const expertId = text
     'expected up to 64 letters, digits and hyphens, with no spaces',
   );
 
-const skillHeader = z.object({ name: text.optional(), description: text.default('') });
-const expertHeader = z.object({ name: expertId, description: text, triggers: list(text).default([]) });
-const manifest = section(manifestFields).partial();
+const overlay = section({ ...manifestFields, description: text, triggers: list(text) }).partial();
 
 /** Throws an `InputError` that names the file, the line and the fix. */
 export function readPack(files: PackFile[], source: string): Pack {
-  const read = (path: string) => {
-    const file = files.find((candidate) => candidate.path === path);
-    return file ? readText(file.bytes, join(source, path)) : '';
-  };
-  const header = <T>(schema: z.ZodType<T>, path: string) =>
-    conform(schema, readYaml(splitSkill(read(path)).header, join(source, path)));
+  const contents = new Contents(files, source);
+  const format = formatOf(contents.paths, String(contents.bytes('manifest.json') ?? '')) ?? subagent;
 
-  if (!splitSkill(read('SKILL.md')).header) {
-    throw new InputError(
-      `${join(source, 'SKILL.md')}:1: it must begin with a name and a description between two lines of ---`,
-    );
-  }
+  const withheld = contents.paths.filter((path) => isPrivate(path, format.isHome));
+  contents.drop(withheld);
 
-  const { name, description, triggers } = header(expertHeader, 'SKILL.md');
-  const written = conform(manifest, readYaml(read('expert.yaml'), join(source, 'expert.yaml')));
-
-  const skills = files
-    .filter(({ path }) => CHILD_SKILL.test(path))
-    .map(({ path }): Skill => {
-      const { name = basename(dirname(path)), description } = header(skillHeader, path);
-      return { name, description, path };
-    });
-
-  const card: Card = {
-    ...defaultManifest(name),
-    ...written,
-    id: name,
-    format: 'agent-skill',
-    description,
-    triggers,
-    skills,
-    instructions: ['SOUL.md', 'SKILL.md'],
-    needs: { programs: [], secrets: [], systems: [] },
-    servers: {},
-  };
+  const card = cardOf(contents, format.read(contents));
   return {
-    hash: hashOf(name, files),
+    hash: hashOf(card.id, contents.files),
     source,
     card,
-    files,
-    declared: Boolean(read('expert.yaml')),
-    findings: [],
+    files: contents.files,
+    declared: Boolean(contents.text('expert.yaml')),
+    findings: [...privateNote(withheld), ...contents.findings],
   };
 }
 
-/** The header keeps its line numbers, for messages about it. */
-export function splitSkill(source: string): { header: string; body: string } {
-  const match = FRONT_MATTER.exec(source);
-  if (match?.index !== 0) return { header: '', body: source.trim() };
+function cardOf(contents: Contents, draft: Draft): Card {
+  const written = conform(overlay, readYaml(contents.text('expert.yaml'), contents.locate('expert.yaml')));
+  const id = idOf(contents, draft);
+  const description = written.description ?? descriptionOf(contents, draft);
 
-  const [whole, keys = ''] = match;
-  const above = whole.slice(0, whole.indexOf('---')).replace(/[^\n]/g, '');
-  return { header: `${above}\n${keys}`, body: source.slice(whole.length).trim() };
+  const skills = skillsOf(contents, draft);
+  const sheets = skills.map(({ path }) => contents.optionalSheet(path));
+
+  // Whoever wrote an `expert.yaml` beside a skill wrote for this gateway, and is not second-guessed.
+  const { version, triggers } = draft.head.fields;
+  const profile =
+    draft.format === 'agent-skill' && contents.bytes('expert.yaml')
+      ? { version: textOf(version, '0.0.0'), triggers: textsOf(triggers) }
+      : profileOf(contents, draft, id, description);
+
+  return {
+    ...defaultManifest(id),
+    ...profile,
+    ...requestsOf(contents, draft, sheets),
+    ...written,
+    id,
+    format: draft.format,
+    description,
+    skills,
+    instructions: unique(draft.instructions).slice(0, MOST_INSTRUCTIONS),
+  };
 }
 
 function defaultManifest(id: string): Manifest {

@@ -1,5 +1,73 @@
 // What reading a pack guessed or left out.
 
-export const en = {};
+export const en = {
+  format: {
+    guess: {
+      'loose-yaml': 'This is not valid YAML, so it was read line by line. Quote a value that holds a colon.',
+      'late-header': 'The front matter is not at the top of the file. What stands above it was skipped.',
+      'unfenced-header': 'The front matter lacks a line of ---, so its extent was guessed.',
+      'doubled-header': 'There is a second block of front matter. Where the two differ, the first counts.',
+    },
+    noName: (id: string) => `It gives no usable name, so it is called \`${id}\`.`,
+    renamed: (name: string, id: string) => `Its name "${name}" became the id \`${id}\`.`,
+    noDescription: 'It gives no description, so one was taken from its text.',
+    trailingComma: 'A comma before a closing bracket was ignored.',
+    letterCase: (file: string) => `\`${file}\` was read as SKILL.md.`,
+    commonTriggers: (words: string) =>
+      `These triggers are too common to decide a route, and were left out: ${words}. To keep them, list them in expert.yaml.`,
+    unreadable: (problem: string) => `A file could not be read, and was passed over: ${problem}`,
+    private: (paths: string) => `Private files were left out: ${paths}.`,
+    notOwned: (count: number) => `Files that \`distribution_owned\` does not list were left out: ${count}.`,
+    literalKey: (name: string) => `A key in a server's definition was replaced by the secret \`${name}\`.`,
+    badServer: (name: string) => `The MCP server \`${name}\` has no command or URL, and was left out.`,
+    linkLeaves: (path: string) => `The link \`${path}\` leads out of the source, and was left out.`,
+    linkBroken: (path: string) => `The link \`${path}\` leads nowhere or in a circle, and was left out.`,
+    missingChild: (slug: string) => `The child skill \`${slug}\` is listed, but is not in the pack.`,
+    badChild: (problem: string) => `A child skill could not be unpacked: ${problem}`,
+    checksum: (path: string) => `\`${path}\` does not match the checksum in the manifest. Download it again.`,
+    swarm: 'It describes a team. Here one expert plays its roles in turn.',
+    privilege: {
+      'all-tools': 'It asks for all tools, which here means a shell, any host and web search.',
+      hooks: "It has hooks. This gateway never runs a pack's hooks.",
+      cron: "It has scheduled jobs. This gateway never runs a pack's cron.",
+      'command-allowlist': 'It lists commands to run unasked. This gateway ignores that list.',
+      'bypass-permissions': 'It asks to skip approvals. This gateway still asks for each one.',
+    },
+  },
+};
 
-export const zh: typeof en = {};
+export const zh: typeof en = {
+  format: {
+    guess: {
+      'loose-yaml': '这不是合法的 YAML，已逐行读取。含冒号的值请加引号。',
+      'late-header': '头信息不在文件开头，已跳过它上面的内容。',
+      'unfenced-header': '头信息缺少 --- 行，其范围是推测的。',
+      'doubled-header': '文件里有第二段头信息，两段不一致时以第一段为准。',
+    },
+    noName: (id) => `它没有可用的名称，因此命名为 \`${id}\`。`,
+    renamed: (name, id) => `名称“${name}”已转为 id \`${id}\`。`,
+    noDescription: '它没有描述，已从正文中摘取。',
+    trailingComma: '已忽略右括号前多余的逗号。',
+    letterCase: (file) => `已把 \`${file}\` 当作 SKILL.md 读取。`,
+    commonTriggers: (words) =>
+      `这些触发词太常见，不能决定路由，已略去：${words}。如需保留，请写入 expert.yaml。`,
+    unreadable: (problem) => `有文件无法读取，已跳过：${problem}`,
+    private: (paths) => `已略去私密文件：${paths}。`,
+    notOwned: (count) => `已略去 ${count} 个不在 \`distribution_owned\` 中的文件。`,
+    literalKey: (name) => `服务定义里的明文密钥已替换为密钥 \`${name}\`。`,
+    badServer: (name) => `MCP 服务 \`${name}\` 没有命令或 URL，已略去。`,
+    linkLeaves: (path) => `链接 \`${path}\` 指向来源之外，已略去。`,
+    linkBroken: (path) => `链接 \`${path}\` 已失效或形成循环，已略去。`,
+    missingChild: (slug) => `清单列出了子技能 \`${slug}\`，但包里没有。`,
+    badChild: (problem) => `有子技能无法解压：${problem}`,
+    checksum: (path) => `\`${path}\` 与清单中的校验和不符，请重新下载。`,
+    swarm: '它描述的是一个团队，在这里由一位专家依次担任各个角色。',
+    privilege: {
+      'all-tools': '它申请全部工具，在这里即 shell、任意主机和网页搜索。',
+      hooks: '它带有钩子。本网关从不运行包里的钩子。',
+      cron: '它带有定时任务。本网关从不运行包里的定时任务。',
+      'command-allowlist': '它列出了免确认的命令。本网关会忽略这份清单。',
+      'bypass-permissions': '它要求跳过审批。本网关仍会逐项请求审批。',
+    },
+  },
+};
