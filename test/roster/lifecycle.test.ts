@@ -92,14 +92,14 @@ test('a broken pack is named by file and line, and stops no other', async () => 
     ...pack('fine'),
     ...pack('hollow', { executor: { command: ['node', './gone.js'] } }),
     ...pack('typo', { files: { 'expert.yaml': 'version: 1\nexampels: [a]\n' } }),
-    'bare/SKILL.md': 'No header',
+    'bare/SKILL.md': '',
   });
   const said = await install({ activate: true });
 
   expect(said).toContain(
     `${join(source, 'typo/expert.yaml')}:2: unknown key "exampels"; did you mean "examples"?`,
   );
-  expect(said).toContain('bare/SKILL.md:1: it must begin with a name and a description');
+  expect(said).toContain('bare/SKILL.md:1: it has no description');
   expect(said).toContain('`./gone.js`, which is not in the pack');
   expect([expert('fine').state, expert('hollow').state, expert('typo')]).toEqual([
     'active',
