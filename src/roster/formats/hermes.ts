@@ -19,7 +19,9 @@ export const hermesDistribution: PackFormat = {
 };
 
 export const hermesProfile: PackFormat = {
-  marks: ({ has }) => has('SOUL.md') || (has('config.yaml') && has('memories')),
+  // A skill may have a `SOUL.md` too, but no configuration beside it.
+  marks: ({ has }) =>
+    has('SOUL.md') ? has('config.yaml') || !has('SKILL.md') : has('config.yaml') && has('memories'),
   read: (contents) => draftOf(contents, contents.present('profile.yaml', 'SOUL.md')[0] ?? 'SOUL.md'),
   isHome: true,
 };

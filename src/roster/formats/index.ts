@@ -7,7 +7,7 @@ import { skillHub } from './skillhub.ts';
 import { subagent } from './subagent.ts';
 
 /** The first whose marker is there reads the pack. */
-const FORMATS: PackFormat[] = [hermesDistribution, skillHub, octop, plugin, skill, hermesProfile, subagent];
+const FORMATS: PackFormat[] = [hermesDistribution, skillHub, octop, plugin, hermesProfile, skill, subagent];
 
 export function formatOf(paths: string[], manifest: string): PackFormat | undefined {
   const lowered = paths.map((path) => `${path.toLowerCase()}/`);

@@ -9,7 +9,7 @@ import { isSwarm, swarmDraft } from './swarm.ts';
 const ENTRIES = ['SKILL.md', 'skills.md'];
 
 export const skill: PackFormat = {
-  marks: ({ has }) => has('SKILL.md') || (has('skills.md') && !has('skills') && !has('SOUL.md')),
+  marks: ({ has }) => has('SKILL.md') || (has('skills.md') && !has('skills')),
 
   read(contents) {
     const [entry = 'SKILL.md'] = contents.present(...ENTRIES);
