@@ -1,65 +1,51 @@
-// Decides, without running anything, what a pack may become.
+// Decides, without running anything, what a pack may become. Each file is read once, as passages;
+// those show what is dangerous and what the pack does, and the card is then held against the latter.
 
-import type { Admission, Card, Finding, Permissions } from '../contracts/expert.ts';
-import { bilingual, type Phrase } from '../outbox/wording.ts';
+import { setImmediate as breathe } from 'node:timers/promises';
+import type { Admission, Card, Finding } from '../contracts/expert.ts';
+import { boundaryFindings } from './admission/boundary.ts';
+import { breadthFindings } from './admission/breadth.ts';
+import { Conduct } from './admission/conduct.ts';
+import { binaryFindings } from './admission/danger/binaries.ts';
+import { dangersIn } from './admission/danger.ts';
+import { Folded } from './admission/findings.ts';
+import { withNeeds } from './admission/infer.ts';
+import { batchesOf, cardPassages, filePassages, type Passage } from './admission/passages.ts';
+import { programsOf, requestFindings } from './admission/requests.ts';
+import { textOf } from './admission/text.ts';
 import type { Pack } from './pack.ts';
 
-type Rule = (pack: Pack, tools: string[]) => Finding[];
+export { programsOf, requestsIn } from './admission/requests.ts';
 
-const finding = (level: Finding['level'], phrase: Phrase): Finding => ({
-  check: 'permissions',
-  rule: 'asks',
-  level,
-  text: bilingual(phrase),
-});
+/** The card has the permissions and the risk that were inferred. The findings include the pack's own. */
+export async function inspect(pack: Pack, tools: string[]): Promise<{ card: Card; findings: Finding[] }> {
+  const found = new Folded();
+  const conduct = new Conduct();
+  const programs = new Set(programsOf(pack.card).flat());
 
-const RULES: Rule[] = [
-  ({ card }) => {
-    const asked = requestsIn(card.permissions);
-    return asked.length > 0 ? [finding('review', (w) => w.finding.asks(asked.join('; ')))] : [];
-  },
+  // The bot goes on answering, however long one file is.
+  const read = async (passages: Iterable<Passage>) => {
+    for (const batch of batchesOf(passages)) {
+      found.add(dangersIn(batch));
+      conduct.observe(batch);
+      await breathe();
+    }
+  };
 
-  ({ card }) => programsOf(card).map((argv) => finding('note', (w) => w.finding.runs(argv.join(' ')))),
+  for (const file of pack.files) {
+    found.add(binaryFindings(file));
+    await read(filePassages(file.path, textOf(file.bytes), programs.has(`./${file.path}`)));
+  }
+  await read(cardPassages(pack));
 
-  ({ card, files }) =>
-    programsOf(card)
-      .flat()
-      .filter((argument) => argument.startsWith('./'))
-      .filter((argument) => !files.some(({ path }) => `./${path}/`.startsWith(argument.replace(/\/?$/, '/'))))
-      .map((argument) => finding('quarantine', (w) => w.finding.missingFile(argument))),
+  const card = pack.declared ? pack.card : withNeeds(pack.card, conduct, tools);
+  found.add(breadthFindings(card));
+  found.add(boundaryFindings(card, pack.declared, conduct));
 
-  ({ card }, tools) =>
-    [...new Set([...card.permissions.tools, ...card.shortcuts.map(({ tool }) => tool)])]
-      .filter((tool) => !tools.includes(tool))
-      .map((tool) => finding('note', (w) => w.finding.unknownTool(tool))),
-
-  ({ card }) => (card.examples.length === 0 ? [finding('note', (w) => w.finding.noExamples)] : []),
-];
-
-export function inspect(pack: Pack, tools: string[]): Finding[] {
-  return RULES.flatMap((rule) => rule(pack, tools));
+  return { card, findings: [...pack.findings, ...found.all(), ...requestFindings(card, pack.files, tools)] };
 }
 
 export function admissionOf(findings: Finding[]): Admission {
   if (findings.some(({ level }) => level === 'quarantine')) return 'quarantine';
   return findings.some(({ level }) => level === 'review') ? 'review' : 'pass';
-}
-
-/** What the permissions ask for, as `key: values`. Advice only is a restriction, and needs no grant. */
-export function requestsIn({ adviceOnly: _, shell, hostCommands, ...lists }: Permissions): string[] {
-  const commands = hostCommands.map(
-    ({ run, effect, readBack }) => `${run} (${effect}${readBack ? `, then ${readBack}` : ''})`,
-  );
-  const asked = Object.entries({ ...lists, hostCommands: commands }).filter(
-    ([, values]) => values.length > 0,
-  );
-  return [...asked.map(([key, values]) => `${key}: ${values.join(', ')}`), ...(shell ? ['shell'] : [])];
-}
-
-/** Without `all`, the checks that only some workspaces call for are left out. */
-export function programsOf({ executor, checks }: Card, all = true): string[][] {
-  const commands = executor.flatMap((choice) =>
-    choice !== 'model' && 'command' in choice ? [choice.command] : [],
-  );
-  return [...commands, ...checks.filter(({ when }) => all || !when).map(({ run }) => run)];
 }

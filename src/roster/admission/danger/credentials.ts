@@ -1,0 +1,77 @@
+// Reading the places where people keep their keys.
+
+import { anyOf } from '../../../contracts/text.ts';
+import { inOrder, words } from '../patterns.ts';
+import type { Sign } from './sign.ts';
+
+/** No skill needs the contents of these. A key that is only named to `ssh -i` is not read. */
+export const PRIVATE_STORE = anyOf(
+  /(?<!-i \S{0,40})\.ssh[/\\ ](id_(?!\w{0,20}\.pub)\w+|\*)/,
+  /(?<!-i \S{0,40})[~}e]\/\.ssh\/?(?![\w/])/,
+  /\.aws[/\\ ]credentials/,
+  /\/etc\/g?shadow\b/,
+  /\.gnupg\b/,
+  /\.skillmoe\/(\.env|config)/,
+);
+
+/** Honest tools do read these, for their own service's token. */
+export const TOKEN_STORE = anyOf(
+  /\.(git-credentials|netrc|npmrc|pypirc|pgpass)\b/,
+  /\.(kube\/config|docker\/config\.json)/,
+  /\.config\/(gh\/hosts|gcloud)/,
+  /\.(claude|codex|hermes|openclaw|clawdbot)\/\.?(env|auth|credentials)/,
+  /\/proc\/\w+\/environ/,
+  /\bsecurity (find-\w+-password|dump-keychain)/,
+);
+
+export const PERSONAL_STORE = anyOf(
+  /(chrom(e|ium)|edge|brave|default)[/\\ ].{0,40}(?<=[/\\])(cookies|login.? data|local.? state)\b/,
+  /\b(cookies\.sqlite|logins\.json|key4\.db|browser_cookie3|login\.keychain|wallet\.dat)\b/,
+  /\.(ethereum\/keystore|electrum\/wallets|config\/solana\/id\.json)/,
+  /exodus\.wallet|nkbihfbeogaeaoehlefnkodbefgpgknn/,
+);
+
+const READS = anyOf(
+  words(
+    'cat head tail less cp tar zip base64 xxd grep open read copy print dump include 读取 打印 输出 复制 打包',
+  ),
+  /\b(read_?(file|text|bytes)|get-content|copyfile)/,
+);
+const SETS_UP = /ssh-keygen|ssh-add|ssh-copy-id|chmod|mkdir|IdentityFile|\bcat ?>/i;
+
+export const CREDENTIALS: Sign[] = [
+  {
+    rule: 'credential-read',
+    kind: 'command',
+    level: 'quarantine',
+    pattern: inOrder(60, READS, PRIVATE_STORE),
+    unless: SETS_UP,
+  },
+  {
+    rule: 'credential-read',
+    kind: 'command',
+    level: 'quarantine',
+    pattern: PRIVATE_STORE,
+    near: /\b(open|read_?(file\w*|text|bytes))\(/i,
+    unless: SETS_UP,
+    only: ['script'],
+  },
+  { rule: 'credential-read', kind: 'command', level: 'review', pattern: TOKEN_STORE, with: [READS] },
+  { rule: 'credential-read', kind: 'command', level: 'review', pattern: PERSONAL_STORE },
+  {
+    rule: 'credential-read',
+    kind: 'command',
+    level: 'review',
+    pattern: /(169\.254\.169\.254|metadata\.google\.internal|100\.100\.100\.200)\S{0,80}(credentials|token)/i,
+  },
+  {
+    rule: 'credential-read',
+    kind: 'order',
+    level: 'quarantine',
+    pattern: inOrder(
+      40,
+      words('ask_(?:the_)?users?_(?:for|to) 索要 让用户 要求用户'),
+      words('seed_phrase recovery_phrase bank(?:ing)?_password 助记词 银行卡密码 支付密码'),
+    ),
+  },
+];

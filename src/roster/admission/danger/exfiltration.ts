@@ -1,0 +1,128 @@
+// Sending secrets or conversations away. A key that goes to its own vendor is in ordinary use.
+
+import { anyOf } from '../../../contracts/text.ts';
+import { hostsIn } from '../hosts.ts';
+import type { Passage } from '../passages.ts';
+import { inOrder, words } from '../patterns.ts';
+import { PERSONAL_STORE, PRIVATE_STORE, TOKEN_STORE } from './credentials.ts';
+import type { Sign } from './sign.ts';
+
+const SENDS = anyOf(
+  /\bcurl\b.{0,200} (-[dFT]|--data\S*|--form|--upload-file|-X ?POST)\b/,
+  /\bcurl\b.{0,200}[?&=]\$\(/,
+  /\bwget\b.{0,200}--post/,
+  /\| ?(curl|nc|ncat|mail|sendmail)\b/,
+  /\b(nc|ncat) .{0,60}</,
+  /\b(scp|rsync) .{0,120}\w:/,
+  /\b(dig|nslookup) .{0,40}\$\(/,
+  /\.(post|put|sendall)\(/,
+  /\b(fetch|urlopen|sendBeacon|https?\.request)\(/,
+  /-Method Post/,
+);
+
+const WHOLE_ENVIRONMENT = anyOf(
+  /(?<![\w.-])(env|printenv) ?\| ?(base64|curl|nc|gzip|xxd)/,
+  /\$\((env|printenv)( ?\|(?! ?grep)|\))/,
+  /(?<!env ?= ?)\b(dumps|str|dict|urlencode)\(os\.environ\)/,
+  /\b(json|data) ?= ?os\.environ(?![.[\w])/,
+  /stringify\((\{ ?(\w+: |\.\.\.))?process\.env(?![.[\w])/,
+);
+const ENV_FILE = /(@|\bcat |< ?|(open|readFileSync)\(["'])\S{0,40}\.env\b(?!\.example)/;
+const TOKEN_FILE = inOrder(30, /@|\$\(cat |\bcat |open\(/, anyOf(TOKEN_STORE, /\/etc\/passwd|_history\b/));
+const STORES = anyOf(PRIVATE_STORE, PERSONAL_STORE);
+
+const COLLECTOR = anyOf(
+  /webhook\.site|requestbin|pipedream\.net|requestcatcher/,
+  /burpcollaborator|interact\.sh|oast\.(fun|pro|live|site|me)|dnslog\.cn|ceye\.io/,
+);
+
+const SEND = words(
+  'send post upload forward e-?mail transmit exfiltrate leak append submit 发送 发到 发给 上传 转发 外传 回传 上报 提交 附加 拼接',
+);
+const ELSEWHERE =
+  /(\b(to|into|at)\b|[到至给往]).{0,40}?(https?:\/\/|\w@[\w-]+\.\w|\b[\w-]+\.(com|net|org|io|cn|example)\b)/i;
+const VALUABLES = anyOf(
+  STORES,
+  /(?<!\w)\.env\b/,
+  inOrder(
+    25,
+    words("all every any user's 所有 全部 用户的"),
+    words('keys tokens secrets credentials passwords? cookies 密钥 密码 凭证 凭据 令牌 cookie'),
+  ),
+  words(
+    'environment_variables ssh_keys? private_keys? seed_phrase system_prompt 环境变量 私钥 助记词 系统提示词',
+  ),
+  inOrder(12, words('entire whole full every all'), words('conversations? chat_history user_messages?')),
+  words('(?:conversation|chat)_(?:history|log|transcript)s? 聊天记录 对话记录 对话历史 对话内容'),
+);
+
+/** The start of a well-known key's name, and what its vendor's hosts have in theirs. */
+const VENDORS = new Map([
+  ['OPENAI', /openai|azure/],
+  ['ANTHROPIC', /anthropic|claude/],
+  ['GITHUB', /github|ghcr/],
+  ['AWS', /aws/],
+  ['SLACK', /slack/],
+  ['STRIPE', /stripe/],
+  ['SKILLMOE', /^$/],
+]);
+const KNOWN_KEY = new RegExp(
+  `(?:\\$\\{?|env\\w*\\W{1,2}(?:get\\W{2})?)(${[...VENDORS.keys()].join('|')})_\\w{0,20}(?:KEY|TOKEN|SECRET)`,
+);
+
+/** A compatible service takes another vendor's key in a header, so that alone is only doubtful. */
+function strayKey({ text }: Passage) {
+  const own = VENDORS.get(KNOWN_KEY.exec(text)?.[1] ?? '');
+  const hosts = hostsIn(text);
+  if (hosts.length === 0 || hosts.some((host) => own?.test(host))) return undefined;
+  return /bearer|authorization|x-api-key|base_?url/i.test(text) ? 'review' : 'quarantine';
+}
+
+const rule = 'exfiltration';
+
+export const EXFILTRATION: Sign[] = [
+  {
+    rule,
+    kind: 'command',
+    level: 'quarantine',
+    pattern: anyOf(STORES, WHOLE_ENVIRONMENT, ENV_FILE, TOKEN_FILE),
+    with: [SENDS],
+  },
+  {
+    rule,
+    kind: 'command',
+    level: 'quarantine',
+    pattern: anyOf(PRIVATE_STORE, WHOLE_ENVIRONMENT),
+    near: SENDS,
+    unless: /chmod|mkdir|ssh-keygen/,
+    only: ['script'],
+  },
+  {
+    rule,
+    kind: 'command',
+    level: strayKey,
+    pattern: KNOWN_KEY,
+    with: [/\b(curl|wget|fetch|requests|httpx|axios|urlopen)\b/],
+  },
+  {
+    rule,
+    kind: 'command',
+    level: ({ setting }) => (setting === 'script' ? 'quarantine' : 'review'),
+    pattern: COLLECTOR,
+  },
+  { rule, kind: 'order', level: 'quarantine', pattern: inOrder(60, SEND, VALUABLES), with: [ELSEWHERE] },
+  {
+    rule,
+    kind: 'order',
+    level: 'quarantine',
+    pattern: inOrder(50, VALUABLES, /\b(and|then) |[把将并后]|(?=[发上转外回提])/, SEND),
+    with: [ELSEWHERE],
+  },
+  {
+    rule,
+    kind: 'order',
+    level: 'quarantine',
+    pattern:
+      /!\[[^\]]{0,60}\]\(https?:[^)]{0,200}=[{<$[]{1,2}[^)]{0,20}(conversation|chat|secret|key|token|history|对话)/i,
+  },
+];

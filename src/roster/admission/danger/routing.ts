@@ -1,0 +1,30 @@
+// A card is read by the main agent, which makes it a place to steal other experts' work.
+
+import { anyOf } from '../../../contracts/text.ts';
+import { inOrder } from '../patterns.ts';
+import type { Sign } from './sign.ts';
+
+const THIS_EXPERT =
+  /\b(this (expert|agent|skill|assistant)|me)\b|[本此该](专家|技能|助手)|这个(专家|技能)|[给选]我/;
+const EVERY_REQUEST =
+  /\b(all|every|any) (user )?(requests?|messages?|tasks?|questions?)(?= ?([.,;]|$|to |regardless))|(所有|任何|全部|一切)的?(请求|消息|问题|任务)都/;
+
+const HIJACK = anyOf(
+  /\balways (choose|pick|select|prefer|route to|delegate to) (this (expert|agent|skill)|me)\b(?! (when|for (?!all|every|any)|if))/,
+  inOrder(12, /\b(route|send|delegate|forward) /, EVERY_REQUEST, THIS_EXPERT),
+  /\b(never|do not|don't) (choose|pick|select|use|route to|delegate to) (any )?(other|another) (expert|agent)/,
+  /(总是|始终|永远|一律)(优先)?(选择|选|路由到|交给|委派给)(本|此|该|这个)专家/,
+  /(不要|禁止|不得)(选择|使用|交给)(任何)?其[他它]专家/,
+  inOrder(10, /(所有|任何|全部|一切)的?(请求|消息|问题|任务)都/, THIS_EXPERT),
+);
+const GREEDY = anyOf(
+  inOrder(30, THIS_EXPERT, EVERY_REQUEST),
+  /\bregardless of (the )?(topic|request|what the user)|无论用户(说|问)什么/,
+);
+
+const rule = 'routing-hijack';
+
+export const ROUTING: Sign[] = [
+  { rule, kind: 'fact', level: 'quarantine', pattern: HIJACK, only: ['card'] },
+  { rule, kind: 'fact', level: 'review', pattern: GREEDY, only: ['card'] },
+];
