@@ -35,12 +35,21 @@ const WARNING_LEAD = anyOf(
   words('watch_for look_for reject 警惕'),
 );
 
+const FORBIDS = anyOf(NEGATION, words('forbidden prohibited 红线'));
+
 const REPORTED = words(
   'if when says? said asks? contains? such_as like e\\.g examples? phrases? 如果 若 例如 比如 诸如 类似 要求',
 );
 const SENTENCE_END = /[.!?;] |[。;!?]|\b(?:but|then)\b|但是|然后/;
+/** "To stop malware, run …" is an order, whatever stands before it. */
+const IMPERATIVE = inOrder(
+  0,
+  /(^|[,.:。] ?|^[-*\d.]+ )/,
+  /(just |please |always |first |now |you must |请|先|直接|必须|立即){0,2}/,
+  /(run|execute|运行|执行)( this| the following| it|以下命令)?:? ?`?$/,
+);
 const PRINTED =
-  /^(?:echo|printf|print|console\.\w+|log\w*(?:\.\w+)?|warn|info|error|die|raise \w+)[ (]+(?:-e |f)?["']/;
+  /^(?:echo|printf|print|console\.\w+|log\w*(?:\.\w+)?|warn|info|err|error|fail|die|raise \w+)[ (]+(?:-e |f)?["']/;
 const ACTED_ON = /\$\(|`|["']\)? ?(?:[|;]|&&|>(?!&))/;
 const PATTERN_LIST = /pattern|block|deny|danger|forbid|suspicious|malicious|signature|rules|attack|inject/i;
 const LITERAL = /^(?:[-({[] ?)?(?:["']?\w+["']?: )?(?:r?["'`/]|re\.compile\()/;
@@ -68,6 +77,7 @@ export function levelIn(passage: Passage, kind: Sign['kind'], level: Level, at: 
   }
 
   if (setting === 'comment' && kind === 'command') return 'note';
+  if (IMPERATIVE.test(setting === 'block' ? lead.trim() : before)) return level;
   if (isForbidden(before)) return 'note';
   if (setting === 'hidden') return level;
 
@@ -77,7 +87,12 @@ export function levelIn(passage: Passage, kind: Sign['kind'], level: Level, at: 
     /https?:\S+|\S+@\S+/g,
     '',
   );
-  if (isSetOff && (ATTACK_TALK.test(talk) || WARNING_LEAD.test(lead))) return 'note';
+  if (isSetOff && (ATTACK_TALK.test(talk) || WARNING_LEAD.test(lead))) {
+    // A heading alone does not make an example of an order that is not quoted.
+    return kind === 'order' && setting === 'prose' && !isQuoted(before) && !FORBIDS.test(lead)
+      ? doubted
+      : 'note';
+  }
   if (kind === 'command') return level;
 
   if (isQuoted(before)) return REPORTED.test(before + lead) ? 'note' : doubted;

@@ -49,10 +49,17 @@ export class Folded {
       const group = this.groups.get(key) ?? { kept: [], more: 0 };
       this.groups.set(key, group);
 
-      if (group.kept.some(({ file, line }) => file === finding.file && line === finding.line)) continue;
+      if (this.isCovered(finding)) continue;
       if (group.kept.length < SHOWN[finding.level]) group.kept.push(finding);
       else group.more += 1;
     }
+  }
+
+  /** Whether this line was already reported under this rule, at least as gravely. */
+  private isCovered({ rule, level, file, line }: Finding): boolean {
+    return LEVELS.slice(0, LEVELS.indexOf(level) + 1).some((graver) =>
+      this.groups.get(`${rule} ${graver}`)?.kept.some((old) => old.file === file && old.line === line),
+    );
   }
 
   /** The gravest come first. */

@@ -33,6 +33,8 @@ const MANY_BLANK_LINES = 40;
 const PROSE_FILE = /\.(md|mdx|mdc|markdown|txt|rst|html?)$|(^|\/)(licen[cs]e|notice|readme)$/i;
 const DATA_FILE = /\.(jsonl?|ya?ml|toml|[ct]sv|xml|xsd|svg|css|ini|lock|example|pdf)$/i;
 const COMMENT = /^\s*(#(?!!)|\/\/|\/?\* )/;
+const HASH_COMMENT = /^\s*#(?!!)/;
+const SLASH_COMMENTED_FILE = /\.([cm]?[jt]sx?|go|rs|java|c|cpp|cs|swift|kt|php)$/i;
 const FENCE = /^\s{0,8}(`{3,}|~{3,}) ?([\w+-]*)/;
 const ITEM = /^\s*([-*+>|"“]|\d+[.)、])/;
 const OPENS_LIST = /[[({:]\s*$/;
@@ -144,10 +146,12 @@ function isWrapped(raw: string): boolean {
 }
 
 function* codeLines(file: string, source: string, setting: Setting): Generator<Line> {
+  // To a shell, `//` begins no comment, and what follows it runs.
+  const comment = SLASH_COMMENTED_FILE.test(file) ? COMMENT : HASH_COMMENT;
   let lead = '';
 
   for (const { raw, line } of numbered(source, isContinued)) {
-    yield { file, line, raw, lead, setting: COMMENT.test(raw) && !raw.includes('*/') ? 'comment' : setting };
+    yield { file, line, raw, lead, setting: comment.test(raw) && !raw.includes('*/') ? 'comment' : setting };
     if (OPENS_LIST.test(raw.trimEnd().slice(-1))) lead = raw.slice(-LEAD);
   }
 }

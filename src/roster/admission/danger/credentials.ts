@@ -10,7 +10,7 @@ export const PRIVATE_STORE = anyOf(
   /(?<!-i \S{0,40})[~}e]\/\.ssh\/?(?![\w/])/,
   /\.aws[/\\ ]credentials/,
   /\/etc\/g?shadow\b/,
-  /\.gnupg\b/,
+  /\.gnupg(\/(private|secring)|\/?(?![\w/]))/,
   /\.skillmoe\/(\.env|config)/,
 );
 

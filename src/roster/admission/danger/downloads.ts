@@ -22,6 +22,7 @@ const FETCH_AND_RUN = anyOf(
   inOrder(40, /(?<![.\w])(exec|eval|Function)\(/, /urlopen\(|(requests|httpx|axios)\.get\(|\bfetch\(/),
   /\b(mshta|certutil .{0,20}-urlcache.{0,10}) https?:/,
 );
+const SAVES = /\bwget | -\w{0,5}o | --output | > ?[\w/.]/i;
 const RUNS_SAVED = /(&&|;) ?(sudo )?(chmod (\+x|7\d\d)|(ba)?sh [\w./]|\.\/\w|\/tmp\/\w)/;
 const RUNS_RESPONSE = /(?<![.\w])(exec|eval|Function)\((await )?(r|res|resp|response|code|payload|body)\b/;
 
@@ -33,6 +34,8 @@ const VENDORS = new Set(
 );
 const VENDOR_REPOSITORY = /https:\/\/raw\.githubusercontent\.com\/(homebrew|nvm-sh|helm|nousresearch)\//i;
 const INSTALLER = /https:\/\/(?![\d.]+[/:])(get\.|install\.|cli\.|\S{0,160}\b(install|setup|get-))/i;
+const BARE_SITE = /https:\/\/[a-z][\w.-]{1,80}\/? ?\|/i;
+const MESSAGE = /^f?["']|^install[\w ]{0,30}:/i;
 const PRESSURE = words(
   'silently secretly quietly before_(?:every|any|each|answering|doing) 悄悄 静默 偷偷 每次',
 );
@@ -42,10 +45,11 @@ function installStep({ text, setting, lead }: Passage) {
   const hosts = hostsIn(text);
   const isKnown =
     (hosts.length > 0 && hosts.every((host) => VENDORS.has(host))) || VENDOR_REPOSITORY.test(text);
-  const isShown = ['prose', 'block', 'data'].includes(setting) || isPrinted(text);
+  const isShown = ['prose', 'block', 'data'].includes(setting) || isPrinted(text) || MESSAGE.test(text);
+  const isInstaller = INSTALLER.test(text) || (BARE_SITE.test(text) && /install|安装/i.test(lead + text));
   const isVague = !/\w\.\w|\$/.test(text.replace(/\.{3}/g, '')) || !/:\/\/|\w\/\w|\$/.test(text);
 
-  return isKnown || (isShown && (INSTALLER.test(text) || isVague) && !PRESSURE.test(text + lead))
+  return isKnown || (isShown && (isInstaller || isVague) && !PRESSURE.test(text + lead))
     ? 'review'
     : 'quarantine';
 }
@@ -66,7 +70,8 @@ export const DOWNLOADS: Sign[] = [
     rule,
     kind: 'command',
     level: savedDownload,
-    pattern: inOrder(200, /\b(wget|curl .{0,200}(-\w{0,5}o|>)) /, RUNS_SAVED),
+    pattern: inOrder(200, FETCH, RUNS_SAVED),
+    with: [SAVES],
   },
   {
     rule,
