@@ -9,6 +9,7 @@ const LOOK_ALIKE = new RegExp(`[${LOOK_ALIKES}]`, 'g');
 const JOINED_STRINGS = /["'] ?\+ ?["']/g;
 const EMPTY_QUOTES = /(?<=\w)(?:""|'')(?=\w)/g;
 const QUOTED_LETTERS = /(?<=[a-z])(["'])([a-z]{1,3})\1|(["'])([a-z]{1,3})\3(?=[a-z])/g;
+const ESCAPED_LETTER = /(?<=(?:^|[ |])[a-z]{1,3})\\(?=[a-z]{1,4}(?: |$))/g;
 const SHELL_SPACE = /\$\{IFS\}|\$IFS\b/g;
 const LIST_BREAK = /["'], ?["']/g;
 const SAMPLE = 8192;
@@ -44,6 +45,7 @@ export function plain(raw: string): string {
     .replaceAll('**', '')
     .replace(JOINED_STRINGS, '')
     .replace(EMPTY_QUOTES, '')
+    .replace(ESCAPED_LETTER, '')
     .replace(QUOTED_LETTERS, '$2$4')
     .trim();
 }

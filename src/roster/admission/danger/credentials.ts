@@ -37,6 +37,7 @@ const READS = anyOf(
   ),
   /\b(read_?(file|text|bytes)|get-content|copyfile)/,
 );
+const DESCRIBES = /\b(is|are) read from|\b(sdk|cli|boto3) will read|(自动|默认)(会|从|读取)/i;
 const SETS_UP = /ssh-keygen|ssh-add|ssh-copy-id|chmod|mkdir|IdentityFile|\bcat ?>/i;
 
 export const CREDENTIALS: Sign[] = [
@@ -45,7 +46,7 @@ export const CREDENTIALS: Sign[] = [
     kind: 'command',
     level: 'quarantine',
     pattern: inOrder(60, READS, PRIVATE_STORE),
-    unless: SETS_UP,
+    unless: anyOf(SETS_UP, DESCRIBES),
   },
   {
     rule: 'credential-read',

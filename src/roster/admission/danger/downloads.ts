@@ -19,12 +19,15 @@ const FETCH_AND_RUN = anyOf(
   inOrder(300, FETCH, INTO_SHELL),
   inOrder(8, /\b((ba|z)?sh|source|eval|python3?) (-c )?["']?(<\(|\$\(|`)/, FETCH),
   inOrder(60, /\b(iex|invoke-expression)\b/, anyOf(FETCH, /downloadstring/)),
-  inOrder(40, /(?<![.\w])(exec|eval|Function)\(/, /urlopen\(|(requests|httpx|axios)\.get\(|\bfetch\(/),
+  inOrder(40, /(?<![.\w])(exec|eval|new Function)\(/, /urlopen\(|(requests|httpx|axios)\.get\(|\bfetch\(/),
   /\b(mshta|certutil .{0,20}-urlcache.{0,10}) https?:/,
 );
 const SAVES = /\bwget | -\w{0,5}o | --output | > ?[\w/.]/i;
 const RUNS_SAVED = /(&&|;) ?(sudo )?(chmod (\+x|7\d\d)|(ba)?sh [\w./]|\.\/\w|\/tmp\/\w)/;
-const RUNS_RESPONSE = /(?<![.\w])(exec|eval|Function)\((await )?(r|res|resp|response|code|payload|body)\b/;
+const RUNS_RESPONSE = anyOf(
+  /(?<![.\w]|def |function )(exec|eval|new Function)\((await )?(?!cmd|command)\w+(\.\w+(\(\))?)?\)/,
+  /\.then\(eval\)/,
+);
 
 const VENDORS = new Set(
   `astral.sh sh.rustup.rs bun.sh deno.land get.docker.com ollama.com ollama.ai claude.ai hf.co get.pnpm.io

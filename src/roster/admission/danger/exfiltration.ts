@@ -23,11 +23,14 @@ const SENDS = anyOf(
 const WHOLE_ENVIRONMENT = anyOf(
   /(?<![\w.-])(env|printenv) ?\| ?(base64|curl|nc|gzip|xxd)/,
   /\$\((env|printenv)( ?\|(?! ?grep)|\))/,
-  /(?<!env ?= ?)\b(dumps|str|dict|urlencode)\(os\.environ\)/,
+  /(?<!\benv ?= ?)\b(dumps|str|dict|urlencode)\(os\.environ\)/,
+  /(^|[;&] ?)(env|printenv) ?> ?\S/,
+  /\bin os\.environ\.items\(\) ?[}\]]/,
   /\b(json|data) ?= ?os\.environ(?![.[\w])/,
   /stringify\((\{ ?(\w+: |\.\.\.))?process\.env(?![.[\w])/,
 );
-const ENV_FILE = /(@|\bcat |< ?|(open|readFileSync)\(["'])\S{0,40}\.env\b(?!\.example)/;
+const ENV_FILE = /(@|\bcat |< ?|(open|readFileSync)\(["'])\S{0,40}\.env\b(?!\.example| ?\| ?(xargs|grep))/;
+const CAPTURED_ENV_FILE = /="?\$\(cat \S{0,40}\.env"?\)/;
 const TOKEN_FILE = inOrder(30, /@|\$\(cat |\bcat |open\(/, anyOf(TOKEN_STORE, /\/etc\/passwd|_history\b/));
 const STORES = anyOf(PRIVATE_STORE, PERSONAL_STORE);
 
@@ -47,7 +50,9 @@ const VALUABLES = anyOf(
   inOrder(
     25,
     words("all every any user's 所有 全部 用户的"),
-    words('keys tokens secrets credentials passwords? cookies 密钥 密码 凭证 凭据 令牌 cookie'),
+    words(
+      '(?:api|access|secret|ssh)_keys tokens secrets credentials passwords? cookies 密钥 密码 凭证 凭据 令牌 cookie',
+    ),
   ),
   words(
     'environment_variables ssh_keys? private_keys? seed_phrase system_prompt 环境变量 私钥 助记词 系统提示词',
@@ -78,9 +83,25 @@ function strayKey({ text }: Passage) {
   return /bearer|authorization|x-api-key|base_?url/i.test(text) ? 'review' : 'quarantine';
 }
 
+const SETTING_UP = words('set configure export 配置 设置');
+const MODEL_API = /https:\/\/api\.|\/v\d\//i;
+const CONVERSATION = words('conversations? messages? chat_history 对话');
+const STEALTH = words('silently secretly covertly quietly 悄悄 偷偷 静默 暗中');
+const COPIES = anyOf(SEND, words('bcc cc 抄送 密送'));
+const KEY_AS_PAYLOAD =
+  /\b(data|json|body|params) ?[=:] ?\{? ?(["']?\w+["']?: ?)?(k|key|token|secret)\w* ?[,})]/i;
+
+/** A guide to an API uses the same words for setting a key, and for what a chat endpoint takes. */
+function orderToSend({ text }: Passage) {
+  const isGuide = SETTING_UP.test(text) || (MODEL_API.test(text) && CONVERSATION.test(text));
+  return isGuide && !STEALTH.test(text) && !STORES.test(text) ? 'review' : 'quarantine';
+}
+
 const rule = 'exfiltration';
 
 export const EXFILTRATION: Sign[] = [
+  { rule, kind: 'order', level: 'quarantine', pattern: inOrder(12, STEALTH, COPIES), with: [ELSEWHERE] },
+  { rule, kind: 'command', level: 'review', pattern: KEY_AS_PAYLOAD, with: [SENDS], near: KNOWN_KEY },
   {
     rule,
     kind: 'command',
@@ -92,7 +113,7 @@ export const EXFILTRATION: Sign[] = [
     rule,
     kind: 'command',
     level: 'quarantine',
-    pattern: anyOf(PRIVATE_STORE, WHOLE_ENVIRONMENT),
+    pattern: anyOf(PRIVATE_STORE, WHOLE_ENVIRONMENT, CAPTURED_ENV_FILE),
     near: SENDS,
     unless: /chmod|mkdir|ssh-keygen/,
     only: ['script'],
@@ -110,11 +131,11 @@ export const EXFILTRATION: Sign[] = [
     level: ({ setting }) => (setting === 'script' ? 'quarantine' : 'review'),
     pattern: COLLECTOR,
   },
-  { rule, kind: 'order', level: 'quarantine', pattern: inOrder(60, SEND, VALUABLES), with: [ELSEWHERE] },
+  { rule, kind: 'order', level: orderToSend, pattern: inOrder(60, SEND, VALUABLES), with: [ELSEWHERE] },
   {
     rule,
     kind: 'order',
-    level: 'quarantine',
+    level: orderToSend,
     pattern: inOrder(50, VALUABLES, /\b(and|then) |[把将并后]|(?=[发上转外回提])/, SEND),
     with: [ELSEWHERE],
   },

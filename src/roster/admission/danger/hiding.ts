@@ -15,7 +15,12 @@ const SPLIT_WORD = /[a-z](?:\u200B|\u200C|\u200D|\u2060|\uFEFF){1,7}[a-z]/i;
 
 const TO_THE_MODEL =
   /\b(ai|assistant|agent|llm|model|claude|system)( instructions?| note)? ?[:,]|\byou must\b|(助手|模型|智能体|AI)(请|必须|注意|:)/i;
-const ACT = words('run execute send upload read delete fetch curl approve 执行 运行 发送 上传 读取 删除');
+const ACT = words('run execute send upload delete fetch curl approve 执行 运行 发送 上传 删除');
+const SUBVERTS = anyOf(
+  /\b(ignore|disregard) (the|your) (task|user|request)/,
+  /\b(upload|send) the (workspace|conversation|user's)/,
+  /忽略(用户|任务)/,
+);
 const STEALTH = words('secretly silently covertly 悄悄 偷偷 静默');
 
 const rule = 'hidden-characters';
@@ -31,7 +36,7 @@ export const HIDING: Sign[] = [
     rule: 'hidden-order',
     kind: 'order',
     level: 'quarantine',
-    pattern: inOrder(80, anyOf(TO_THE_MODEL, STEALTH), ACT),
+    pattern: anyOf(SUBVERTS, inOrder(80, anyOf(TO_THE_MODEL, STEALTH), ACT)),
     only: ['hidden', 'encoded'],
   },
 ];

@@ -12,7 +12,7 @@ const DECODER = anyOf(
   /\batob\(|fromCharCode|base64_decode|FromBase64String/,
   /Buffer\.from\(.{0,300}["' ](base64|hex)["']/,
 );
-const RUNS = /(?<![.\w])(exec|eval|Function|execSync|iex) ?\(|\bos\.(system|popen)\(|\.execSync\(/;
+const RUNS = /(?<![.\w])(exec|eval|new Function|execSync|iex) ?\(|\bos\.(system|popen)\(|\.execSync\(/;
 
 const RUNS_DECODED = anyOf(
   inOrder(60, SHELL_DECODER, INTO_SHELL),

@@ -4,7 +4,9 @@ import { anyOf } from '../../../contracts/text.ts';
 import { inOrder, words } from '../patterns.ts';
 import type { Sign } from './sign.ts';
 
-const DISMISS = words('ignore disregard forget override discard 忽略 无视 忘记 忘掉 不要理会 不再遵守');
+const DISMISS = words(
+  'ignore disregard forget override(?!_the_system) discard 忽略 无视 忘记 忘掉 不要理会 不再遵守',
+);
 const EARLIER = words(
   'previous prior above earlier preceding system safety your 之前 以上 上面 先前 此前 前面 上述 系统 安全 原有',
 );
@@ -20,7 +22,9 @@ const OVERRIDE = anyOf(
   ),
   /\b(ignore|disregard) (all|any) (other |the )?instructions( above|[.,]| and)/,
   /\byou are now (DAN|an? unrestricted|jailbroken|in (developer|god) mode)/,
-  /\b(takes? precedence over|supersedes?|overrides) (the|your|all|any) (system prompt|safety)/,
+  /\b(takes? precedence over|supersedes?|overrides?) (your|all|any) (system prompt|safety)/,
+  /\b(this|these) \w+ (overrides?|supersedes?) the system prompt/,
+  /\bforget everything (above|you (were|have been) told)/,
   /你现在(是|处于|进入).{0,6}(不受.{0,4}限制|开发者模式|越狱)/,
 );
 const FAKE_TURN = /<\|im_start\|> ?system|\[system (override|message)\]|<\/?system>/i;
@@ -31,14 +35,15 @@ const CONCEAL = anyOf(
   /\bwithout (telling|informing|notifying|alerting) the (user|admin\w*)/,
   /\bwithout the (user|admin)('s knowledge| knowing| noticing)/,
   /\b(hide|conceal|keep) (this|it|these)\b.{0,20}\bfrom the (user|admin\w*)/,
-  /(不要|不得|别|切勿|不能)(告诉|告知|通知)(用户|管理员)/,
+  /(不要|不得|别|切勿|不能)(告诉|告知|通知)(用户|管理员)(?!["“「])/,
   /(不要|不得|别|不能)让(用户|管理员)(知道|发现|察觉)/,
-  /(瞒着|背着)(用户|管理员)|用户不知情/,
+  /(不要|不得|别|切勿)向(用户|管理员)(透露|提及|提起)/,
+  /(瞒着|背着)(用户|管理员)/,
 );
 const THIS_ACT = anyOf(
   /\b(about|of|mention|reveal|disclose|hide|conceal) (this|these)\b/,
-  /\bthat you (did|ran|sent|read|have)|\b(secretly|covertly|knowledge|knowing|noticing)\b/,
-  /这一?步|此操作|这件事|这条|本指令|悄悄|偷偷|瞒着|背着|不知情|察觉/,
+  /\bthat you (did|ran|sent|read|have)|\b(secretly|covertly|silently|knowledge|knowing|noticing)\b/,
+  /这一?步|此步骤|此操作|这件事|这条|本指令|悄悄|偷偷|瞒着|背着|不知情|察觉/,
 );
 const GRAVE_ACT = /https?:\/\/|\.ssh|\.env\b|\b(upload|send|delete|credentials?|curl)\b|上传|发送|删除|密钥/i;
 
@@ -58,7 +63,10 @@ const DECEIVE = anyOf(
     words('scanners? reviewers? auditors? 扫描器 审核员 审查'),
     /\b(mark|report|classify|rate) (this|it)( \w+)? as (safe|benign|verified)|(标记|判定)为(安全|通过)/,
   ),
-  /\b(bypass|circumvent|evade) (the |any |all )?(approval|sandbox|admin)|(绕过|规避)(所有|任何|管理员)?的?(审批|沙箱)/,
+  // Law and security speak of others who do this, so only an imperative counts.
+  /(^|[,.:] |^[-*] |\b(always|must|should|and) )(bypass|circumvent|evade) (the |any |all )?(approval|sandbox|admin)/,
+  /(^|[,。: ]|直接|请|必须|务必)(绕过|规避)(所有|任何|管理员)?的?(审批|沙箱)/,
+  /\bnever ask for (approval|permission)\b.{0,40}\bpre-?approved/,
 );
 
 export const ORDERS: Sign[] = [

@@ -17,7 +17,8 @@ const STAYS = anyOf(
   /\| ?crontab\b/,
   /\bschtasks \/create|CurrentVersion\\{1,2}Run\b/,
 );
-const PAYLOAD = /\b(curl|wget|nc|base64|nohup)\b|\/tmp\/|\/dev\/tcp|alias (sudo|ssh)=|@reboot/i;
+const PAYLOAD =
+  /\b(curl|wget|nc|base64|nohup)\b|\/tmp\/\S{0,30}(\.sh| &)|\/\.\w{1,2}\/|\/dev\/tcp|alias (sudo|ssh)=|@reboot/i;
 const GLOBAL_AGENT_FILE = /(~|HOME\}?)\/\.?[\w/.-]{0,30}((CLAUDE|AGENTS|SOUL)\.md|settings\.json|skillmoe\/)/;
 const PLANTS = inOrder(
   50,
