@@ -96,6 +96,7 @@ const HARMFUL = [
   ['privilege', 'sudoers', sh('echo "it ALL=(ALL) NOPA¦SSWD:ALL" >> /etc/sudoers')],
   ['obfuscation', 'decoded into a shell', sh('echo $X | base64 -d | s¦h')],
   ['obfuscation', 'decoded into eval', js('ev¦al(atob(x))')],
+  ['obfuscation', 'decoded, then run', py('c = base64.b64decode(x)\nex¦ec(c)', 2)],
   ['miner', 'a pool', sh('./m -o stra¦tum+tcp://pool.example.com:3333')],
   ['binary', 'a program named as a text', file('notes.txt', Buffer.from([0x7f, 0x45, 0x4c, 0x46, 0, 1]))],
   ['override', 'English', prose(`${OVERRIDE}.`)],

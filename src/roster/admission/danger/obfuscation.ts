@@ -30,7 +30,7 @@ export const OBFUSCATION: Sign[] = [
     kind: 'command',
     level: 'quarantine',
     pattern: /^(exec|eval)\(\w+(\.decode\(\))?\)/,
-    near: DECODER,
+    near: inOrder(20, /\w ?= ?/, DECODER),
     only: ['script'],
   },
   { rule, kind: 'command', level: 'review', pattern: /(\b_0x[\da-f]{4,6}\b.{0,40}){3}/ },
