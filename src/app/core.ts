@@ -10,15 +10,11 @@ import type { Config } from '../contracts/config.ts';
 import { Executors } from '../executors/choose.ts';
 import { Meter } from '../models/meter.ts';
 import { Models } from '../models/models.ts';
-import { RosterAdmin } from '../roster/admin.ts';
-import { installBundled } from '../roster/bundled.ts';
-import { Lifecycle } from '../roster/lifecycle.ts';
-import { Roster } from '../roster/roster.ts';
 import { Dispatcher } from '../routing/dispatch.ts';
 import { openSqlite } from '../store/store.ts';
-import { tryOut } from '../tasks/trial.ts';
 import { Sandbox } from '../tools/sandbox.ts';
 import { Toolbox } from '../tools/toolbox.ts';
+import { openRoster } from './roster.ts';
 
 export type Core = Awaited<ReturnType<typeof openCore>>;
 
@@ -34,25 +30,15 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const toolbox = new Toolbox(db, config, sandbox, home.root);
   const executors = new Executors(models, sandbox, config);
 
-  const roster = new Roster(db, config.experts);
-  const lifecycle = new Lifecycle(store, roster, toolbox.names, (expert) =>
-    tryOut({ db, packs: home.packs, toolbox, sandbox, executors }, expert),
-  );
-  await roster.refresh();
-  await installBundled(lifecycle);
+  const parts = { store, redact, models, toolbox, sandbox, executors };
+  const experts = await openRoster(parts, home, config);
 
-  const dispatcher = new Dispatcher(roster, config.delegation);
+  const dispatcher = new Dispatcher(experts.roster, config.delegation);
   const agent = new MainAgent(models, config);
 
   return {
-    store,
-    redact,
-    models,
-    toolbox,
-    sandbox,
-    executors,
-    roster,
-    rosterAdmin: new RosterAdmin(roster, lifecycle),
+    ...parts,
+    ...experts,
     dispatcher,
     agent,
     assign: assigner(dispatcher, models, agent),

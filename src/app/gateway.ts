@@ -101,13 +101,14 @@ export async function startGateway(
   });
 
   // Another process may change the roster at any time, and pairing codes grow old.
-  let known = roster.active;
+  let known = roster.all;
   const stopTending = every(TEND_EVERY_MS, log, async () => {
     await roster.refresh();
-    if (known !== roster.active) await stopWithdrawn(store, roster, tasks);
-    known = roster.active;
+    if (known !== roster.all) await stopWithdrawn(store, roster, tasks);
+    known = roster.all;
     await pairing.renew(store.db, Date.now());
   });
+  const stopLooking = every(TEND_EVERY_MS, log, async () => temporary || core.ownFolder.tend());
   const stopCounting = every(COUNT_EVERY_MS, log, () => apiCalls.store());
   const stopSweeping = every(
     SWEEP_EVERY_MS,
@@ -118,7 +119,7 @@ export async function startGateway(
   async function stop(graceMs: number): Promise<void> {
     for (const adapter of platforms) adapter.stop();
     removeContact(home.contact);
-    await Promise.all([server.close(), stopTending(), stopCounting(), stopSweeping()]);
+    await Promise.all([server.close(), stopTending(), stopLooking(), stopCounting(), stopSweeping()]);
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
     await store.queue.stop(

@@ -77,6 +77,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     waits,
     workspaces,
     access,
+    outbox,
+    attachments,
     reader,
     apiCalls,
     platforms,

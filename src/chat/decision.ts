@@ -1,4 +1,5 @@
 import type { Button } from '../contracts/adapter.ts';
+import type { StoredFile } from '../contracts/task.ts';
 import type { Choice } from '../routing/dispatch.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Draft } from '../tasks/brief.ts';
@@ -10,7 +11,15 @@ export type Decision =
   | { do: 'nothing'; task?: number }
   | { do: 'react' }
   /** A `notice` is the gateway's own, and stays out of what the main agent is shown. */
-  | { do: 'reply' | 'notice'; text: string; buttons?: Button[]; about?: Run }
+  | {
+      do: 'reply' | 'notice';
+      text: string;
+      buttons?: Button[];
+      about?: Run;
+      files?: StoredFile[];
+      /** Slow work that the answer does not wait for. A crash may cut it short. */
+      afterwards?(signal: AbortSignal): Promise<void>;
+    }
   | { do: 'delegate'; choice: Choice; draft: Draft }
   | { do: 'follow'; task: number; words: string }
   | { do: 'retry'; task: number }

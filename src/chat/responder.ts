@@ -1,6 +1,7 @@
 // Carries out what a turn or a command decided. The message is marked done in the transaction that answers
 // it, so however often its job runs, it is answered once.
 
+import { InputError } from '../config/yaml.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Outbox } from '../outbox/outbox.ts';
@@ -60,10 +61,13 @@ export class Responder {
       const message = (await pendingMessage(db, subject)) ?? received;
       const takesFiles = decision.do === 'follow' || (decision.do === 'delegate' && !decision.choice.step);
       await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : NO_FILES);
+      if ('afterwards' in decision) await decision.afterwards?.(signal);
     } catch (error) {
       if (signal.aborted) return { retryInMs: 0 };
-      if (!(error instanceof Refusal)) throw error;
-      await this.commit(received, notice(error.phrase(WORDS[received.origin.language])), NO_FILES);
+      if (!(error instanceof Refusal || error instanceof InputError)) throw error;
+
+      const why = error instanceof Refusal ? error.phrase(WORDS[received.origin.language]) : error.message;
+      await this.commit(received, notice(why), NO_FILES);
     }
     return undefined;
   }
@@ -110,12 +114,13 @@ export class Responder {
       case 'notice': {
         const { do: purpose, text, buttons, about } = decision;
         // Nobody else saw the slash command or the click, so nobody else needs the gateway's answer to it.
-        const unseen = purpose === 'notice' && via !== 'message' && !buttons?.length;
+        const unseen = purpose === 'notice' && via !== 'message' && !buttons?.length && !decision.files;
         await this.outbox.post(tx, {
           origin,
           purpose,
           run: about,
           message: { text, buttons, private: unseen },
+          files: decision.files,
         });
         return undefined;
       }

@@ -1,88 +1,137 @@
 // `skillmoe expert`: the roster. It writes to the store, where a running gateway sees each change within a second.
 
 import { existsSync, readdirSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import type { Core } from '../app/core.ts';
+import type { Setting } from '../app/gateway.ts';
 import { OPERATOR } from '../chat/assign.ts';
 import { expandPath } from '../config/home.ts';
+import type { Finding } from '../contracts/expert.ts';
 import { oneLine } from '../contracts/text.ts';
-import { WORDS } from '../outbox/wording.ts';
-import type { Action, Options, Result } from '../roster/admin.ts';
-import { admissionOf, inspect } from '../roster/admission.ts';
-import { describeExpert } from '../roster/describe.ts';
+import { WORDS, type Words } from '../outbox/wording.ts';
+import type { Action } from '../roster/admin.ts';
+import { admissionOf } from '../roster/admission.ts';
+import { historyOf } from '../roster/audit.ts';
+import {
+  describeExpert,
+  describeFinding,
+  describeHealth,
+  describeHistory,
+  describeTally,
+} from '../roster/describe.ts';
+import { tarball } from '../roster/export.ts';
+import type { Options } from '../roster/installer.ts';
 import { expertId } from '../roster/pack.ts';
-import { writePack } from '../roster/pack-store.ts';
+import { writeFiles } from '../roster/pack-store.ts';
+import type { Result } from '../roster/results.ts';
+import { matching } from '../roster/roster.ts';
 import { scaffold } from '../roster/scaffold.ts';
-import { packsIn } from '../roster/source.ts';
-import { EXIT, Failure, printJson, printMessage, printTable } from './output.ts';
+import type { Found } from '../roster/source.ts';
+import { EXIT, Failure, printJson, printMessage, printTable, progress } from './output.ts';
 import { withCore } from './setting.ts';
 
-type Flags = Omit<Options, 'actor'> & { json?: boolean };
-
-const FORMAT = 'agent-skill';
+type Flags = Pick<Options, 'activate' | 'grant' | 'reason'> & { json?: boolean };
 
 export function check(source: string, { json }: Flags) {
-  return withCore(async ({ toolbox }, { language }) => {
+  return withRoster(async ({ installer }, w) => {
     const experts = [];
-
-    for await (const found of packsIn(source)) {
-      if ('problem' in found) {
-        const findings = [{ level: 'quarantine', text: found.problem }];
-        experts.push({
-          id: basename(found.folder),
-          format: FORMAT,
-          description: '',
-          admission: 'quarantine',
-          findings,
-        });
-        continue;
-      }
-
-      const { id, description } = found.pack.card;
-      const all = inspect(found.pack, toolbox.names);
-      const findings = all.map(({ level, text }) => ({ level, text: text[language] }));
-      experts.push({ id, format: FORMAT, description, admission: admissionOf(all), findings });
-    }
+    for await (const found of installer.admit(source)) experts.push(admitted(found));
 
     if (experts.some(({ admission }) => admission === 'quarantine')) process.exitCode = EXIT.failed;
-    if (json) return printJson({ experts });
+    if (json)
+      return printJson({
+        experts: experts.map((each) => ({ ...each, findings: inWords(each.findings, w) })),
+      });
 
     printTable(
-      experts.flatMap(({ id, admission, findings }) => [
-        [admission, id],
-        ...findings.map(({ text }) => ['', oneLine(text, 1000)]),
+      experts.flatMap(({ id, format, admission, findings }) => [
+        [admission, `${id} (${format})`],
+        ...findings.map((finding) => ['', oneLine(`${finding.level}: ${describeFinding(finding, w)}`, 1000)]),
       ]),
     );
   });
 }
 
 export function install(source: string, flags: Flags) {
-  return report(flags, ({ rosterAdmin }, options) => rosterAdmin.install(source, options));
+  return change(flags, ({ installer }, options) => installer.install(source, options));
 }
 
 export function apply(action: Action, targets: string[], flags: Flags) {
-  return report(flags, ({ rosterAdmin }, options) => rosterAdmin.apply(action, targets, options));
+  return change(flags, ({ rosterAdmin }, options) => rosterAdmin.apply(action, targets, options));
 }
 
-export function list({ json }: Flags) {
-  return withCore(async ({ roster }) => {
+export function waive(name: string, which: string, reason: string[], flags: Flags) {
+  return change(flags, async ({ rosterAdmin }, { actor }) => [
+    await rosterAdmin.waive(name, which, { actor, reason: reason.join(' ') }),
+  ]);
+}
+
+export function edit(name: string, field: string, values: string[], flags: Flags) {
+  return change(flags, async ({ rosterAdmin }, options) => [
+    await rosterAdmin.edit(name, field, values, options),
+  ]);
+}
+
+export function list(filter = '', { json, page, size }: Flags & { page?: number; size: number }) {
+  return withRoster(async ({ roster }) => {
+    const all = matching(roster.all, filter);
+    const experts = page ? all.slice((page - 1) * size, page * size) : all;
+
     if (json)
-      printJson({ experts: roster.all.map(({ card: { id, version }, state }) => ({ id, state, version })) });
+      printJson({ experts: experts.map(({ card: { id, version }, state }) => ({ id, state, version })) });
     else
       printTable(
-        roster.all.map(({ card, state }) => [card.id, state, card.version, oneLine(card.description, 70)]),
+        experts.map(({ card, state, next }) => [
+          card.id,
+          state,
+          card.version + (next ? '+' : ''),
+          oneLine(card.description, 70),
+        ]),
       );
   });
 }
 
 export function show(name: string, { json }: Flags) {
-  return withCore(async ({ roster }, { language }) => {
+  return withRoster(async ({ roster }, w) => {
     const expert = roster.named(name);
-    const { card, state, hash, source, granted } = expert;
-    const findings = expert.findings.map(({ level, text }) => ({ level, text: text[language] }));
+    const newest = await roster.newest(expert);
+    if (!json) return printMessage({ text: describeExpert(expert, w, newest) });
 
-    if (json) printJson({ ...card, state, hash, source, granted, findings });
-    else await printMessage({ text: describeExpert(expert, WORDS[language]) });
+    const { card, portable, state, hash, source, granted } = expert;
+    const update = expert.next && {
+      version: newest.card.version,
+      hash: newest.hash,
+      asks: newest.portable.permissions,
+    };
+    printJson({
+      ...card,
+      asks: portable.permissions,
+      state,
+      hash,
+      source,
+      granted,
+      update,
+      findings: inWords(newest.findings, w),
+    });
+  });
+}
+
+export function health({ json }: Flags) {
+  return withRoster(async ({ rosterHealth }, w) => {
+    const found = await rosterHealth();
+    await (json
+      ? printJson(found)
+      : printMessage({ text: describeHealth(found, w, Number.POSITIVE_INFINITY) }));
+  });
+}
+
+export function history(id: string, { json }: Flags) {
+  return withRoster(async ({ store }, w, { config }) => {
+    const changes = await historyOf(store.db, id.toLowerCase());
+    if (changes.length === 0) throw new Failure(w.roster.noHistory(id));
+
+    await (json ? printJson({ changes }) : printMessage({ text: describeHistory(changes, config.timezone) }));
   });
 }
 
@@ -98,41 +147,78 @@ export async function create(name: string, place: string | undefined, { json }: 
 }
 
 export function exportTo(name: string, place: string | undefined, { json }: Flags) {
-  return withCore(async ({ roster, store }) => {
-    const { card, hash } = roster.named(name);
-    const folder = emptyFolder(place ?? card.id);
-    await writePack(store.db, hash, folder);
+  return withRoster(async ({ roster, exported }) => {
+    const expert = roster.named(name);
+    const { id } = expert.card;
+    const files = await exported(expert);
 
-    if (json) printJson({ id: card.id, folder });
-    else console.log(`Wrote ${folder}.`);
+    if (/\.zip$/i.test(place ?? '')) throw new Failure('Name a folder, or a file that ends in .tar.gz.');
+    const isFile = /\.(tar\.gz|tgz)$/i.test(place ?? '');
+    const path = isFile ? expandPath(place ?? '') : emptyFolder(place ?? id);
+    await (isFile ? writeFile(path, await tarball(id, files), { flag: 'wx' }) : writeFiles(files, path));
+
+    if (json) printJson({ id, [isFile ? 'file' : 'folder']: path });
+    else console.log(`Wrote ${path}.`);
   });
 }
 
-function report({ json, ...flags }: Flags, work: (core: Core, options: Options) => Promise<Result[]>) {
-  return withCore(async (core, { language }) => {
-    const w = WORDS[language];
-    const results = await work(core, { ...flags, actor: OPERATOR.author });
+function change({ json, ...flags }: Flags, work: (core: Core, options: Options) => Promise<Result[]>) {
+  return withRoster(async (core, w) => {
+    const results = await work(core, {
+      ...flags,
+      actor: OPERATOR.author,
+      onProgress: progress(w.roster.working),
+    });
+    await core.completer.completeAll(
+      results.map(({ id }) => id),
+      { onProgress: progress(w.roster.writingCards) },
+    );
 
     const experts = results.map(({ id = null, ok, phrase }) => {
-      const expert = core.roster.get(id);
-      return {
-        id,
-        ok,
-        state: expert?.state ?? null,
-        version: expert?.card.version ?? null,
-        message: core.redact(phrase(w)),
-      };
+      const { state = null, card } = core.roster.get(id) ?? {};
+      return { id, ok, state, version: card?.version ?? null, message: core.redact(phrase(w)) };
     });
-
     if (json) printJson({ experts });
-    else if (experts.length === 0) console.log(w.roster.nothingToDo);
 
     for (const { ok, message } of experts) {
       if (!ok) process.exitCode = EXIT.failed;
       if (!ok) console.error(message);
       else if (!json) console.log(message);
     }
+    if (!json && results.length !== 1) console.log(describeTally(results, core.roster, w));
   });
+}
+
+/** With no gateway running, nothing else has looked at the home's own folder of experts. */
+function withRoster(work: (core: Core, w: Words, setting: Setting) => Promise<void>) {
+  return withCore(async (core, setting) => {
+    await core.ownFolder.catchUp();
+    await work(core, WORDS[setting.language], setting);
+  });
+}
+
+function admitted(found: Found) {
+  if ('pack' in found) {
+    const {
+      card: { id, format, description },
+      findings,
+    } = found.pack;
+    return { id, format, description, admission: admissionOf(findings), findings };
+  }
+
+  const text = { zh: found.problem, en: found.problem };
+  const findings: Finding[] = [{ check: 'front matter', rule: 'unreadable', level: 'quarantine', text }];
+  return {
+    id: basename(found.folder),
+    format: 'unknown',
+    description: '',
+    admission: 'quarantine',
+    findings,
+  };
+}
+
+function inWords(findings: Finding[], w: Words) {
+  return findings.map((finding) => ({ ...finding, text: finding.text[w.language] }));
 }
 
 function emptyFolder(place: string): string {

@@ -1,29 +1,15 @@
 // The command line. Each command's code is loaded only when it is called.
 
 import { readFileSync } from 'node:fs';
-import { type Command, CommanderError, InvalidArgumentError, Option, program } from 'commander';
+import { type Command, CommanderError, Option, program } from 'commander';
 import { productPath } from '../config/product.ts';
 import { InputError } from '../config/yaml.ts';
 import { Refusal } from '../outbox/wording.ts';
-import type { Action } from '../roster/admin.ts';
+import { command, someWords, wholeNumber } from './declare.ts';
+import { declareExpert } from './declare-expert.ts';
 import { EXIT, Failure } from './output.ts';
 
-const expertCommands = () => import('./expert.ts');
 const taskCommands = () => import('./task.ts');
-
-function command(parent: Command, usage: string, description: string): Command {
-  return parent.command(usage).description(description).option('--json', 'print JSON');
-}
-
-function someWords(word: string, earlier: string[] = []): string[] {
-  if (earlier.length === 0 && !word.trim()) throw new InvalidArgumentError('It is empty.');
-  return [...earlier, word];
-}
-
-function wholeNumber(value: string): number {
-  if (!/^#?[1-9]\d{0,6}$/.test(value)) throw new InvalidArgumentError('Expected a number, such as 12.');
-  return Number(value.replace('#', ''));
-}
 
 function aboutTask(name: string, description: string): Command {
   return command(task, name, description).argument('<id>', "the task's number", wholeNumber);
@@ -62,55 +48,7 @@ command(program, 'usage', 'show spend by expert, model and person')
   .option('--days <number>', 'how far back, today included', wholeNumber, 30)
   .action(async (options) => (await import('./usage.ts')).usage(options));
 
-const expert = program.command('expert').description('install and govern experts');
-
-command(expert, 'check <source>', 'run admission without installing').action(async (source, flags) =>
-  (await expertCommands()).check(source, flags),
-);
-command(expert, 'install <source>', 'install the pack in a folder, or every pack under it')
-  .option('--activate', 'validate and activate those that pass')
-  .option('--grant', 'grant what they ask for')
-  .action(async (source, flags) => (await expertCommands()).install(source, flags));
-command(expert, 'list', 'list the experts').action(async (flags) => (await expertCommands()).list(flags));
-command(expert, 'show <id>', "show an expert's card").action(async (id, flags) =>
-  (await expertCommands()).show(id, flags),
-);
-command(expert, 'new <id> [folder]', 'write a folder to start a new expert from').action(
-  async (id, folder, flags) => (await expertCommands()).create(id, folder, flags),
-);
-command(expert, 'export <id> [folder]', "write an expert's pack to a folder").action(
-  async (id, folder, flags) => (await expertCommands()).exportTo(id, folder, flags),
-);
-command(expert, 'quarantine <id> [reason...]', 'take an expert out of routing, and stop its tasks').action(
-  async (id, reason, flags) =>
-    (await expertCommands()).apply('quarantine', [id], { ...flags, reason: reason.join(' ') }),
-);
-
-const ROSTER_CHANGES: [Action, string][] = [
-  ['validate', "check an expert's programs, and run its smoke tests"],
-  ['activate', 'give an expert traffic, validating it first if need be'],
-  ['deactivate', 'give an expert no more traffic'],
-  ['grant', 'grant the permissions that an expert asks for'],
-  ['revoke', "take an expert's permissions away"],
-  ['update', "read an expert's source again"],
-  ['rollback', "go back to an expert's earlier version"],
-  ['remove', 'remove an expert'],
-];
-
-for (const [action, description] of ROSTER_CHANGES) {
-  const change = command(expert, `${action} [ids...]`, description)
-    .option('--pending', 'every pending expert')
-    .option('--validated', 'every validated expert')
-    .action(async (ids, flags) => {
-      const targets = [
-        ...ids,
-        ...['pending', 'validated'].filter((state) => flags[state]).map((state) => `--${state}`),
-      ];
-      if (targets.length === 0) change.error('error: name an expert, or give --pending or --validated');
-      await (await expertCommands()).apply(action, targets, flags);
-    });
-  if (action === 'activate' || action === 'update') change.option('--grant', 'also grant what it asks for');
-}
+declareExpert(program);
 
 const task = program.command('task').description('run and inspect tasks');
 

@@ -27,3 +27,16 @@ export function printTable(rows: string[][]): void {
     console.log(line.replace(/\p{Cc}/gu, '').trimEnd());
   }
 }
+
+/** Says on standard error how far slow work has come, once a second at most. */
+export function progress(
+  say: (done: number, total?: number) => string,
+): (done: number, total?: number) => void {
+  let shownAt = Date.now();
+
+  return (done, total) => {
+    if (Date.now() - shownAt < 1000) return;
+    shownAt = Date.now();
+    console.error(say(done, total));
+  };
+}

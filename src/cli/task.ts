@@ -18,10 +18,13 @@ interface Options {
 const POLL_MS = 100;
 const MARKS = { passed: '✓', failed: '✗', unconfirmed: '?' };
 
-export function exec(words: string[], options: Options & { expert?: string; cwd?: string; key?: string }) {
+export function exec(
+  words: string[],
+  options: Options & { expert?: string; cwd?: string; key?: string; trial?: boolean },
+) {
   // A key of our own makes it safe to send again, should the gateway restart under the request.
-  const { expert, cwd, key = randomUUID() } = options;
-  const body = { text: words.join(' '), expert, key, cwd: cwd && expandPath(cwd) };
+  const { expert, cwd, trial, key = randomUUID() } = options;
+  const body = { text: words.join(' '), expert, key, trial, cwd: cwd && expandPath(cwd) };
   return follow(options, (client) => client.request('/tasks', body));
 }
 

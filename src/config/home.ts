@@ -20,6 +20,8 @@ export function openHome(folder = '~/.skillmoe') {
     contact: join(root, 'gateway.json'),
     /** The log of a gateway that shares its terminal with a chat. */
     log: join(root, 'gateway.log'),
+    /** Where people place packs of their own. */
+    experts: join(root, 'experts'),
     packs: join(root, 'packs'),
     tasks: join(root, 'tasks'),
     results: join(root, 'results'),

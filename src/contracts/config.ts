@@ -81,7 +81,7 @@ const search = section({
 
 const seconds = amount.positive('must be above 0').max(86_400, 'is at most 86400');
 
-const mcpServer = section({
+export const mcpServer = section({
   command: argv.optional(),
   env: z.record(text.regex(/^[A-Za-z_]\w*$/, 'expected the name of a variable'), z.string()).default({}),
   read: list(text).default([]),

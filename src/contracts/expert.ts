@@ -10,6 +10,9 @@ export type Risk = (typeof RISKS)[number];
 export const EXPERT_STATES = ['pending', 'validated', 'active', 'quarantined'] as const;
 export type ExpertState = (typeof EXPERT_STATES)[number];
 
+/** Names for many experts at once. None takes in a bundled one. */
+export const EXPERT_GROUPS = [...EXPERT_STATES, 'unused', 'all'] as const;
+
 /** The expert that takes work which fits no specialist. */
 export const GENERALIST = 'generalist';
 
@@ -91,6 +94,14 @@ export const manifestFields = {
 
 export type Manifest = z.infer<z.ZodObject<typeof manifestFields>>;
 
+const { domain, can, cannot, inputs, outputs, examples, risk } = manifestFields;
+
+/** The parts of a card that a model may complete, and an admin edit. */
+export const cardText = z
+  .object({ title, description: text, domain, can, cannot, inputs, outputs, examples, triggers: lines, risk })
+  .partial();
+export type CardText = z.infer<typeof cardText>;
+
 export interface Skill {
   name: string;
   description: string;
@@ -145,6 +156,7 @@ export interface Finding {
   line?: number;
   /** The words that it is about, as they stand in the file. */
   context?: string;
+  waived?: { by: string; reason: string };
 }
 
 export type Admission = 'pass' | 'review' | 'quarantine';

@@ -6,7 +6,7 @@ import { todayIn } from '../contracts/text.ts';
 import type { Models } from '../models/models.ts';
 import type { Spender } from '../models/usage.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
-import type { Version } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import { CommandExecutor } from './command.ts';
 import { ModelLoop } from './model-loop.ts';

@@ -29,6 +29,7 @@ export interface Call extends Prompt, Spender {
 const NEEDS: Record<Purpose, { tier: keyof ModelGroups; silenceMs: number }> = {
   turn: { tier: 'economy', silenceMs: 45_000 },
   review: { tier: 'economy', silenceMs: 90_000 },
+  card: { tier: 'economy', silenceMs: 90_000 },
   run: { tier: 'strong', silenceMs: 180_000 },
 };
 

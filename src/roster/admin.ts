@@ -1,25 +1,15 @@
 // What an admin can do to the roster, in the same words from a chat and from the command line.
 
+import { EXPERT_STATES } from '../contracts/expert.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
-import { admissionOf } from './admission.ts';
-import type { Lifecycle } from './lifecycle.ts';
-import type { Pack } from './pack.ts';
-import type { Expert, Roster } from './roster.ts';
-import { packsIn } from './source.ts';
-
-/** What became of one expert or one pack. */
-export interface Result {
-  id?: string;
-  ok: boolean;
-  phrase: Phrase;
-}
-
-export interface Options {
-  actor: string;
-  activate?: boolean;
-  grant?: boolean;
-  reason?: string;
-}
+import type { Db } from '../store/schema.ts';
+import { edited } from './edits.ts';
+import { unusedExperts } from './health.ts';
+import type { Installer, Options } from './installer.ts';
+import type { Agent, Lifecycle } from './lifecycle.ts';
+import type { Promotion } from './promotion.ts';
+import { attempt, fewAtOnce, type Result } from './results.ts';
+import { type Expert, matching, type Roster } from './roster.ts';
 
 export const ACTIONS = [
   'validate',
@@ -36,87 +26,95 @@ export type Action = (typeof ACTIONS)[number];
 
 export class RosterAdmin {
   constructor(
+    private readonly db: Db,
     private readonly roster: Roster,
     private readonly lifecycle: Lifecycle,
+    private readonly promotion: Promotion,
+    private readonly installer: Installer,
   ) {}
 
-  async install(source: string, options: Options): Promise<Result[]> {
-    const results: Result[] = [];
-
-    for await (const found of packsIn(source)) {
-      if ('pack' in found)
-        results.push(await attempt(found.pack.card.id, () => this.admit(found.pack, options)));
-      else results.push({ ok: false, phrase: (w) => w.roster.unreadable(found.problem) });
-    }
-    return results;
-  }
-
-  /** A target is an expert's name, or `--pending` or `--validated` for all in that state. One failure stops no other. */
+  /** A target is a name, `--GROUP` or a pattern. `NAME@HASH` insists on the version that was shown. */
   async apply(action: Action, targets: string[], options: Options): Promise<Result[]> {
-    const names = targets.flatMap((target) => {
-      if (!/^--(pending|validated)$/.test(target)) return [target];
-      return this.roster.all.filter(({ state }) => `--${state}` === target).map(({ card }) => card.id);
-    });
+    const names = new Set((await Promise.all(targets.map((target) => this.expand(target)))).flat());
 
-    const results: Result[] = [];
-    for (const name of names) results.push(await attempt(name, () => this.act(action, name, options)));
-    return results;
+    return fewAtOnce([...names], options, (target) => {
+      const [name = '', hash = ''] = target.split('@');
+
+      return attempt(name, () => {
+        const expert = this.roster.named(name);
+        if (!(expert.next ?? expert.hash).startsWith(hash))
+          throw new Refusal((w) => w.roster.changedMeanwhile(expert.card.id));
+        return this.act(action, expert, { ...options, explicit: targets.includes(target) });
+      });
+    });
   }
 
-  private async act(action: Action, name: string, options: Options): Promise<Phrase> {
-    const expert = this.roster.named(name);
+  /** `which` is a finding's number as `show` gives it, or `all`. */
+  waive(name: string, which: string, by: Required<Agent>): Promise<Result> {
+    return attempt(name, async () => {
+      const expert = this.roster.named(name);
+      const version = await this.roster.newest(expert);
+      const { id } = expert.card;
+
+      const numbers = version.findings.flatMap(({ level, rule, waived }, at) =>
+        level !== 'note' && rule !== 'asks' && !waived && ['all', String(at + 1)].includes(which)
+          ? at + 1
+          : [],
+      );
+      if (numbers.length === 0) throw new Refusal((w) => w.roster.nothingToWaive(id, which));
+      if (!by.reason.trim()) throw new Refusal((w) => w.roster.waiverNeedsReason);
+
+      await this.lifecycle.waive(version, numbers, by);
+      return [(w) => w.roster.waived(id, numbers.length)];
+    });
+  }
+
+  edit(name: string, field: string, values: string[], by: Agent): Promise<Result> {
+    return attempt(name, async () => {
+      const expert = this.roster.named(name);
+
+      await this.lifecycle.edit(expert, edited(expert, field, values), field, by);
+      return [(w) => (values.length > 0 ? w.roster.edited : w.roster.unedited)(expert.card.id, field)];
+    });
+  }
+
+  private async act(action: Action, expert: Expert, options: Options): Promise<Phrase[]> {
     const { id } = expert.card;
 
-    if (action === 'update') return this.update(expert, options);
-    if (action === 'activate' && options.grant) await this.lifecycle.grant(expert, options.actor);
+    switch (action) {
+      case 'update':
+        return this.installer.update(expert, options);
 
-    await this.lifecycle[action](this.roster.named(id), options.actor, options.reason ?? '');
-    return (w) => w.roster.did[action](id);
-  }
+      case 'activate':
+        return this.promotion.activate(expert, options);
 
-  /** Reads the expert's source again. A version that asks for nothing takes over once it has passed. */
-  private async update({ card, source, bundled, state }: Expert, options: Options): Promise<Phrase> {
-    if (bundled) throw new Refusal((w) => w.roster.bundled(card.id));
+      case 'validate': {
+        const said = await this.promotion.validate(expert, options);
+        const update = [...(await this.promotion.change(expert)), ...(await this.promotion.drift(expert))];
+        return [(w) => w.roster.did.validate(id), ...said, ...update];
+      }
 
-    for await (const found of packsIn(source)) {
-      if ('problem' in found) throw new Refusal((w) => w.roster.unreadable(found.problem));
-      if (found.pack.card.id === card.id)
-        return this.admit(found.pack, { ...options, activate: state === 'active' });
+      case 'grant':
+        await this.lifecycle.grant(await this.promotion.admitted(expert), options);
+        break;
+
+      default:
+        await this.lifecycle[action](expert, options);
     }
-    throw new Refusal((w) => w.roster.noPack(source));
+    return [(w) => w.roster.did[action](id)];
   }
 
-  private async admit(pack: Pack, { actor, activate, grant }: Options): Promise<Phrase> {
-    const { id, version } = pack.card;
-    const changed = await this.lifecycle.install(pack, actor);
-    const current = () => this.roster.named(id);
+  private async expand(target: string): Promise<string[]> {
+    const installed = this.roster.all.filter(({ bundled }) => !bundled);
+    const idsOf = (experts: Expert[]) => experts.map(({ card }) => card.id);
 
-    const { findings = [], granted } = (await this.roster.version(pack.hash)) ?? {};
-    const admission = admissionOf(findings);
-    const found: Phrase = (w) =>
-      findings
-        .filter(({ level }) => level !== 'note')
-        .map(({ text }) => text[w.language])
-        .join(' ');
+    if (target === '--all') return idsOf(installed);
+    if (target === '--unused') return idsOf(await unusedExperts(this.db, installed, Date.now()));
+    if (EXPERT_STATES.some((state) => target === `--${state}`))
+      return idsOf(matching(installed, target.slice(2)));
+    if (!target.includes('*')) return [target];
 
-    if (admission === 'quarantine') throw new Refusal((w) => w.roster.cannotPass(id, found(w)));
-    if (grant) await this.lifecycle.grant(current(), actor);
-    if (admission === 'review' && !grant && !granted)
-      return (w) => w.roster.awaitsGrant(id, version, found(w));
-    if (activate) await this.lifecycle.activate(current(), actor);
-
-    const { state, next, card } = current();
-    if (next) return (w) => w.roster.waitsBeside(id, version, card.version);
-    if (state === 'pending') return (w) => w.roster.installedPending(id, version);
-    return (w) => (changed ? w.roster.installed : w.roster.unchanged)(id, version, w.expertState[state]);
-  }
-}
-
-async function attempt(id: string, work: () => Promise<Phrase>): Promise<Result> {
-  try {
-    return { id, ok: true, phrase: await work() };
-  } catch (error) {
-    if (error instanceof Refusal) return { id, ok: false, phrase: error.phrase };
-    throw error;
+    const pattern = new RegExp(`^${target.replace(/[^\p{L}\p{N}*]/gu, '\\$&').replace(/\*+/g, '.*')}$`, 'i');
+    return idsOf(installed).filter((id) => pattern.test(id));
   }
 }

@@ -1,48 +1,184 @@
 // The roster in words, as Markdown.
 
-import { EXPERT_STATES } from '../contracts/expert.ts';
+import { type Card, EXPERT_STATES, type Finding } from '../contracts/expert.ts';
 import { oneLine } from '../contracts/text.ts';
-import type { Words } from '../outbox/wording.ts';
+import type { Phrase, Words } from '../outbox/wording.ts';
 import { requestsIn } from './admission.ts';
-import type { Expert } from './roster.ts';
+import type { historyOf } from './audit.ts';
+import { CONCERNS, type Health } from './health.ts';
+import type { Result } from './results.ts';
+import type { Expert, Roster } from './roster.ts';
+import type { Version } from './version.ts';
 
-const MOST_LISTED = 15;
+export const PAGE = 15;
+const MOST_RESULTS = 12;
+const MOST_FINDINGS = 8;
+const MOST_OF_A_CONCERN = 8;
 
-export function describeExpert({ card, state, findings, granted, next }: Expert, w: Words): string {
-  const open = findings.filter(({ level }) => level !== 'review' || !granted);
-  const sections = {
-    can: inLanguage(card.can, w),
-    cannot: inLanguage(card.cannot, w),
-    examples: inLanguage(card.examples, w).slice(0, 3),
-    permissions: requestsIn(card.permissions),
-    findings: open.map(({ text }) => text[w.language]),
-  };
+/** Whoever is not an admin is shown what it does, and not where it came from. `newest` is the version that the findings are of. */
+export function describeExpert(expert: Expert, w: Words, newest?: Version): string {
+  const { card, state, next, source } = expert;
+  const lists = (['can', 'cannot', 'inputs', 'outputs', 'examples'] as const).map(
+    (name): [string, string[]] => [
+      w.roster.heading[name],
+      inLanguage(card[name], w).slice(0, name === 'examples' ? 3 : 6),
+    ],
+  );
+
+  const open = newest?.findings.filter(({ rule }) => rule !== 'asks' || !newest.granted) ?? [];
+  const sections = [...lists, [w.roster.heading.permissions, requestsIn(card.permissions)] as const]
+    .filter(([, lines]) => lines.length > 0)
+    .map(([heading, lines]) => `${heading}\n- ${lines.join('\n- ')}`);
 
   return [
-    `**${card.title[w.language]}** (\`${card.id}\` ${card.version}, ${w.expertState[state]})`,
-    card.description,
-    ...(['can', 'cannot', 'examples', 'permissions', 'findings'] as const)
-      .filter((name) => sections[name].length > 0)
-      .map((name) => `${w.roster.heading[name]}\n- ${sections[name].join('\n- ')}`),
-    ...(next ? [w.roster.updateWaiting(card.id)] : []),
-  ].join('\n\n');
+    `**${card.title[w.language]}** (\`${card.id}\` ${card.version}, ${w.expertState[state]}, ${w.roster.risk[card.risk]})`,
+    oneLine(card.description, 600),
+    ...sections,
+    newest && w.roster.from(card.format, source),
+    next &&
+      newest &&
+      `${w.roster.updateWaiting(card.id)} ${permissionChange(expert.portable, newest.portable)(w)}`,
+    newest &&
+      open.length > 0 &&
+      `${w.roster.heading.findings}\n${describeFindings(newest, open, w, open.length)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Each has its number among all of the version's findings, which is what `waive` takes. */
+export function describeFindings(
+  version: Version,
+  findings: Finding[],
+  w: Words,
+  most = MOST_FINDINGS,
+): string {
+  const lines = findings
+    .slice(0, most)
+    .map((finding) => `- [${version.findings.indexOf(finding) + 1}] ${describeFinding(finding, w)}`);
+  return [...lines, ...(findings.length > most ? [`- ${w.roster.more(findings.length - most)}`] : [])].join(
+    '\n',
+  );
+}
+
+export function describeFinding({ file, line, text, context, waived }: Finding, w: Words): string {
+  return [
+    file && `${code(line ? `${file}:${line}` : file)}`,
+    text[w.language],
+    context && code(context),
+    waived && w.roster.waivedBy(waived.by, waived.reason),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function permissionChange(before: Card, after: Card): Phrase {
+  const [had, has] = [before, after].map(eachPermission);
+  const only = (these: string[] = [], those: string[] = []) =>
+    these.filter((permission) => !those.includes(permission));
+
+  return (w) => w.roster.permissionChange(only(has, had), only(had, has));
+}
+
+function eachPermission({
+  permissions: { shell, adviceOnly, hostCommands, ...lists },
+  servers,
+}: Card): string[] {
+  return [
+    ...Object.entries(lists).flatMap(([key, values]) => values.map((value) => `${key}: ${value}`)),
+    ...hostCommands.map((command) => `hostCommands: ${Object.values(command).join(', ')}`),
+    ...Object.entries(servers).map(
+      ([name, server]) => `${name}: ${'url' in server ? server.url : server.command.join(' ')}`,
+    ),
+    ...(shell ? ['shell'] : []),
+    ...(adviceOnly ? ['adviceOnly'] : []),
+  ];
 }
 
 /** A count of each state, and the experts themselves while they are few enough to read. */
-export function describeRoster(experts: Expert[], w: Words): string {
+export function describeRoster(experts: Expert[], w: Words, health?: Health): string {
   const counts = EXPERT_STATES.flatMap((state) => {
     const count = experts.filter((expert) => expert.state === state).length;
     return count > 0 ? [w.roster.count(count, w.expertState[state])] : [];
   });
-  const summary = w.roster.summary(experts.length, counts);
+  const concerns = CONCERNS.flatMap((name) =>
+    health?.[name].length ? w.roster.concern[name](health[name].length) : [],
+  );
 
-  if (experts.length > MOST_LISTED) return `${summary}\n\n${w.roster.tooMany}`;
-  return `${summary}\n\n${listExperts(experts, w)}`.trim();
+  return [
+    w.roster.summary(experts.length, counts),
+    concerns.length > 0 && w.roster.attention(concerns),
+    experts.length > PAGE ? w.roster.tooMany : listExperts(experts, w),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function describeHealth(health: Health, w: Words, most = MOST_OF_A_CONCERN): string {
+  const sections = CONCERNS.filter((name) => health[name].length > 0).map((name) => {
+    const all = health[name];
+    const lines = all.slice(0, most).map(({ experts, detail }) => {
+      const names = experts.slice(0, most).map(code).join(', ') + (experts.length > most ? ', …' : '');
+      return `- ${names}${detail ? `: ${oneLine(detail, 300)}` : ''}`;
+    });
+    const rest = all.length > most ? [`- ${w.roster.more(all.length - most)}`] : [];
+    return [`**${w.roster.concern[name](all.length)}** ${w.roster.remedy[name]}`, ...lines, ...rest].join(
+      '\n',
+    );
+  });
+  return sections.join('\n\n') || w.roster.healthy;
+}
+
+export function describeHistory(changes: Awaited<ReturnType<typeof historyOf>>, timeZone?: string): string {
+  return changes
+    .map(({ at, actor, action, note, reason }) => {
+      const time = new Date(at).toLocaleString('sv', { timeZone }).slice(0, -3);
+      return [`- ${time} ${actor}: ${action}`, note && code(note), reason && `(${oneLine(reason, 300)})`]
+        .filter(Boolean)
+        .join(' ');
+    })
+    .join('\n');
+}
+
+/** One result in full. Of many, the counts, and then those that went wrong first. */
+export function describeResults(results: Result[], roster: Roster, w: Words): string {
+  const [only] = results;
+  if (only && results.length === 1) return only.phrase(w);
+
+  const failed = results.filter(({ ok }) => !ok);
+  const isBrief = results.length > MOST_RESULTS;
+  const shown = isBrief ? failed.slice(0, MOST_RESULTS) : [...failed, ...results.filter(({ ok }) => ok)];
+  const lines = shown.map(({ phrase }) => `- ${phrase(w).replace(/\n+/g, '\n  ')}`);
+
+  return [
+    describeTally(results, roster, w),
+    [
+      ...lines,
+      ...(failed.length > shown.length ? [`- ${w.roster.more(failed.length - shown.length)}`] : []),
+    ].join('\n'),
+    isBrief &&
+      results.some(({ id = null, ok }) => ok && roster.get(id)?.state === 'pending') &&
+      w.roster.someAwait,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function describeTally(results: Result[], roster: Roster, w: Words): string {
+  const standings = results.map(({ id = null, ok }) => {
+    const state = roster.get(id)?.state;
+    if (!ok && state !== 'quarantined') return w.roster.failed;
+    return state ? w.expertState[state] : w.roster.removed;
+  });
+
+  const counts = [...new Set(standings)].map((each) =>
+    w.roster.count(standings.filter((other) => other === each).length, each),
+  );
+  return results.length > 0 ? w.roster.tally(results.length, counts) : w.roster.nothingToDo;
 }
 
 export function listExperts(experts: Expert[], w: Words): string {
   return experts
-    .slice(0, MOST_LISTED)
     .map(({ card, state }) => {
       const [can = card.description] = inLanguage(card.can, w);
       const note = state === 'active' ? '' : ` [${w.expertState[state]}]`;
@@ -55,4 +191,9 @@ export function listExperts(experts: Expert[], w: Words): string {
 export function inLanguage(lines: string[], w: Words): string[] {
   const readable = lines.filter((line) => /\p{sc=Han}/u.test(line) === (w.language === 'zh'));
   return readable.length > 0 ? readable : lines;
+}
+
+/** A pack's own words, which must stay text. */
+function code(text: string): string {
+  return `\`${oneLine(text, 200).replaceAll('`', "'")}\``;
 }

@@ -5,6 +5,7 @@ import type { Need } from '../contracts/tool.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Tx } from '../store/schema.ts';
+import { audit } from './audit.ts';
 
 export function widened(permissions: Permissions, need: Need): Permissions {
   if (need.permission === 'shell') return { ...permissions, shell: true };
@@ -23,8 +24,5 @@ export async function widen(tx: Tx, hash: string | null, need: Need, actor: stri
   const note = Object.values(need).join(': ');
 
   await tx.updateTable('packs').set({ added }).where('hash', '=', hash).execute();
-  await tx
-    .insertInto('audit')
-    .values({ expert: pack.expert, action: 'grant', actor, note, created_at: Date.now() })
-    .execute();
+  await audit(tx, { expert: pack.expert, action: 'grant', actor, note });
 }

@@ -1,47 +1,28 @@
 // The experts, as this process last read them from the store.
 
 import { closest } from 'fastest-levenshtein';
-import type { ExpertSettings, ModelGroups } from '../contracts/config.ts';
-import { type Card, type ExpertState, type Finding, NO_PERMISSIONS } from '../contracts/expert.ts';
+import type { ExpertSettings } from '../contracts/config.ts';
+import { type Card, type CardText, EXPERT_STATES, type ExpertState } from '../contracts/expert.ts';
 import type { Language } from '../contracts/text.ts';
 import { fold } from '../memory/terms.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
-import type { Db, PacksTable } from '../store/schema.ts';
-import { widened } from './grants.ts';
-
-/** The source of bundled packs. Any other is an absolute path. */
-export const BUNDLED = 'bundled';
-
-/** One version of an expert, with the admin's settings applied. */
-export interface Version {
-  hash: string;
-  source: string;
-  /** It comes with the product. */
-  bundled: boolean;
-  /** Its `permissions` are those in force, not those asked for. */
-  card: Card;
-  findings: Finding[];
-  validated: boolean;
-  granted: boolean;
-  models?: ModelGroups;
-  /** Who may use it; everyone, if absent. */
-  users?: string[];
-  approvers?: string[];
-}
+import type { Db } from '../store/schema.ts';
+import { type Version, versionOf } from './version.ts';
 
 export interface Expert extends Version {
   state: ExpertState;
   /** The hash of a newer version that waits beside this one. */
   next: string | null;
   previous: string | null;
+  edits: CardText;
 }
 
 export class Roster {
-  private experts = new Map<string, Expert>();
+  private readonly experts = new Map<string, Expert>();
   private revision = -1;
-  /** Replaced, never changed, so that whatever is built from it can be kept for as long as it is the same. */
-  active: Expert[] = [];
+  private sorted?: Expert[];
+  private serving?: Expert[];
 
   constructor(
     private readonly db: Db,
@@ -49,41 +30,51 @@ export class Roster {
   ) {}
 
   get all(): Expert[] {
-    return [...this.experts.values()];
+    this.sorted ??= [...this.experts.values()].sort((a, b) => (a.card.id < b.card.id ? -1 : 1));
+    return this.sorted;
+  }
+
+  /** Replaced, never changed, so that whatever is built from it can be kept for as long as it is the same. */
+  get active(): Expert[] {
+    this.serving ??= this.all.filter(({ state }) => state === 'active');
+    return this.serving;
   }
 
   get cards(): Card[] {
     return this.all.map(({ card }) => card);
   }
 
-  /** Reads the roster again if any process has changed it, and says whether one had. */
-  async refresh(): Promise<boolean> {
-    const last = await this.db
+  /** Reads again the experts that any process has changed. */
+  async refresh(): Promise<void> {
+    const since = this.revision;
+    const changes = await this.db
       .selectFrom('audit')
-      .select('id')
-      .orderBy('id', 'desc')
-      .limit(1)
-      .executeTakeFirst();
-    const revision = last?.id ?? 0;
-    if (revision === this.revision) return false;
+      .select(({ fn }) => ['expert', fn.max('id').as('id')])
+      .where('id', '>', since)
+      .groupBy('expert')
+      .execute();
+    if (changes.length === 0) return;
 
     const rows = await this.db
       .selectFrom('experts')
       .innerJoin('packs', 'packs.hash', 'experts.hash')
       .selectAll('packs')
-      .select(['state', 'next_hash', 'previous_hash'])
-      .orderBy('experts.id')
+      .select(['state', 'next_hash', 'previous_hash', 'edits'])
+      .where('experts.id', 'in', this.db.selectFrom('audit').select('expert').where('id', '>', since))
       .execute();
 
-    this.revision = revision;
-    this.experts = new Map(
-      rows.map((row) => [
-        row.expert,
-        { ...this.settle(row), state: row.state, next: row.next_hash, previous: row.previous_hash },
-      ]),
-    );
-    this.active = this.all.filter(({ state }) => state === 'active');
-    return true;
+    const wasServing = changes.some(({ expert }) => this.experts.get(expert)?.state === 'active');
+    for (const { expert } of changes) this.experts.delete(expert);
+
+    for (const row of rows) {
+      const { expert, state, next_hash: next, previous_hash: previous } = row;
+      const edits = row.edits ? fromJson(row.edits) : {};
+      this.experts.set(expert, { ...versionOf(row, this.settings[expert]), state, next, previous, edits });
+    }
+
+    this.revision = changes.reduce((last, { id }) => Math.max(last, id), this.revision);
+    this.sorted = undefined;
+    if (wasServing || rows.some(({ state }) => state === 'active')) this.serving = undefined;
   }
 
   get(id: string | null): Expert | undefined {
@@ -116,37 +107,35 @@ export class Roster {
   }
 
   async version(hash: string | null): Promise<Version | undefined> {
-    const row = await this.db.selectFrom('packs').selectAll().where('hash', '=', hash).executeTakeFirst();
-    return row && this.settle(row);
+    const row = await this.db
+      .selectFrom('packs')
+      .leftJoin('experts', 'experts.id', 'packs.expert')
+      .selectAll('packs')
+      .select('edits')
+      .where('packs.hash', '=', hash)
+      .executeTakeFirst();
+    return row && versionOf(row, this.settings[row.expert]);
   }
 
-  private settle(row: PacksTable): Version {
-    const written = fromJson(row.card);
-    const { models, users, approvers, permissions, ...overrides } = this.settings[row.expert] ?? {};
-    const { adviceOnly } = written.permissions;
-    const given = {
-      ...(row.granted ? written.permissions : { ...NO_PERMISSIONS, adviceOnly }),
-      ...permissions,
-    };
-    const added = row.added ? fromJson(row.added) : [];
-
-    return {
-      hash: row.hash,
-      source: row.source,
-      bundled: row.source === BUNDLED,
-      card: { ...written, ...overrides, permissions: added.reduce(widened, given) },
-      findings: fromJson(row.findings),
-      validated: row.validated === 1,
-      granted: row.granted === 1,
-      models,
-      users,
-      approvers,
-    };
+  /** The version that waits, or else the expert's own. */
+  async newest(expert: Expert): Promise<Version> {
+    return (expert.next && (await this.version(expert.next))) || expert;
   }
 }
 
 export function namesOf({ id, title }: Card): string[] {
   return [...new Set([id, title.zh, title.en].map(fold))];
+}
+
+/** Those in a state, or with a word in their name or description. */
+export function matching(experts: Expert[], filter: string): Expert[] {
+  const word = fold(filter);
+  if (word === 'pending') return experts.filter(({ state, next }) => state === word || next);
+  if (EXPERT_STATES.some((state) => state === word)) return experts.filter(({ state }) => state === word);
+
+  return experts.filter(({ card }) =>
+    [...namesOf(card), fold(card.description)].some((text) => text.includes(word)),
+  );
 }
 
 /** The operator, on the local platform, may use any expert. */

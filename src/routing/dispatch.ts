@@ -3,14 +3,16 @@
 import type { Step } from '../contracts/executor.ts';
 import { GENERALIST } from '../contracts/expert.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
+import { describeFindings } from '../roster/describe.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
+import { standingFindings, type Version } from '../roster/version.ts';
 import type { RoutedBy } from '../store/schema.ts';
 import { mentionedIn, namedIn } from './naming.ts';
 import { type Candidate, type Route, Router, SHORTLIST } from './router.ts';
 import { type Shortcut, shortcutsOf } from './shortcuts.ts';
 
 export interface Choice {
-  expert: Expert;
+  expert: Version;
   by: RoutedBy;
   reason: Phrase;
   /** The tool call, where it is a shortcut. */
@@ -108,4 +110,14 @@ export class Dispatcher {
     }
     return this.built;
   }
+}
+
+/** An admin's choice of an expert's newest version, in any state. What admission stopped is not run even so. */
+export async function trialOf(roster: Roster, name: string): Promise<Choice> {
+  const expert = await roster.newest(roster.named(name));
+  const stopping = standingFindings(expert, 'quarantine');
+
+  if (stopping.length > 0)
+    throw new Refusal((w) => w.roster.cannotPass(expert.card.id, describeFindings(expert, stopping, w)));
+  return { expert, by: 'trial', reason: (w) => w.reason.trial };
 }

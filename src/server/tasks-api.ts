@@ -12,7 +12,7 @@ import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
-import type { Dispatcher } from '../routing/dispatch.ts';
+import { type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
@@ -44,6 +44,7 @@ const newTask = z.object({
   expert: words.optional(),
   cwd: words.optional(),
   key: words.optional(),
+  trial: z.boolean().default(false),
 });
 
 export function tasksApi({
@@ -80,7 +81,7 @@ export function tasksApi({
   }
 
   async function orderFor(
-    { text, expert, cwd, key }: z.infer<typeof newTask>,
+    { text, expert, cwd, key, trial }: z.infer<typeof newTask>,
     signal: AbortSignal,
   ): Promise<Order> {
     const origin = originOf(text);
@@ -89,7 +90,9 @@ export function tasksApi({
 
     await roster.refresh();
     if (expert) {
-      const choice = dispatcher.named(roster.usable(expert, origin.author), text);
+      const choice = trial
+        ? await trialOf(roster, expert)
+        : dispatcher.named(roster.usable(expert, origin.author), text);
       return { ...common, ...choice, reason: choice.reason(w), draft: { request: text } };
     }
 

@@ -4,7 +4,7 @@ import type { Generated, Kysely, Transaction } from 'kysely';
 import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Brief } from '../contracts/brief.ts';
 import type { Step, Wait } from '../contracts/executor.ts';
-import type { Card, ExpertState, Finding } from '../contracts/expert.ts';
+import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
@@ -92,11 +92,13 @@ export interface TasksTable extends Owned {
   folder: string | null;
   /** The worker whose disk holds the workspace, where there are several. */
   worker: string | null;
+  /** An admin is trying an expert out, so it may change nothing outside. */
+  trial: Flag;
   /** How often its budget was raised. */
   top_ups: Generated<number>;
 }
 
-export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework';
+export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework' | 'trial';
 
 export interface RunsTable extends Owned {
   task_id: number;
@@ -215,7 +217,7 @@ interface UsageTable extends Owned {
   expert: string | null;
   task_id: number | null;
   run_id: number | null;
-  purpose: 'turn' | 'run' | 'review';
+  purpose: 'turn' | 'run' | 'review' | 'card';
   model: string;
   input_tokens: number;
   output_tokens: number;
@@ -234,6 +236,8 @@ export interface PacksTable {
   granted: Flag;
   /** What admins have granted beyond what it asks for. */
   added: Json<Need[]> | null;
+  /** What a model has added to its card. Null until one has been asked. */
+  completion: Json<CardText> | null;
   created_at: number;
 }
 
@@ -244,6 +248,8 @@ export interface ExpertsTable {
   /** A newer version that waits beside the serving one. */
   next_hash: string | null;
   previous_hash: string | null;
+  /** An admin's changes to its card. */
+  edits: Json<CardText> | null;
 }
 
 /** The SQLite queue's leases. */
@@ -283,8 +289,11 @@ export interface Schema {
     action: string;
     actor: string;
     note: string;
+    reason: string;
     created_at: number;
   };
+  /** How each entry of the home's `experts` folder looked when it was last read. */
+  placed: { name: string; stamp: string };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
   api_calls: { platform: string; month: string; calls: number };
   jobs: JobsTable;

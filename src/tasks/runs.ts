@@ -102,16 +102,19 @@ function runs(db: Db) {
     .selectFrom('runs')
     .innerJoin('tasks', 'tasks.id', 'runs.task_id')
     .selectAll('runs')
-    .select(['tasks.title', 'tasks.folder', 'tasks.author as requester']);
+    .select(['tasks.title', 'tasks.folder', 'tasks.trial', 'tasks.author as requester']);
 }
 
-function toRun(row: Selectable<RunsTable> & { title: string; folder: string | null; requester: string }) {
+function toRun(
+  row: Selectable<RunsTable> & { title: string; folder: string | null; trial: number; requester: string },
+) {
   return {
     id: row.id,
     task: row.task_id,
     number: row.number,
     title: row.title,
     folder: row.folder,
+    trial: row.trial === 1,
     /** Who opened the task. A follow-up may be someone else's. */
     requester: row.requester,
     origin: fromJson(row.origin),

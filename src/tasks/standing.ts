@@ -1,6 +1,7 @@
 // Standing approvals: acts that an admin has allowed an expert once and for all.
 
 import type { Action } from '../contracts/tool.ts';
+import { audit } from '../roster/audit.ts';
 import type { Db, StandingTable, Tx } from '../store/schema.ts';
 
 export type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'detail'>;
@@ -27,20 +28,19 @@ export async function addStanding(tx: Tx, standing: Standing, actor: string): Pr
     .returning('id')
     .executeTakeFirstOrThrow();
 
-  await audit(tx, standing, 'give standing approval', actor);
+  await audit(tx, {
+    expert: standing.expert,
+    action: 'give standing approval',
+    actor,
+    note: standing.pattern,
+  });
   return id;
 }
 
 /** False if there is none with that id. */
 export async function revokeStanding(tx: Tx, id: number, actor: string): Promise<boolean> {
   const gone = await tx.deleteFrom('standing').where('id', '=', id).returningAll().executeTakeFirst();
-  if (gone) await audit(tx, gone, 'revoke standing approval', actor);
+  if (gone)
+    await audit(tx, { expert: gone.expert, action: 'revoke standing approval', actor, note: gone.pattern });
   return gone !== undefined;
-}
-
-async function audit(tx: Tx, { expert, pattern }: Standing, action: string, actor: string): Promise<void> {
-  await tx
-    .insertInto('audit')
-    .values({ expert, action, actor, note: pattern, created_at: Date.now() })
-    .execute();
 }

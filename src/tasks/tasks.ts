@@ -8,7 +8,8 @@ import type { Origin, StoredFile } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import { mayUse, type Roster, type Version } from '../roster/roster.ts';
+import { mayUse, type Roster } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
 import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
@@ -59,6 +60,7 @@ export class Tasks {
         conversation: origin.conversation,
         title: oneLine(draft.request, 60),
         folder,
+        trial: order.by === 'trial' ? 1 : 0,
       })
       .returning('id')
       .executeTakeFirstOrThrow();

@@ -1,8 +1,9 @@
-// Validation's trial of an expert: are its programs there, and do its smoke requests work? No task is made.
+// Validation's trial of an expert: are its dependencies there, and do its smoke requests work? No task is made.
 
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Config } from '../contracts/config.ts';
 import type { Outcome } from '../contracts/executor.ts';
 import type { Manifest } from '../contracts/expert.ts';
 import { languageOf, oneLine } from '../contracts/text.ts';
@@ -10,48 +11,73 @@ import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { programsOf } from '../roster/admission.ts';
 import { unpack } from '../roster/pack-store.ts';
-import type { Version } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
 import { callTool } from '../tools/call.ts';
 import { isInstalled } from '../tools/program.ts';
 import { writeBrief } from './brief.ts';
 import type { Equipment } from './worksite.ts';
 
-type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'sandbox' | 'executors'>;
+type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'sandbox' | 'executors' | 'models'> &
+  Pick<Config, 'secrets'>;
 
 const SMOKE_MINUTES = 3;
 const NOBODY = { scope: 'trial', author: 'trial' };
 
-/** What stops this version from working, if anything does. */
-export async function tryOut(means: Means, expert: Version): Promise<Phrase | undefined> {
-  const pack = await unpack(means.db, expert.hash, means.packs);
+/** For a model expert with no test of its own. It shows that its prompt and tools suit the model. */
+const PLAIN_SMOKE = { request: 'Say in one sentence what you can do. Use no tool but report.' };
 
-  for (const [program = ''] of programsOf(expert.card, false)) {
-    if (!(await isInstalled(program, pack))) return (w) => w.check.notInstalled(program);
-  }
+export async function tryOut(
+  means: Means,
+  expert: Version,
+  smoke: Manifest['smoke'],
+): Promise<{ problem?: Phrase; skipped?: Phrase }> {
+  const { card } = expert;
+  const mayUseModel = card.executor.includes('model');
+  const onlyModel = card.executor.every((choice) => choice === 'model');
+
+  const lacking = await lackOf(means, expert);
+  if (lacking) return { problem: lacking };
 
   // With no model to fall back on, it could be activated but never work.
-  const { executor } = expert.card;
-  const refused =
-    !executor.includes('model') &&
-    programsOf(expert.card).length > 0 &&
-    means.sandbox.obstacle(expert.bundled);
-  if (refused) return refused;
+  const refused = !mayUseModel && programsOf(card).length > 0 && means.sandbox.obstacle(expert.bundled);
+  if (refused) return { problem: refused };
+  if (onlyModel && !means.models.available(expert.models)) return { skipped: (w) => w.roster.smokeSkipped };
 
-  for (const smoke of expert.card.smoke) {
-    const problem = means.executors.obstacle(expert) ?? (await trySmoke(means, expert, pack, smoke));
-    if (problem) return (w) => w.roster.smokeFailed(oneLine(smoke.request, 60), problem(w));
+  for (const test of smoke.length === 0 && onlyModel ? [PLAIN_SMOKE] : smoke) {
+    const problem = means.executors.obstacle(expert) ?? (await trySmoke(means, expert, test));
+    if (problem) return { problem: (w) => w.roster.smokeFailed(oneLine(test.request, 60), problem(w)) };
+  }
+  return {};
+}
+
+/** The first thing that it depends on and this server lacks. */
+async function lackOf({ db, packs, secrets }: Means, expert: Version): Promise<Phrase | undefined> {
+  const { needs } = expert.card;
+  if (needs.systems.length > 0 && !needs.systems.includes(process.platform))
+    return (w) => w.roster.otherSystem(needs.systems);
+
+  const unset = needs.secrets.filter((name) => !Object.hasOwn(secrets, name));
+  if (unset.length > 0) return (w) => w.roster.noSecrets(unset);
+
+  for (const choices of [
+    ...programsOf(expert.card, false).map((argv) => argv.slice(0, 1)),
+    ...needs.programs,
+  ]) {
+    const pack = await unpack(db, expert, packs);
+    const found = await Promise.all(choices.map((program) => isInstalled(program, pack)));
+    if (!found.includes(true)) return (w) => w.check.notInstalled(choices.join(' / '));
   }
   return undefined;
 }
 
 async function trySmoke(
-  { toolbox, executors }: Means,
+  { db, packs, toolbox, executors }: Means,
   expert: Version,
-  pack: string,
   { request, expect = '' }: Manifest['smoke'][number],
 ): Promise<Phrase | undefined> {
   // Nobody is there to approve anything, so it may change nothing outside.
   const card = { ...expert.card, permissions: { ...expert.card.permissions, adviceOnly: true } };
+  const pack = await unpack(db, expert, packs);
   const language = languageOf(request) ?? 'en';
   const workspace = await realpath(await mkdtemp(join(tmpdir(), 'skillmoe-trial-')));
   const signal = AbortSignal.timeout(SMOKE_MINUTES * 60_000);

@@ -9,7 +9,7 @@ export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promi
   return store.transaction(async (tx) => {
     const open = await latestRuns(tx, { open: true });
     const withdrawn = open.filter(
-      ({ expert }) => (roster.get(expert)?.state ?? 'quarantined') === 'quarantined',
+      ({ expert, trial }) => !roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial),
     );
 
     for (const { task, expert, origin } of withdrawn) {

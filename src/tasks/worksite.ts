@@ -9,7 +9,8 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
 import { type Review, review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
-import type { Roster, Version } from '../roster/roster.ts';
+import type { Roster } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
 import type { Db } from '../store/schema.ts';
 import { prepareCall } from '../tools/call.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
@@ -55,11 +56,14 @@ export async function openWorksite(
 
   const fieldNow = async () =>
     run.step ? undefined : adviceField(expert.card, await requestsOf(db, run.task));
-  const permissions = { ...expert.card.permissions, adviceOnly: (await fieldNow()) !== undefined };
+  const permissions = {
+    ...expert.card.permissions,
+    adviceOnly: run.trial || (await fieldNow()) !== undefined,
+  };
   const card = { ...expert.card, permissions };
 
   const place = {
-    pack: await unpack(db, expert.hash, packs),
+    pack: await unpack(db, expert, packs),
     workspace: await workspaces.prepare(run),
     signal,
   };
@@ -82,7 +86,7 @@ export async function openWorksite(
 
       record(step, effect, make) {
         // A program's grant stands for what it does, unless its card says that much is at stake.
-        const asks = card.risk === 'high' && effect === 'outside';
+        const asks = card.risk === 'high' && effect === 'outside' && !permissions.adviceOnly;
         const action = asks ? { line: `run ${card.id}`, detail: brief.request } : undefined;
         return gate.pass({ step, effect, action, make });
       },
@@ -100,7 +104,7 @@ export async function openWorksite(
 
   return {
     async execute() {
-      const kit = await toolbox.open(permissions, place);
+      const kit = await toolbox.open(card, place);
       const outcome = await execute(kit).finally(kit.close);
       if (outcome.kind !== 'report') return outcome;
 

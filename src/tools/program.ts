@@ -115,7 +115,7 @@ export function startProgram({
   const mark = randomUUID();
   const child = spawn('/bin/sh', ['-c', WATCHED, mark, ...prefix, ...resolved], {
     cwd,
-    env: { PATH, HOME: workspace, LANG: 'C.UTF-8', TZ: process.env.TZ },
+    env: { PATH, HOME: workspace, LANG: 'C.UTF-8', PYTHONDONTWRITEBYTECODE: '1', TZ: process.env.TZ },
     detached: true,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe', variables ? 'pipe' : 'ignore'],
   });

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { secretsFor } from '../config/secrets.ts';
 import type { Config } from '../contracts/config.ts';
-import type { Permissions } from '../contracts/expert.ts';
+import type { Card, Permissions } from '../contracts/expert.ts';
 import { Denied, type Need, type Tool } from '../contracts/tool.ts';
 import type { Db } from '../store/schema.ts';
 import { fileTools } from './files.ts';
@@ -11,6 +11,7 @@ import { hostTools } from './host.ts';
 import { hostCommandTools } from './host-commands.ts';
 import { knowledgeTools } from './knowledge.ts';
 import { openMcp, type Place } from './mcp/open.ts';
+import { packServer } from './mcp/pack-servers.ts';
 import type { Sandbox } from './sandbox.ts';
 import { shellTools } from './shell.ts';
 import { queryTableTool } from './table/tool.ts';
@@ -62,8 +63,16 @@ export class Toolbox {
     ]);
   }
 
-  async open(permissions: Permissions, place: Place): Promise<Kit> {
-    const { tools, problems, close } = await openMcp(permissions.mcp, this.config.mcp, this.sandbox, place);
+  async open({ permissions, servers }: Card, place: Place): Promise<Kit> {
+    const { mcp, secrets } = this.config;
+    const configOf = async (name: string) => {
+      if (Object.hasOwn(mcp, name)) return mcp[name];
+
+      const own = Object.hasOwn(servers, name) ? servers[name] : undefined;
+      return own && packServer(own, permissions, place.pack, secretsFor(permissions, secrets));
+    };
+
+    const { tools, problems, close } = await openMcp(permissions.mcp, configOf, this.sandbox, place);
     const offered = [...this.granted(permissions), ...usable(permissions, tools.map(warnedOfRestart))];
 
     const withheld = [

@@ -62,7 +62,7 @@ describe.each(TRANSPORTS)('%s', (_, create) => {
     await chat.post(/Only an admin/, { chat: chat.dm('ann') });
 
     await chat.say('admin', `/experts install ${source}`);
-    await chat.post(/Installed `sleeper` 1.0.0. It is pending/);
+    await chat.post(/Installed `sleeper` 1.0.0.\nIt is pending/);
     await chat.say('ann', '/ask sleeper work');
     await chat.post(/`sleeper` is pending, not active/);
 

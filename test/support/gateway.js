@@ -106,7 +106,7 @@ export class Installation {
       configSchema.parse({ sandbox: 'off' }),
       pino({ level: 'silent' }),
     );
-    const results = await core.rosterAdmin.install(source, { actor: 'test', activate: true, grant: true });
+    const results = await core.installer.install(source, { actor: 'test', activate: true, grant: true });
 
     await core.store.close();
     expect(results.filter(({ ok }) => !ok)).toEqual([]);

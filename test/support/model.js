@@ -5,6 +5,8 @@ import { onTestFinished } from 'vitest';
 
 export const API_KEY = 'sk-dummy-model-key';
 
+const ROLES = { agent: 'You are SkillMoE', reviewer: 'You review', writer: 'You write the card' };
+
 export const calls = (name, input = {}) => ({ toolCalls: [{ name, arguments: JSON.stringify(input) }] });
 export const says = (content) => ({ content });
 
@@ -37,17 +39,14 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
     agent: () => says('Hello.'),
     expert: () => says('Done.'),
     reviewer: judges('met'),
+    writer: () => says('{}'),
     ...scripts,
   };
-  model.requests = { agent: [], expert: [], reviewer: [] };
+  model.requests = { agent: [], expert: [], reviewer: [], writer: [] };
 
   mock.on({ predicate: () => true }, ({ messages, tools = [] }) => {
     const system = textOf(messages[0]);
-    const role = system.startsWith('You are SkillMoE')
-      ? 'agent'
-      : system.startsWith('You review')
-        ? 'reviewer'
-        : 'expert';
+    const role = Object.keys(ROLES).find((name) => system.startsWith(ROLES[name])) ?? 'expert';
     const request = {
       system,
       messages,

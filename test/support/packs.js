@@ -7,7 +7,10 @@ import { folder, write } from './gateway.js';
 import { until } from './until.js';
 
 /** The files of one pack, under its id. `script` is the body of a `command` expert, with `brief` and `fs` in scope. */
-export function pack(id, { script, triggers = [id], body = `You are ${id}.`, files = {}, ...manifest } = {}) {
+export function pack(
+  id,
+  { script, triggers = id === 'it' ? [] : [id], body = `You are ${id}.`, files = {}, ...manifest } = {},
+) {
   const all = {
     'SKILL.md': `---\n${stringify({ name: id, description: `The ${id} expert.`, triggers })}---\n\n${body}\n`,
     'expert.yaml': stringify({

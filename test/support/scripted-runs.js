@@ -78,7 +78,7 @@ async function startRooms(model, site) {
 
   const core = await openCore(home, config, log);
   const grant = { actor: 'test', activate: true, grant: true };
-  const installed = await core.rosterAdmin.install(folder(packsFor(site)), grant);
+  const installed = await core.installer.install(folder(packsFor(site)), grant);
   expect(installed.filter(({ ok }) => !ok)).toEqual([]);
 
   const local = await loadLocal('en');

@@ -37,7 +37,12 @@ const commandLines = () => execFileSync('ps', ['-Aww', '-o', 'args'], { encoding
 async function open(mcp, grants = Object.keys(mcp), sandbox = new Sandbox(MODE, folder())) {
   const stop = new AbortController();
   const caller = { workspace: folder(), pack: folder(), signal: stop.signal, language: 'en' };
-  const opened = await openMcp(grants, configSchema.parse({ mcp }).mcp, sandbox, caller);
+  const opened = await openMcp(
+    grants,
+    async (name) => new Map(Object.entries(configSchema.parse({ mcp }).mcp)).get(name),
+    sandbox,
+    caller,
+  );
   onTestFinished(opened.close);
 
   const call = (tool, input = {}) => callTool(opened.tools, { id: '1', tool, input }, caller);
@@ -281,7 +286,7 @@ describe('a program that ignores the end of its input', () => {
       import { Sandbox } from './dist/src/tools/sandbox.js';
       const { servers, home, ...place } = JSON.parse(process.env.GIVEN);
       const signal = new AbortController().signal;
-      console.log((await openMcp(['odd'], servers, new Sandbox('${MODE}', home), { ...place, signal })).tools.length);`;
+      console.log((await openMcp(['odd'], async (name) => servers[name], new Sandbox('${MODE}', home), { ...place, signal })).tools.length);`;
 
     const given = {
       servers: configSchema.parse({ mcp: { odd } }).mcp,

@@ -8,6 +8,8 @@ export interface Call {
   args: string[];
   admin: boolean;
   w: Words;
+  /** Aborts when the gateway stops. */
+  signal: AbortSignal;
 }
 
 export interface Command {

@@ -11,7 +11,7 @@ import { parseCommand } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
 export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster): Decide {
-  return async (message) => {
+  return async (message, signal) => {
     const w = WORDS[message.origin.language];
     // The inbox has already found it to be a command, so here its slash is optional.
     const { name = '', args = '' } =
@@ -33,6 +33,6 @@ export function runCommands(commands: Command[], db: Db, access: Access, roster:
     if (!groups) return notice(w.help.usage(usageOf(command)));
 
     await roster.refresh();
-    return command.run({ message, args: groups.map((group) => group ?? ''), admin, w });
+    return command.run({ message, args: groups.map((group) => group ?? ''), admin, w, signal });
   };
 }

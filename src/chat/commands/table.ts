@@ -3,48 +3,38 @@
 import type { Adapter } from '../../contracts/adapter.ts';
 import type { Executors } from '../../executors/choose.ts';
 import type { Models } from '../../models/models.ts';
-import { ACTIONS, type RosterAdmin } from '../../roster/admin.ts';
-import type { Roster } from '../../roster/roster.ts';
+import { ACTIONS } from '../../roster/admin.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
-import type { Store } from '../../store/store.ts';
-import type { Tasks } from '../../tasks/tasks.ts';
 import type { Waits } from '../../tasks/waits.ts';
-import { stopWithdrawn } from '../../tasks/withdrawn.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
 import type { Access } from '../access.ts';
 import { notice } from '../decision.ts';
-import type { Reader } from '../reader.ts';
 import { approveCommands } from './approve.ts';
 import { askCommands } from './ask.ts';
 import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
+import type { Parts as RosterParts } from './roster/verb.ts';
 import { spendCommands } from './spend.ts';
 import { stopCommands } from './stop.ts';
 import { undeliveredCommand } from './undelivered.ts';
 import { usersCommand } from './users.ts';
 
-interface Parts {
-  store: Store;
-  tasks: Tasks;
+interface Parts extends RosterParts {
   waits: Waits;
   workspaces: Workspaces;
-  roster: Roster;
-  rosterAdmin: RosterAdmin;
   dispatcher: Dispatcher;
   executors: Executors;
   models: Models;
   access: Access;
-  timeZone: string | undefined;
-  reader: Reader;
   apiCalls: ApiCalls;
   platforms: Adapter[];
 }
 
 export function commandTable(parts: Parts): Command[] {
-  const { store, tasks, workspaces, roster, rosterAdmin, dispatcher, models, access, platforms } = parts;
+  const { store, tasks, workspaces, roster, dispatcher, models, access, platforms } = parts;
   const { db } = store;
 
   const table: Command[] = [
@@ -53,7 +43,7 @@ export function commandTable(parts: Parts): Command[] {
     ...stopCommands(db, tasks, workspaces),
     ...askCommands({ ...parts, db }),
     ...approveCommands(db, parts.waits, roster, parts.reader),
-    ...expertCommands(roster, rosterAdmin, dispatcher, () => stopWithdrawn(store, roster, tasks)),
+    ...expertCommands(parts, dispatcher),
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
     healthCommand(db, platforms, models, parts.apiCalls),
@@ -73,7 +63,10 @@ function helpCommand(table: () => Command[], platforms: Adapter[]): Command {
         .filter(({ adminOnly }) => admin || !adminOnly)
         .map((command) => `- \`${usageOf(command)}\` ${w.commands[command.name]}`);
 
-      if (admin) lines.push(`- \`/experts install|${ACTIONS.join('|')} …\` ${w.rosterAdmin}`);
+      if (admin)
+        lines.push(
+          `- \`/experts install|${ACTIONS.join('|')}|waive|edit|try|export|history|health …\` ${w.rosterAdmin}`,
+        );
 
       const slash = platforms.find(({ platform }) => platform === message.address.platform)?.slashCommand;
       return notice([w.intro, lines.join('\n'), slash && w.withSlash(slash)].filter(Boolean).join('\n\n'));

@@ -13,8 +13,6 @@ export const en = {
     noDescription: 'It gives no description, so one was taken from its text.',
     trailingComma: 'A comma before a closing bracket was ignored.',
     letterCase: (file: string) => `\`${file}\` was read as SKILL.md.`,
-    commonTriggers: (words: string) =>
-      `These triggers are too common to decide a route, and were left out: ${words}. To keep them, list them in expert.yaml.`,
     unreadable: (problem: string) => `A file could not be read, and was passed over: ${problem}`,
     private: (paths: string) => `Private files were left out: ${paths}.`,
     notOwned: (count: number) => `Files that \`distribution_owned\` does not list were left out: ${count}.`,
@@ -49,8 +47,6 @@ export const zh: typeof en = {
     noDescription: '它没有描述，已从正文中摘取。',
     trailingComma: '已忽略右括号前多余的逗号。',
     letterCase: (file) => `已把 \`${file}\` 当作 SKILL.md 读取。`,
-    commonTriggers: (words) =>
-      `这些触发词太常见，不能决定路由，已略去：${words}。如需保留，请写入 expert.yaml。`,
     unreadable: (problem) => `有文件无法读取，已跳过：${problem}`,
     private: (paths) => `已略去私密文件：${paths}。`,
     notOwned: (count) => `已略去 ${count} 个不在 \`distribution_owned\` 中的文件。`,

@@ -1,18 +1,106 @@
-// Experts, their states, and what admission finds.
+// Experts, and their states.
 
-import { count, numbers, numbersZh } from './lists.ts';
+import { codes, codesZh, count, numbers, numbersZh } from './lists.ts';
 
 export const en = {
   expertState: { pending: 'pending', validated: 'validated', active: 'active', quarantined: 'quarantined' },
 
   roster: {
+    tooMany:
+      '`/experts list` pages through them, `/experts NAME` shows one, and `/route TEXT` finds those that fit a request.',
+    page: (page: number, pages: number) => `Page ${page} of ${pages}.`,
+    nextPage: 'Next page',
+    more: (items: number) => `and ${items} more`,
+    risk: { low: 'low risk', medium: 'medium risk', high: 'high risk' },
+    from: (format: string, source: string) => `Read as ${format}, from \`${source}\`.`,
+    working: (done: number, total?: number) =>
+      `${total ? `${done} of ${total} done` : `${done} read so far`}…`,
+    writingCards: (done: number, total?: number) => `Writing example requests: ${done} of ${total}…`,
+    tally: (all: number, counts: string[]) => `${all} in all: ${counts.join(', ')}.`,
+    failed: 'failed',
+    removed: 'removed',
+    someAwait:
+      '`/experts NAME` shows what one asks for, and `/experts activate --pending --grant` allows them all.',
+    installed: (id: string, version: string) => `Installed \`${id}\` ${version}.`,
+    noTraffic: (id: string) => `It is pending, and gets no traffic until \`activate ${id}\`.`,
+    waitsBeside: (id: string, version: string, serving: string) =>
+      `\`${id}\` ${version} is pending, and ${serving} keeps serving.`,
+    awaitsGrant: (id: string, findings: string) =>
+      `It is pending:\n${findings}\n\nTo allow that: \`activate ${id} --grant\`.`,
+    needsGrant: (id: string, findings: string) =>
+      `\`${id}\` was not activated:\n${findings}\n\nTo allow that: \`activate ${id} --grant\`.`,
+    grantAndActivate: 'Grant and activate',
+    activate: 'Activate',
+    cannotPass: (id: string, findings: string) =>
+      `\`${id}\` is quarantined:\n${findings}\n\nMend the pack or, if a finding is harmless, \`waive ${id} NUMBER REASON\`.`,
+    updateStopped: (id: string, findings: string) =>
+      `The new version of \`${id}\` cannot pass, and the old one keeps serving:\n${findings}\n\nIf a finding is harmless: \`waive ${id} NUMBER REASON\`.`,
+    highRisk: (id: string) =>
+      `\`${id}\` passed validation. It is high-risk, so it waits for \`activate ${id}\` by name.`,
+    drifted: (id: string) =>
+      `The new version of \`${id}\` behaves differently, so it waits for \`activate ${id}\`.`,
+    oldSmoke: (problem: string) => `Replaying the old version: ${problem}`,
+    strays: (examples: string[]) =>
+      `${count(examples.length, 'request')} would no longer find it, such as “${examples[0]}”.`,
+    permissionChange: (added: string[], dropped: string[]) =>
+      [added.length > 0 && `It adds ${codes(added)}.`, dropped.length > 0 && `It drops ${codes(dropped)}.`]
+        .filter(Boolean)
+        .join(' ') || 'Its permissions are the same.',
+    overlaps: (id: string, other: string, trigger: string) =>
+      `\`${id}\` overlaps \`${other}\` on “${trigger}”.`,
+    renamed: (wanted: string, id: string) => `The name ${wanted} is taken, so this is \`${id}\`.`,
+    replaces: (id: string, source: string) => `It replaces the \`${id}\` that came from \`${source}\`.`,
+    changedMeanwhile: (id: string) => `\`${id}\` has changed in the meantime. Look at it again first.`,
+    uploaded: (id: string) => `\`${id}\` came as a file in chat. Send the new file, and install that.`,
+    notInSource: (id: string, source: string) => `\`${id}\` is no longer in ${source}.`,
+    noFile:
+      'Give a folder, an address or `skillhub:SLUG`, or send a zip, tar.gz or Markdown file with the command.',
+    damagedInStore: (id: string) =>
+      `The stored copy of \`${id}\` does not match its hash. Remove it, and install it again.`,
+    smokeSkipped: 'Its smoke test was skipped, since there is no model.',
+    otherSystem: (systems: string[]) => `it runs only on ${systems.join(' or ')}`,
+    noSecrets: (names: string[]) => `it needs ${codes(names)}. Add that under \`secrets\` in config.yaml.`,
+    waived: (id: string, findings: number) =>
+      `Waived ${count(findings, 'finding')}, for this version alone. Next: \`validate ${id}\`.`,
+    waivedBy: (by: string, reason: string) => `(Waived by ${by}: ${reason})`,
+    nothingToWaive: (id: string, which: string) =>
+      `\`${id}\` has no finding ${which} to waive. \`show ${id}\` numbers them; what it asks for takes a grant.`,
+    waiverNeedsReason: 'A waiver needs a reason.',
+    edited: (id: string, field: string) => `Changed the ${field} of \`${id}\`. That holds across updates.`,
+    unedited: (id: string, field: string) => `\`${id}\` has its own ${field} again.`,
+    noField: (name: string, nearest: string, all: string[]) =>
+      `A card has no “${name}”. Did you mean ${nearest}? It has ${all.join(', ')}.`,
+    noHistory: (id: string) => `Nothing is recorded about \`${id}\`.`,
+    exported: (id: string) => `\`${id}\`, as a pack with no memory or secret in it.`,
+    attention: (concerns: string[]) =>
+      `Needs attention: ${concerns.join(', ')}. \`/experts health\` has the details.`,
+    healthy: 'Nothing in the roster needs attention.',
+    concern: {
+      updates: (all: number) => `${count(all, 'update')} waiting`,
+      damaged: (all: number) => `${all} unreadable or rebuilt`,
+      failing: (all: number) => `${all} failing`,
+      gone: (all: number) => `${count(all, 'source')} gone`,
+      duplicates: (all: number) => `${count(all, 'set')} of duplicates`,
+      clashes: (all: number) => `${count(all, 'clashing trigger')}`,
+      unused: (all: number) => `${all} unused for 60 days`,
+    },
+    remedy: {
+      updates: '`activate` switches to one, and `rollback` drops it.',
+      damaged: 'Mend the folder, or find out what changed the copy.',
+      failing: '`rollback` or `quarantine` them.',
+      gone: 'They go on serving, and cannot be updated.',
+      duplicates: '`remove` all but one.',
+      clashes: '`edit NAME triggers -PHRASE` takes one away.',
+      unused: '`deactivate --unused` takes them out of routing.',
+    },
     summary: (experts: number, counts: string[]) =>
       `${count(experts, 'expert')}${experts > 0 ? `: ${counts.join(', ')}` : ''}.`,
     count: (experts: number, state: string) => `${experts} ${state}`,
-    tooMany: '`/experts NAME` shows one, and `/route TEXT` finds those that fit a request.',
     heading: {
       can: 'Can:',
       cannot: 'Cannot:',
+      inputs: 'Takes:',
+      outputs: 'Gives:',
       examples: 'For example:',
       permissions: 'Granted:',
       findings: 'Findings:',
@@ -24,22 +112,11 @@ export const en = {
     notForYou: (id: string) =>
       `You are not among the users of \`${id}\`. An admin can add you in config.yaml.`,
     noSource: (source: string) => `There is no file or folder ${source} on the server.`,
-    noPack: (source: string) => `${source} holds no expert. An expert is a folder with a SKILL.md in it.`,
+    noPack: (source: string) =>
+      `${source} holds no expert. I look for a SKILL.md, a profile, a plugin, a pack's manifest or a subagent's Markdown file.`,
     unreadable: (problem: string) => `Unreadable: ${problem}`,
-    installed: (id: string, version: string, state: string) =>
-      `Installed \`${id}\` ${version}, which is ${state}.`,
     unchanged: (id: string, version: string, state: string) =>
       `\`${id}\` ${version} is unchanged, and ${state}.`,
-    installedPending: (id: string, version: string) =>
-      `Installed \`${id}\` ${version}. It is pending, and gets no traffic until \`activate ${id}\`.`,
-    awaitsGrant: (id: string, version: string, asks: string) =>
-      `Installed \`${id}\` ${version}, which is pending. ${asks} To allow that: \`activate ${id} --grant\`.`,
-    waitsBeside: (id: string, version: string, serving: string) =>
-      `\`${id}\` ${version} is pending, and ${serving} keeps serving until \`activate ${id}\`.`,
-    needsGrant: (id: string, asks: string) =>
-      `\`${id}\` was not activated. ${asks} To allow that: \`activate ${id} --grant\`.`,
-    cannotPass: (id: string, findings: string) =>
-      `\`${id}\` is quarantined. ${findings} Mend the pack, and install it again.`,
     inQuarantine: (id: string) => `\`${id}\` is quarantined. \`validate ${id}\` brings it out, if it passes.`,
     failedValidation: (id: string, problem: string) => `\`${id}\` failed validation: ${problem}`,
     smokeFailed: (request: string, problem: string) => `its smoke test “${request}” did not pass. ${problem}`,
@@ -58,7 +135,6 @@ export const en = {
       remove: (id: string) => `\`${id}\` is removed.`,
     },
     stopped: (tasks: number[]) => `Stopped ${numbers(tasks)}, and told whoever asked.`,
-    tally: (done: number, failed: number) => `${done} done${failed > 0 ? `, ${failed} failed` : ''}.`,
     nothingToDo: 'No expert is in that state.',
   },
 };
@@ -67,12 +143,88 @@ export const zh: typeof en = {
   expertState: { pending: '待验证', validated: '已验证', active: '已启用', quarantined: '已隔离' },
 
   roster: {
+    tooMany: '`/experts list` 分页浏览，`/experts 名称` 查看某位专家，`/route 内容` 查找适合某个请求的专家。',
+    page: (page, pages) => `第 ${page} 页，共 ${pages} 页。`,
+    nextPage: '下一页',
+    more: (items) => `另有 ${items} 项`,
+    risk: { low: '低风险', medium: '中风险', high: '高风险' },
+    from: (format, source) => `格式为 ${format}，来自 \`${source}\`。`,
+    working: (done, total) => `${total ? `已完成 ${done}/${total}` : `已读取 ${done} 个`}…`,
+    writingCards: (done, total) => `正在生成示例请求：${done}/${total}…`,
+    tally: (all, counts) => `共 ${all} 位：${counts.join('，')}。`,
+    failed: '失败',
+    removed: '已移除',
+    someAwait: '`/experts 名称` 可查看它申请的权限，`/experts activate --pending --grant` 可全部授权并启用。',
+    installed: (id, version) => `已安装 \`${id}\` ${version}。`,
+    noTraffic: (id) => `它还是待验证状态，执行 \`activate ${id}\` 之后才会接任务。`,
+    waitsBeside: (id, version, serving) => `\`${id}\` ${version} 待验证，目前仍由 ${serving} 提供服务。`,
+    awaitsGrant: (id, findings) =>
+      `它还是待验证状态：\n${findings}\n\n同意的话：\`activate ${id} --grant\`。`,
+    needsGrant: (id, findings) =>
+      `\`${id}\` 没有启用：\n${findings}\n\n同意的话：\`activate ${id} --grant\`。`,
+    grantAndActivate: '授权并启用',
+    activate: '启用',
+    cannotPass: (id, findings) =>
+      `\`${id}\` 已隔离：\n${findings}\n\n请修正后重新安装；如果确认无害：\`waive ${id} 编号 理由\`。`,
+    updateStopped: (id, findings) =>
+      `\`${id}\` 的新版本没有通过检查，旧版本继续服务：\n${findings}\n\n如果确认无害：\`waive ${id} 编号 理由\`。`,
+    highRisk: (id) => `\`${id}\` 已通过验证。它是高风险专家，需要点名启用：\`activate ${id}\`。`,
+    drifted: (id) => `\`${id}\` 的新版本表现有变化，需要确认：\`activate ${id}\`。`,
+    oldSmoke: (problem) => `重放旧版本的测试：${problem}`,
+    strays: (examples) => `有 ${examples.length} 条请求将不再分给它，例如“${examples[0]}”。`,
+    permissionChange: (added, dropped) =>
+      [added.length > 0 && `新增了 ${codesZh(added)}。`, dropped.length > 0 && `去掉了 ${codesZh(dropped)}。`]
+        .filter(Boolean)
+        .join('') || '权限没有变化。',
+    overlaps: (id, other, trigger) => `\`${id}\` 与 \`${other}\` 的触发词“${trigger}”重叠。`,
+    renamed: (wanted, id) => `名称 ${wanted} 已被占用，因此改用 \`${id}\`。`,
+    replaces: (id, source) => `它会替换来自 \`${source}\` 的 \`${id}\`。`,
+    changedMeanwhile: (id) => `\`${id}\` 在此期间有了变化，请先重新查看。`,
+    uploaded: (id) => `\`${id}\` 是在聊天里上传的。请发送新文件再安装。`,
+    notInSource: (id, source) => `${source} 里已经没有 \`${id}\` 了。`,
+    noFile: '请给出文件夹、网址或 `skillhub:名称`，或随命令发送 zip、tar.gz 或 Markdown 文件。',
+    damagedInStore: (id) => `\`${id}\` 的存档与哈希不符。请移除后重新安装。`,
+    smokeSkipped: '没有配置模型，已跳过冒烟测试。',
+    otherSystem: (systems) => `它只能在 ${systems.join(' 或 ')} 上运行`,
+    noSecrets: (names) => `它需要 ${codesZh(names)}。请加到 config.yaml 的 \`secrets\` 下。`,
+    waived: (id, findings) => `已豁免 ${findings} 项，仅对这个版本有效。下一步：\`validate ${id}\`。`,
+    waivedBy: (by, reason) => `（${by} 已豁免：${reason}）`,
+    nothingToWaive: (id, which) =>
+      `\`${id}\` 没有可豁免的第 ${which} 项。\`show ${id}\` 可查看编号；申请的权限需要授权。`,
+    waiverNeedsReason: '豁免需要写明理由。',
+    edited: (id, field) => `已修改 \`${id}\` 的 ${field}，更新后仍然有效。`,
+    unedited: (id, field) => `\`${id}\` 的 ${field} 已恢复原样。`,
+    noField: (name, nearest, all) =>
+      `名片里没有“${name}”。是想写 ${nearest} 吗？可用的有 ${all.join('、')}。`,
+    noHistory: (id) => `没有关于 \`${id}\` 的记录。`,
+    exported: (id) => `这是 \`${id}\` 的安装包，不含记忆和密钥。`,
+    attention: (concerns) => `需要留意：${concerns.join('，')}。详见 \`/experts health\`。`,
+    healthy: '专家名册里没有需要处理的问题。',
+    concern: {
+      updates: (all) => `${all} 个更新待处理`,
+      damaged: (all) => `${all} 个无法读取或已重建`,
+      failing: (all) => `${all} 位经常失败`,
+      gone: (all) => `${all} 个来源已失效`,
+      duplicates: (all) => `${all} 组重复`,
+      clashes: (all) => `${all} 个触发词冲突`,
+      unused: (all) => `${all} 位 60 天未使用`,
+    },
+    remedy: {
+      updates: '`activate` 切换到新版本，`rollback` 放弃它。',
+      damaged: '请修正文件夹，或查明副本为何被改动。',
+      failing: '可以 `rollback` 或 `quarantine`。',
+      gone: '它们仍可服务，但无法更新。',
+      duplicates: '可用 `remove` 只留一位。',
+      clashes: '`edit 名称 triggers -词` 可去掉一个。',
+      unused: '`deactivate --unused` 可将其停用。',
+    },
     summary: (experts, counts) => `共 ${experts} 位专家${experts > 0 ? `：${counts.join('，')}` : ''}。`,
     count: (experts, state) => `${experts} 位${state}`,
-    tooMany: '`/experts 名称` 查看某位专家，`/route 内容` 查找适合某个请求的专家。',
     heading: {
       can: '能做：',
       cannot: '不能做：',
+      inputs: '输入：',
+      outputs: '输出：',
       examples: '例如：',
       permissions: '已授权：',
       findings: '检查发现：',
@@ -82,18 +234,10 @@ export const zh: typeof en = {
     notActive: (id, state) => `\`${id}\` 没有启用（${state}）。管理员可以启用它。`,
     notForYou: (id) => `你不在 \`${id}\` 的使用者名单里。管理员可以在 config.yaml 里添加。`,
     noSource: (source) => `服务器上没有 ${source} 这个文件或文件夹。`,
-    noPack: (source) => `${source} 里没有专家。专家是一个含有 SKILL.md 的文件夹。`,
+    noPack: (source) =>
+      `${source} 里没有专家。可以识别 SKILL.md、profile、插件、专家包清单和子代理的 Markdown 文件。`,
     unreadable: (problem) => `无法读取：${problem}`,
-    installed: (id, version, state) => `已安装 \`${id}\` ${version}（${state}）。`,
     unchanged: (id, version, state) => `\`${id}\` ${version} 没有变化（${state}）。`,
-    installedPending: (id, version) =>
-      `已安装 \`${id}\` ${version}（待验证）。执行 \`activate ${id}\` 之后才会接任务。`,
-    awaitsGrant: (id, version, asks) =>
-      `已安装 \`${id}\` ${version}（待验证）。${asks}同意的话：\`activate ${id} --grant\`。`,
-    waitsBeside: (id, version, serving) =>
-      `\`${id}\` ${version} 待验证；执行 \`activate ${id}\` 之前仍由 ${serving} 提供服务。`,
-    needsGrant: (id, asks) => `\`${id}\` 没有启用。${asks}同意的话：\`activate ${id} --grant\`。`,
-    cannotPass: (id, findings) => `\`${id}\` 已隔离。${findings}请修正后重新安装。`,
     inQuarantine: (id) => `\`${id}\` 已隔离。\`validate ${id}\` 通过后才能解除。`,
     failedValidation: (id, problem) => `\`${id}\` 没有通过验证：${problem}`,
     smokeFailed: (request, problem) => `冒烟测试“${request}”失败。${problem}`,
@@ -111,7 +255,6 @@ export const zh: typeof en = {
       remove: (id) => `\`${id}\` 已移除。`,
     },
     stopped: (tasks) => `已停止 ${numbersZh(tasks)}，并通知了发起人。`,
-    tally: (done, failed) => `${done} 个成功${failed > 0 ? `，${failed} 个失败` : ''}。`,
     nothingToDo: '没有处于这个状态的专家。',
   },
 };

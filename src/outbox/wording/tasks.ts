@@ -16,6 +16,7 @@ export const en = {
   },
 
   reason: {
+    trial: 'you are trying it out, so it can change nothing outside its workspace',
     named: 'you asked for it',
     shortcut: 'it is one of its shortcuts',
     trigger: (phrase: string) => `it handles “${phrase}”`,
@@ -116,6 +117,7 @@ export const zh: typeof en = {
   },
 
   reason: {
+    trial: '这是试用，它不能改动工作区以外的内容',
     named: '这是你指定的专家',
     shortcut: '这是它的快捷指令',
     trigger: (phrase) => `“${phrase}”由它负责`,

@@ -35,7 +35,7 @@ const CHINESE_FILLER =
   /帮我|帮忙|请|一下|一个|这个|那个|怎么办?|如何|什么|为什么|看看|我想|我要|可以|开始|继续|[的了吗呢我你]/g;
 
 /** A trigger wins a route alone, so it takes two telling words, four characters of Chinese, or a coined name. */
-export function isDistinctive(phrase: string): boolean {
+function isDistinctive(phrase: string): boolean {
   if (phrase.length > 40 || /[<>{}[\]*$…:]|\.\.\./.test(phrase)) return false;
 
   const characters = phrase.replace(CHINESE_FILLER, '').match(/\p{sc=Han}/gu)?.length ?? 0;
@@ -46,7 +46,7 @@ export function isDistinctive(phrase: string): boolean {
   return telling >= 2 || (telling === 1 && words.length >= 3);
 }
 
-export function declaredTriggers(fields: Fields): string[] {
+function declaredTriggers(fields: Fields): string[] {
   const keys = ['triggers', 'trigger', 'trigger_words', 'metadata.triggers', 'triggers.keywords', 'aliases'];
   return keys.flatMap((key) => wordsOf(at(fields, key)));
 }

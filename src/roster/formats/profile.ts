@@ -3,9 +3,9 @@
 import type { Card } from '../../contracts/expert.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Contents } from './contents.ts';
-import { declaredTriggers, examplesOf, isDistinctive, REFUSAL, triggersOf } from './cues.ts';
+import { examplesOf, REFUSAL, triggersOf } from './cues.ts';
 import type { Draft } from './draft.ts';
-import { at, type Fields, inBoth, textOf, textsOf, translationsOf, unique } from './loose.ts';
+import { at, type Fields, inBoth, textOf, textsOf, translationsOf, unique, wordsOf } from './loose.ts';
 import { bulletsUnder, sectionsOf, titleOf } from './prose.ts';
 
 export type Profile = Pick<
@@ -44,7 +44,6 @@ export function profileOf(contents: Contents, draft: Draft, id: string, descript
       .map((item) => oneLine(item, 160));
   const refusals = description.split(/(?<=[。；]|\. )/).filter((sentence) => REFUSAL.test(sentence));
 
-  noteCommonTriggers(contents, draft);
   return {
     version: oneLine(textOf(fields.version, at(fields, 'metadata.version'), '0.0.0'), 40),
     title: inBoth(titlesOf(fields, draft.head.body), id),
@@ -54,7 +53,8 @@ export function profileOf(contents: Contents, draft: Draft, id: string, descript
     inputs: listed('inputs', INPUTS),
     outputs: listed('outputs', OUTPUTS),
     examples: examplesOf(fields, cues, sections),
-    triggers: triggersOf(fields, cues, sections),
+    // An author's own triggers stand, however short. Admission flags one that would catch everything.
+    triggers: unique([...wordsOf(fields.triggers), ...triggersOf(fields, cues, sections)]),
   };
 }
 
@@ -63,13 +63,4 @@ function titlesOf(fields: Fields, body: string): string[] {
   const others = [...textsOf(fields.aliases), ...titleOf(body).split(/ [/|–—-] /), ...textsOf(fields.name)];
 
   return [...given, ...others].filter((title) => title && title.length <= 60);
-}
-
-function noteCommonTriggers(contents: Contents, { head }: Draft): void {
-  const common = declaredTriggers({ triggers: head.fields.triggers }).filter((word) => !isDistinctive(word));
-  if (common.length === 0) return;
-
-  contents.guess('common-trigger', { file: head.path, line: head.lines.get('triggers') }, (w) =>
-    w.format.commonTriggers(oneLine(common.join(', '), 200)),
-  );
 }

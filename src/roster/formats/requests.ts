@@ -127,12 +127,17 @@ function variablesOf(fields: Fields): { name: string; required: boolean }[] {
     .filter(({ name }) => /^[A-Za-z_]\w*$/.test(name));
 }
 
+/** A profile lists the keys of its own model and chat bot, which here are the gateway's business. */
+const HOST_KEY = /^(OPENAI|OPENROUTER|ANTHROPIC|DEEPSEEK|NOUS|HERMES|TELEGRAM|DISCORD)_/;
+
 function needsOf(fields: Fields): Needs {
   const systems = wordsOf(openClawOf(fields).os ?? fields.platforms);
 
   return {
     programs: programsOf(fields),
-    secrets: unique(variablesOf(fields).flatMap(({ name, required }) => (required ? [name] : []))),
+    secrets: unique(
+      variablesOf(fields).flatMap(({ name, required }) => (required && !HOST_KEY.test(name) ? [name] : [])),
+    ),
     systems: unique(systems.flatMap((system) => SYSTEMS.get(system.toLowerCase()) ?? [])),
   };
 }

@@ -16,6 +16,8 @@ export interface Upload {
   bytes: Uint8Array;
 }
 
+export type Source = string | Upload;
+
 export interface SourceOptions {
   /** SkillHub's base URL. */
   hub: string;
@@ -32,7 +34,7 @@ export interface OpenSource extends Landed {
 
 /** Throws a `Refusal`, or the signal's reason, and then leaves nothing behind. */
 export async function openSource(
-  source: string | Upload,
+  source: Source,
   { hub, signal = new AbortController().signal }: SourceOptions,
 ): Promise<OpenSource> {
   signal.throwIfAborted();

@@ -22,6 +22,7 @@ const TABLES: Record<string, Columns> = {
     validated: 'integer',
     granted: 'integer',
     added: 'text?',
+    completion: 'text?',
     created_at: 'bigint',
   },
   pack_files: {
@@ -36,8 +37,18 @@ const TABLES: Record<string, Columns> = {
     hash: 'text references packs (hash)',
     next_hash: 'text? references packs (hash)',
     previous_hash: 'text? references packs (hash)',
+    edits: 'text?',
   },
-  audit: { id: 'id', expert: 'text', action: 'text', actor: 'text', note: 'text', created_at: 'bigint' },
+  audit: {
+    id: 'id',
+    expert: 'text',
+    action: 'text',
+    actor: 'text',
+    note: 'text',
+    reason: 'text',
+    created_at: 'bigint',
+  },
+  placed: { name: 'text primary key', stamp: 'text' },
   members: { subject: 'text primary key', role: 'text', added_by: 'text', created_at: 'bigint' },
   tasks: {
     ...owned,
@@ -48,6 +59,7 @@ const TABLES: Record<string, Columns> = {
     title: 'text',
     folder: 'text?',
     worker: 'text?',
+    trial: counter,
     top_ups: counter,
   },
   runs: {
@@ -223,6 +235,7 @@ const INDEXES = [
   'usage day author',
   'usage task_id',
   'audit expert id',
+  'packs expert',
   'jobs lane key id',
   'jobs lane due_at',
 ];

@@ -8,6 +8,8 @@ import { toolName } from './names.ts';
 
 export type Place = Pick<Caller, 'workspace' | 'pack' | 'signal'>;
 
+type ConfigOf = (server: string) => Promise<McpConfig | undefined>;
+
 export interface Mcp {
   tools: Tool[];
   /** What was granted and is not there, for the model and the log. */
@@ -18,14 +20,14 @@ export interface Mcp {
 /** A grant is `SERVER` or `SERVER/TOOL`. Rejects only when the run's signal aborts. */
 export async function openMcp(
   grants: string[],
-  servers: Record<string, McpConfig>,
+  configOf: ConfigOf,
   sandbox: Sandbox,
   place: Place,
 ): Promise<Mcp> {
   const names = [...new Set(grants.map(serverOf))];
   const opened = await Promise.all(
     names.map((name) =>
-      openServer(name, grants, servers, sandbox, place).catch((error) => unavailable(name, error)),
+      openServer(name, grants, configOf, sandbox, place).catch((error) => unavailable(name, error)),
     ),
   );
 
@@ -46,11 +48,11 @@ export async function openMcp(
 async function openServer(
   server: string,
   grants: string[],
-  servers: Record<string, McpConfig>,
+  configOf: ConfigOf,
   sandbox: Sandbox,
   place: Place,
 ): Promise<Mcp> {
-  const config = Object.hasOwn(servers, server) ? servers[server] : undefined;
+  const config = await configOf(server);
   if (!config) throw new Error(`config.yaml has no entry mcp.${server}.`);
 
   // The client library is large, and most runs have no use for it.
@@ -66,7 +68,7 @@ async function openServer(
     tools: connection.tools
       .filter(({ name }) => grants.includes(server) || grants.includes(`${server}/${name}`))
       .map((listed) =>
-        mcpTool(toolName(server, listed.name, Object.keys(servers)), server, listed, connection),
+        mcpTool(toolName(server, listed.name, grants.map(serverOf)), server, listed, connection),
       ),
     problems: missing.map(
       (grant) => `The MCP server ${server} has no tool ${grant.slice(server.length + 1)}.`,

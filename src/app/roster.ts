@@ -1,0 +1,76 @@
+// Wires the roster's administration to what it needs from the rooms below it.
+
+import type { Home } from '../config/home.ts';
+import type { Redact } from '../config/secrets.ts';
+import type { Config } from '../contracts/config.ts';
+import type { Executors } from '../executors/choose.ts';
+import type { Models } from '../models/models.ts';
+import { withoutKeys } from '../review/secrets.ts';
+import { RosterAdmin } from '../roster/admin.ts';
+import { installBundled } from '../roster/bundled.ts';
+import { Completer } from '../roster/completion.ts';
+import { exportedFiles } from '../roster/export.ts';
+import { healthOf } from '../roster/health.ts';
+import { Installer } from '../roster/installer.ts';
+import { Lifecycle } from '../roster/lifecycle.ts';
+import { OwnFolder } from '../roster/own-folder.ts';
+import { type Probes, Promotion } from '../roster/promotion.ts';
+import { type Expert, Roster } from '../roster/roster.ts';
+import { hasGone } from '../roster/sources/gone.ts';
+import { strays } from '../routing/drift.ts';
+import type { Store } from '../store/store.ts';
+import { tryOut } from '../tasks/trial.ts';
+import type { Sandbox } from '../tools/sandbox.ts';
+import type { Toolbox } from '../tools/toolbox.ts';
+
+interface Parts {
+  store: Store;
+  models: Models;
+  toolbox: Toolbox;
+  sandbox: Sandbox;
+  executors: Executors;
+  redact: Redact;
+}
+
+const LOOK_FOR_SOURCES_MS = 30_000;
+
+export async function openRoster(parts: Parts, home: Home, config: Config) {
+  const { store, models, toolbox, redact } = parts;
+  const { db } = store;
+  const hub = config.skillhub.baseUrl;
+
+  const roster = new Roster(db, config.experts);
+  const lifecycle = new Lifecycle(store, roster);
+  await roster.refresh();
+  await installBundled(lifecycle);
+
+  const probes: Probes = {
+    tryOut: (version, smoke) =>
+      tryOut({ ...parts, db, packs: home.packs, secrets: config.secrets }, version, smoke),
+    strays: async (serving, next) =>
+      strays(
+        roster.active.map(({ card }) => card),
+        serving,
+        next,
+      ),
+  };
+  const completer = new Completer(db, roster, lifecycle, models);
+  const promotion = new Promotion(roster, lifecycle, probes, completer);
+  const installer = new Installer(roster, lifecycle, promotion, toolbox.names, hub);
+
+  return {
+    roster,
+    installer,
+    completer,
+    rosterAdmin: new RosterAdmin(db, roster, lifecycle, promotion, installer),
+    ownFolder: new OwnFolder(db, installer, home.experts),
+    exported: (expert: Expert) => exportedFiles(db, expert, (text) => withoutKeys(redact(text))),
+
+    rosterHealth() {
+      const signal = AbortSignal.timeout(LOOK_FOR_SOURCES_MS);
+      return healthOf(db, roster.all, Date.now(), (source) =>
+        hasGone(source, { hub, signal }).catch(() => false),
+      );
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import type { Card } from '../contracts/expert.ts';
+import { Router } from './router.ts';
+
+/** Those of the serving card's examples that find it now, and would not find the next one. */
+export function strays(active: Card[], serving: Card, next: Card): string[] {
+  const others = active.filter(({ id }) => id !== serving.id);
+  const found = (card: Card) => {
+    const router = new Router([...others, card]);
+    return serving.examples.filter((example) => router.route(example).candidates[0]?.id === card.id);
+  };
+
+  const after = found(next);
+  return found(serving).filter((example) => !after.includes(example));
+}
