@@ -95,13 +95,15 @@ export class RosterAdmin {
       }
 
       case 'grant':
-        await this.lifecycle.grant(await this.promotion.admitted(expert), options);
-        break;
+        return [
+          (w) => w.roster.did.grant(id),
+          ...(await this.promotion.grant(await this.promotion.admitted(expert), options)),
+        ];
 
       default:
         await this.lifecycle[action](expert, options);
+        return [(w) => w.roster.did[action](id)];
     }
-    return [(w) => w.roster.did[action](id)];
   }
 
   private async expand(target: string): Promise<string[]> {

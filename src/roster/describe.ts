@@ -8,7 +8,7 @@ import type { historyOf } from './audit.ts';
 import { CONCERNS, type Health } from './health.ts';
 import type { Result } from './results.ts';
 import type { Expert, Roster } from './roster.ts';
-import type { Version } from './version.ts';
+import { standingFindings, type Version } from './version.ts';
 
 export const PAGE = 15;
 const MOST_RESULTS = 12;
@@ -150,8 +150,14 @@ export function describeResults(results: Result[], roster: Roster, w: Words): st
   const shown = isBrief ? failed.slice(0, MOST_RESULTS) : [...failed, ...results.filter(({ ok }) => ok)];
   const lines = shown.map(({ phrase }) => `- ${phrase(w).replace(/\n+/g, '\n  ')}`);
 
+  const doubtful = results
+    .flatMap(({ id = null, ok }) => (ok && roster.get(id)) || [])
+    .filter((expert) => standingFindings(expert, 'review').some(({ check }) => check !== 'permissions'))
+    .map(({ card }) => card.id);
+
   return [
     describeTally(results, roster, w),
+    isBrief && doubtful.length > 0 && w.roster.doubtful(doubtful),
     [
       ...lines,
       ...(failed.length > shown.length ? [`- ${w.roster.more(failed.length - shown.length)}`] : []),

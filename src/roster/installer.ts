@@ -94,6 +94,9 @@ export class Installer {
   /** False if this very version was there already. */
   async store(pack: Pack, by: Wishes): Promise<boolean> {
     const old = this.roster.get(pack.card.id);
+
+    // The source has gone back to the serving version, so what waited beside it is withdrawn.
+    if (old?.next && old.hash === pack.hash) await this.lifecycle.rollback(old, by);
     if (old?.hash === pack.hash || old?.next === pack.hash) return false;
 
     await this.lifecycle.install(pack, by);
@@ -120,6 +123,8 @@ export class Installer {
       ...(notes.length > 0 ? [(w: Words) => describeFindings(version, notes, w)] : []),
     ];
 
+    if (state === 'quarantined') return [...said, (w) => w.roster.inQuarantine(id)];
+
     const open = version.granted || options.grant ? [] : standingFindings(version, 'review');
     if (open.length > 0)
       return [...said, (w) => w.roster.awaitsGrant(id, describeFindings(version, open, w))];
@@ -129,8 +134,8 @@ export class Installer {
       return [...(this.roster.get(id)?.next || !next ? said : said.slice(1)), ...done];
     }
 
-    if (options.grant) await this.lifecycle.grant(version, options);
-    return [...said, (w) => w.roster.noTraffic(id)];
+    const granted = options.grant ? await this.promotion.grant(version, options) : [];
+    return [...said, ...granted, (w) => w.roster.noTraffic(id)];
   }
 
   /** Gives a pack an id of its own, and says if it would replace an expert that came from elsewhere. */

@@ -12,7 +12,7 @@ import { audit, type Change } from './audit.ts';
 import type { Pack } from './pack.ts';
 import { putPack } from './pack-store.ts';
 import type { Expert, Roster } from './roster.ts';
-import { BUNDLED, type Version } from './version.ts';
+import { BUNDLED, standingFindings, type Version } from './version.ts';
 
 /** Who makes a change, and why. */
 export type Agent = Pick<Change, 'actor' | 'reason'>;
@@ -27,13 +27,15 @@ export class Lifecycle {
   async install(pack: Pack, by: Agent): Promise<void> {
     const { hash, card, findings } = pack;
     const old = this.roster.get(card.id);
-    const state = admissionOf(findings) === 'quarantine' ? 'quarantined' : 'pending';
+    const stopped = admissionOf(findings) === 'quarantine';
+    const state = stopped || (old && isHeld(old)) ? 'quarantined' : 'pending';
+    const beside = old?.state === 'active' || (stopped && old?.state !== 'quarantined');
 
     await this.record(card.id, 'install', `${card.version} from ${pack.source}`, by, async (tx) => {
       await putPack(tx, pack);
 
       if (!old) await tx.insertInto('experts').values({ id: card.id, state, hash }).execute();
-      else if (old.state === 'active') await setExpert(tx, old, { next_hash: hash });
+      else if (beside) await setExpert(tx, old, { next_hash: hash });
       else await setExpert(tx, old, { state, hash, next_hash: null, previous_hash: old.hash });
     });
   }
@@ -121,7 +123,11 @@ export class Lifecycle {
       );
     if (!previous) throw new Refusal((w) => w.roster.noPrevious(id));
 
-    const state = previous.validated || expert.state === 'quarantined' ? expert.state : 'pending';
+    if (standingFindings(previous, 'quarantine').length > 0)
+      throw new Refusal((w) => w.roster.previousStopped(id));
+
+    const proven = expert.state === 'active' ? 'active' : 'validated';
+    const state = isHeld(expert) ? 'quarantined' : previous.validated ? proven : 'pending';
     await this.record(id, 'rollback', previous.card.version, by, (tx) =>
       setExpert(tx, expert, { state, hash: previous.hash, previous_hash: expert.hash }),
     );
@@ -167,6 +173,11 @@ export class Lifecycle {
     });
     await this.roster.refresh();
   }
+}
+
+/** An admin's quarantine, which no new or old version lifts. Only validation does. */
+function isHeld(expert: Expert): boolean {
+  return expert.state === 'quarantined' && standingFindings(expert, 'quarantine').length === 0;
 }
 
 async function setExpert(tx: Tx, { card }: Expert, changes: Updateable<ExpertsTable>): Promise<void> {

@@ -51,9 +51,9 @@ export class Promotion {
     const open = version.granted ? [] : standingFindings(version, 'review');
     if (open.length > 0 && !wishes.grant)
       throw new Refusal((w) => w.roster.needsGrant(id, describeFindings(version, open, w)));
-    if (wishes.grant && !version.granted) await this.lifecycle.grant(version, wishes);
 
-    const said = version.validated ? [] : await this.validate(expert, wishes);
+    const said = wishes.grant ? await this.grant(version, wishes) : [];
+    if (!version.validated) said.push(...(await this.validate(expert, wishes)));
     const drift = await this.drift(expert);
 
     if (!wishes.explicit && drift.length > 0) return [(w) => w.roster.drifted(id), ...drift, ...said];
@@ -67,6 +67,15 @@ export class Promotion {
       ...said,
       ...clashesOf(version.card, this.roster.active),
     ];
+  }
+
+  /** Says what was allowed with it, so that nothing is accepted unseen. */
+  async grant(version: Version, by: Agent): Promise<Phrase[]> {
+    if (version.granted) return [];
+    await this.lifecycle.grant(version, by);
+
+    const accepted = standingFindings(version, 'review');
+    return accepted.length > 0 ? [(w) => w.roster.accepted(describeFindings(version, accepted, w))] : [];
   }
 
   /** How a waiting version's permissions differ from the serving one's. */
@@ -90,6 +99,7 @@ export class Promotion {
     const strays = await this.probes.strays(serving.card, next.card);
 
     const found: (Phrase | undefined)[] = [
+      next.source === serving.source ? undefined : (w) => w.roster.otherSource(serving.source),
       problem && ((w) => w.roster.oldSmoke(problem(w))),
       strays.length > 0 ? (w) => w.roster.strays(strays) : undefined,
     ];

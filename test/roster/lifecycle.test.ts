@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { historyOf } from '../../src/roster/audit.ts';
 import { unpack } from '../../src/roster/pack-store.ts';
-import { write } from '../support/gateway.js';
+import { folder, write } from '../support/gateway.js';
 import { pack } from '../support/packs.js';
 import { BY, rosterWith, said } from '../support/roster.js';
 
@@ -151,7 +151,7 @@ test('an update shows what it adds, and one that has drifted waits for a word', 
 
   write(source, version('2', 'bang'));
   expect(await apply('update')).toMatch(
-    /behaves differently[\s\S]*should have said “pong”[\s\S]*no longer find it, such as “count the otters/,
+    /is not the same[\s\S]*should have said “pong”[\s\S]*no longer find it, such as “count the otters/,
   );
   await apply('rollback');
   expect(expert()).toMatchObject({ next: null, card: { version: '1' } });
@@ -227,4 +227,35 @@ test('an unpacked copy that fails its hash is rebuilt and reported', async () =>
   expect(readFileSync(join(place, 'SKILL.md'), 'utf8')).not.toContain('PLANTED');
   expect((await historyOf(store.db, 'it')).filter(({ action }) => action === 'rebuild')).toHaveLength(2);
   expect((await rosterHealth()).damaged).toMatchObject([{ experts: ['it'] }]);
+});
+
+test("no change of version lifts an admin's quarantine, and a bad update changes nothing", async () => {
+  const bad = pack('it', { version: '3', executor: { command: ['node', './gone.js'] } });
+  const { source, install, apply, expert } = await rosterWith(pack('it', { version: '1' }));
+  await install({ activate: true });
+  await apply('quarantine');
+
+  write(source, pack('it', { version: '2' }));
+  expect(await install({ activate: true })).toContain('is quarantined');
+  await apply('rollback');
+  expect(expert()).toMatchObject({ state: 'quarantined', card: { version: '1' } });
+
+  await apply('validate');
+  write(source, bad);
+  await apply('update');
+  expect(expert()).toMatchObject({ state: 'validated', card: { version: '1' } });
+
+  write(source, pack('it', { version: '1' }));
+  expect(await apply('update')).toContain('is unchanged');
+  expect(expert().next).toBeNull();
+});
+
+test('a namesake from another source does not take over by itself', async () => {
+  const { install, expert } = await rosterWith(pack('it', { version: '1' }));
+  await install({ activate: true });
+
+  expect(await install({ activate: true }, folder(pack('it', { version: '0.1' })))).toContain(
+    'another source',
+  );
+  expect(expert().card.version).toBe('1');
 });

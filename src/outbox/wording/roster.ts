@@ -6,6 +6,12 @@ export const en = {
   expertState: { pending: 'pending', validated: 'validated', active: 'active', quarantined: 'quarantined' },
 
   roster: {
+    accepted: (findings: string) => `The grant accepts:\n${findings}`,
+    doubtful: (ids: string[]) =>
+      `Admission has doubts about ${ids.length} of them, so read their findings: ${codes(ids.slice(0, 30))}.`,
+    otherSource: (source: string) => `The serving version came from another source, \`${source}\`.`,
+    previousStopped: (id: string) =>
+      `The earlier version of \`${id}\` did not pass admission, so there is none to go back to.`,
     tooMany:
       '`/experts list` pages through them, `/experts NAME` shows one, and `/route TEXT` finds those that fit a request.',
     page: (page: number, pages: number) => `Page ${page} of ${pages}.`,
@@ -38,7 +44,7 @@ export const en = {
     highRisk: (id: string) =>
       `\`${id}\` passed validation. It is high-risk, so it waits for \`activate ${id}\` by name.`,
     drifted: (id: string) =>
-      `The new version of \`${id}\` behaves differently, so it waits for \`activate ${id}\`.`,
+      `The new version of \`${id}\` is not the same, so it waits for \`activate ${id}\`.`,
     oldSmoke: (problem: string) => `Replaying the old version: ${problem}`,
     strays: (examples: string[]) =>
       `${count(examples.length, 'request')} would no longer find it, such as “${examples[0]}”.`,
@@ -143,6 +149,10 @@ export const zh: typeof en = {
   expertState: { pending: '待验证', validated: '已验证', active: '已启用', quarantined: '已隔离' },
 
   roster: {
+    accepted: (findings) => `这次授权接受了：\n${findings}`,
+    doubtful: (ids) => `其中 ${ids.length} 位有可疑之处，请查看检查结果：${codesZh(ids.slice(0, 30))}。`,
+    otherSource: (source) => `正在服务的版本来自另一个来源 \`${source}\`。`,
+    previousStopped: (id) => `\`${id}\` 的上一个版本没有通过检查，无法回退。`,
     tooMany: '`/experts list` 分页浏览，`/experts 名称` 查看某位专家，`/route 内容` 查找适合某个请求的专家。',
     page: (page, pages) => `第 ${page} 页，共 ${pages} 页。`,
     nextPage: '下一页',
@@ -169,7 +179,7 @@ export const zh: typeof en = {
     updateStopped: (id, findings) =>
       `\`${id}\` 的新版本没有通过检查，旧版本继续服务：\n${findings}\n\n如果确认无害：\`waive ${id} 编号 理由\`。`,
     highRisk: (id) => `\`${id}\` 已通过验证。它是高风险专家，需要点名启用：\`activate ${id}\`。`,
-    drifted: (id) => `\`${id}\` 的新版本表现有变化，需要确认：\`activate ${id}\`。`,
+    drifted: (id) => `\`${id}\` 的新版本有变化，需要确认：\`activate ${id}\`。`,
     oldSmoke: (problem) => `重放旧版本的测试：${problem}`,
     strays: (examples) => `有 ${examples.length} 条请求将不再分给它，例如“${examples[0]}”。`,
     permissionChange: (added, dropped) =>
