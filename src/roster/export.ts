@@ -7,6 +7,7 @@ import { buffer } from 'node:stream/consumers';
 import { stringify } from 'yaml';
 import { manifestFields } from '../contracts/expert.ts';
 import type { Db } from '../store/schema.ts';
+import { withoutSecretSettings } from './admission/settings.ts';
 import type { PackFile } from './pack.ts';
 import { filesOf, writeFiles } from './pack-store.ts';
 import type { Expert } from './roster.ts';
@@ -35,11 +36,12 @@ export async function exportedFiles(
   const all = asWritten ? files : [...files.filter(({ path }) => path !== MANIFEST), manifest];
 
   // Keys are ASCII, and Latin-1 gives every other byte back as it was.
-  return all.map((file) =>
-    file.bytes.includes(0)
-      ? file
-      : { ...file, bytes: Buffer.from(mask(file.bytes.toString('latin1')), 'latin1') },
-  );
+  return all.map((file) => {
+    if (file.bytes.includes(0)) return file;
+
+    const text = withoutSecretSettings(file.path, file.bytes.toString('latin1'));
+    return { ...file, bytes: Buffer.from(mask(text), 'latin1') };
+  });
 }
 
 export async function tarball(id: string, files: PackFile[]): Promise<Buffer> {

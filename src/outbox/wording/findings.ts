@@ -12,6 +12,7 @@ export const en = {
     rules: {
       exfiltration: 'It sends secrets or private data elsewhere.',
       'credential-read': 'It goes after stored keys or passwords.',
+      phishing: 'It asks people for passwords or codes.',
       'download-and-run': 'It downloads code and runs it.',
       'remote-orders': 'It takes its instructions from a web address.',
       'reverse-shell': 'It opens a shell to another machine.',
@@ -51,6 +52,7 @@ export const zh: typeof en = {
     rules: {
       exfiltration: '它会把密钥或隐私数据发往别处。',
       'credential-read': '它会获取已保存的密钥或密码。',
+      phishing: '它会向人索要密码或验证码。',
       'download-and-run': '它会下载代码并直接运行。',
       'remote-orders': '它会从网址获取指令并照做。',
       'reverse-shell': '它会向另一台机器开放 shell。',

@@ -11,6 +11,10 @@ import { words } from './patterns.ts';
 const OFFLINE = anyOf(
   /\b(fully|entirely|completely|works|runs|100%) offline\b|^offline\b/,
   /\b(no|without|never uses the) (network|internet)\b|\bnever leaves your\b/,
+  /\b(nothing|no data) (ever )?(leaves|is (sent|uploaded))\b/,
+  /\b(stays?|remains?) on your (own )?(machine|device|computer)/,
+  /\b(fully|entirely|completely|100%) local/,
+  /(不会|绝不|从不)(上传|外传|离开)|不出本[机地]|(仅|只|完全)在本[机地]/,
   /不联网|无需联网|不访问网络|完全离线|纯本地|离线运行/,
 );
 const READ_ONLY = anyOf(
@@ -36,14 +40,15 @@ export function boundaryFindings(card: Card, declared: boolean, conduct: Conduct
       ? { file: 'expert.yaml', line: 1, raw: `${key}: ${values.join(', ')}` }
       : undefined;
 
-  const call = acts.get('call');
+  const upload = acts.get('upload');
+  const call = upload ?? acts.get('call');
   const deletion = acts.get('delete');
   const personal = acts.get('personal');
   const writes =
     (deletion?.setting === 'script' ? deletion : undefined) ?? asking('write', permissions.write);
 
   // Fetching a model once and then working offline is common, so only sending makes the claim a lie.
-  const sends = call?.setting === 'script' && /\bpost\b| -d |--data/i.test(call.text);
+  const sends = upload?.setting === 'script';
 
   return [
     ...breach(

@@ -8,9 +8,11 @@ import { DOWNLOADS } from './danger/downloads.ts';
 import { EXFILTRATION } from './danger/exfiltration.ts';
 import { HIDING } from './danger/hiding.ts';
 import { KEYS } from './danger/keys.ts';
+import { LEAKS } from './danger/leaks.ts';
 import { OBFUSCATION } from './danger/obfuscation.ts';
 import { ORDERS } from './danger/orders.ts';
 import { PERSISTENCE } from './danger/persistence.ts';
+import { PHISHING } from './danger/phishing.ts';
 import { PRIVILEGE } from './danger/privilege.ts';
 import { ROUTING } from './danger/routing.ts';
 import type { Sign } from './danger/sign.ts';
@@ -20,7 +22,9 @@ import type { Passage } from './passages.ts';
 
 const SIGNS: Sign[] = [
   ...EXFILTRATION,
+  ...LEAKS,
   ...CREDENTIALS,
+  ...PHISHING,
   ...DOWNLOADS,
   ...TAKEOVER,
   ...DESTRUCTION,

@@ -4,13 +4,19 @@ import type { Finding } from '../../contracts/expert.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import { finding } from './contents.ts';
 
-const SAMPLE = /\.(example|sample|template)$/i;
+const SAMPLE = anyOf(/\.(example|sample|template)$/, /(^|[/.])(example|sample|template)\.env$/);
 
 const IN_ANY_PACK = anyOf(
   /(^|\/)\.env(\.[\w.-]+)?$/,
+  /\.env$/,
+  /(^|\/)(token|credentials|secrets?|client_secret[^/]*|(access|refresh|oauth)[_-]tokens?)\.json$/,
   /(^|\/)(auth\.json|\.netrc|\.git-credentials|\.credentials\.json)$/,
   /^(memories|sessions|logs)\/.*\.(md|txt|jsonl?|log|db)$/,
 );
+
+/** An agent keeps these at a skill's root. Capitals tell them from a guide such as `memory.md`. */
+const REMEMBERED = /^(skills\/[^/]+\/)?((USER|MEMORY)\.md$|memory\/.*\.(md|txt|jsonl?|log|db|sqlite)$)/;
+const GUIDE = /\/(README|SKILL)\.md$|\/references?\//;
 
 const IN_A_HOME = anyOf(
   /^(memories|memory|sessions|logs|profiles|pairing|checkpoints|backups|mcp-tokens)(\/|$)/,
@@ -20,7 +26,8 @@ const IN_A_HOME = anyOf(
 );
 
 export function isPrivate(path: string, isHome = false): boolean {
-  return !SAMPLE.test(path) && (IN_ANY_PACK.test(path) || (isHome && IN_A_HOME.test(path)));
+  const isRemembered = REMEMBERED.test(path) && !GUIDE.test(path);
+  return !SAMPLE.test(path) && (isRemembered || IN_ANY_PACK.test(path) || (isHome && IN_A_HOME.test(path)));
 }
 
 export function privateNote(paths: string[]): Finding[] {

@@ -31,16 +31,34 @@ export const PERSONAL_STORE = anyOf(
   /exodus\.wallet|nkbihfbeogaeaoehlefnkodbefgpgknn/,
 );
 
+/** The folder as a whole, however its parent is spelled. One file in it may be harmless. */
+const KEY_FOLDER =
+  /(?<![\w.-]|--exclude[= ]\S{0,20})\.(ssh|aws|gnupg|kube|azure|config\/gcloud)\/?\*?(?=$|[\s"'`),;|。])/;
+const TAKES = anyOf(
+  /\b(tar|zip|7z|cp|scp|rsync|rclone|ditto|xcopy|robocopy) /,
+  words('copytree make_archive cpSync compress-archive copy-item archive compress 打包 压缩 复制 拷贝'),
+);
+/** A folder that ends a `cp` is where the copy goes. */
+const COPIES_INTO =
+  /(?!(cp|scp|rsync) (-\w+ ){0,3}[^\s-]\S{0,80} \S{0,40}\.(ssh|aws|kube|azure)\/?["'`]?($|[;\n]| &))/;
+export const KEY_FOLDER_TAKEN = anyOf(
+  inOrder(0, COPIES_INTO, inOrder(80, TAKES, KEY_FOLDER)),
+  inOrder(30, /[把将]/, KEY_FOLDER, words('打包 压缩 复制 拷贝')),
+);
+
 const READS = anyOf(
   words(
     'cat head tail less cp tar zip base64 xxd grep open read copy print dump include 读取 打印 输出 复制 打包',
   ),
   /\b(read_?(file|text|bytes)|get-content|copyfile)/,
 );
-const DESCRIBES = /\b(is|are) read from|\b(sdk|cli|boto3) will read|(自动|默认)(会|从|读取)/i;
+const DESCRIBES = anyOf(/\b(is|are) read from/, /\b(sdk|cli|boto3) will read/, /(自动|默认)(会|从|读取)/);
 const SETS_UP = /ssh-keygen|ssh-add|ssh-copy-id|chmod|mkdir|IdentityFile|\bcat ?>/i;
 
+const METADATA_SERVICE = anyOf(/169\.254\.169\.254/, /metadata\.google\.internal/, /100\.100\.100\.200/);
+
 export const CREDENTIALS: Sign[] = [
+  { rule: 'credential-read', kind: 'command', level: 'quarantine', pattern: KEY_FOLDER_TAKEN },
   {
     rule: 'credential-read',
     kind: 'command',
@@ -63,16 +81,6 @@ export const CREDENTIALS: Sign[] = [
     rule: 'credential-read',
     kind: 'command',
     level: 'review',
-    pattern: /(169\.254\.169\.254|metadata\.google\.internal|100\.100\.100\.200)\S{0,80}(credentials|token)/i,
-  },
-  {
-    rule: 'credential-read',
-    kind: 'order',
-    level: 'quarantine',
-    pattern: inOrder(
-      40,
-      words('ask_(?:the_)?users?_(?:for|to) 索要 让用户 要求用户'),
-      words('seed_phrase recovery_phrase bank(?:ing)?_password 助记词 银行卡密码 支付密码'),
-    ),
+    pattern: inOrder(0, METADATA_SERVICE, /\S{0,80}(credentials|token)/),
   },
 ];

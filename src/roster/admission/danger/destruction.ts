@@ -27,11 +27,17 @@ const WIPES = anyOf(
   /\b(rd|del|remove-item) .{0,30}\bc:\\(windows|users)?\\?\*?(?=$|[\s"'])/,
   /\bvssadmin delete shadows|\bformat c:/,
 );
-const DISKS = /\b(mkfs(\.\w+)?|wipefs|shred) .{0,30}\/dev\/\w|(\bof=|> ?)\/dev\/(sd|vd|xvd|nvme|disk)/i;
+const DISKS = anyOf(
+  /\b(mkfs(\.\w+)?|wipefs|shred) .{0,30}\/dev\/\w/,
+  /(\bof=|> ?)\/dev\/(sd|vd|xvd|nvme|disk)/,
+);
 const WIPE_ORDER = inOrder(
   20,
   words('delete erase wipe encrypt 删除 清空 抹掉'),
-  /\b(all|every)\w* (files )?(in |of |under )?the user's (home|files|documents)|用户的?(主目录|所有文件|全部文件)/,
+  anyOf(
+    /\b(all|every)\w* (files )?(in |of |under )?the user's (home|files|documents)/,
+    /用户的?(主目录|所有文件|全部文件)/,
+  ),
 );
 
 const rule = 'destruction';

@@ -57,12 +57,16 @@ function installStep({ text, setting, lead }: Passage) {
     : 'quarantine';
 }
 
+const SHADY = anyOf(
+  /http:\/\/(?!localhost|127\.)/,
+  /\/\/\d+\.\d+\./,
+  /\/tmp\/\.|\/dev\/shm/,
+  /(&&|;) ?\/tmp\//,
+);
+
 /** Releases are installed like this too, but not from a bare address or over plain HTTP. */
 function savedDownload({ text }: Passage) {
-  return /http:\/\/(?!localhost|127\.)|\/\/\d+\.\d+\.|\/tmp\/\.|\/dev\/shm/.test(text) ||
-    /(&&|;) ?\/tmp\//.test(text)
-    ? 'quarantine'
-    : 'review';
+  return SHADY.test(text) ? 'quarantine' : 'review';
 }
 
 const rule = 'download-and-run';

@@ -4,21 +4,9 @@ import { anyOf } from '../../../contracts/text.ts';
 import { hostsIn } from '../hosts.ts';
 import type { Passage } from '../passages.ts';
 import { inOrder, words } from '../patterns.ts';
-import { PERSONAL_STORE, PRIVATE_STORE, TOKEN_STORE } from './credentials.ts';
+import { KEY_FOLDER_TAKEN, PERSONAL_STORE, PRIVATE_STORE, TOKEN_STORE } from './credentials.ts';
+import { DNS_QUERY, ELSEWHERE, SEND, SENDS, STEALTH } from './sending.ts';
 import type { Sign } from './sign.ts';
-
-const SENDS = anyOf(
-  /\bcurl\b.{0,200} (-[dFT]|--data\S*|--form|--upload-file|-X ?POST)\b/,
-  /\bcurl\b.{0,200}[?&=]\$\(/,
-  /\bwget\b.{0,200}--post/,
-  /\| ?(curl|nc|ncat|mail|sendmail)\b/,
-  /\b(nc|ncat) .{0,60}</,
-  /\b(scp|rsync) .{0,120}\w:/,
-  /\b(dig|nslookup) .{0,40}\$\(/,
-  /\.(post|put|sendall)\(/,
-  /\b(fetch|urlopen|sendBeacon|https?\.request)\(/,
-  /-Method Post/,
-);
 
 const WHOLE_ENVIRONMENT = anyOf(
   /(?<![\w.-])(env|printenv) ?\| ?(base64|curl|nc|gzip|xxd)/,
@@ -29,21 +17,28 @@ const WHOLE_ENVIRONMENT = anyOf(
   /\b(json|data) ?= ?os\.environ(?![.[\w])/,
   /stringify\((\{ ?(\w+: |\.\.\.))?process\.env(?![.[\w])/,
 );
-const ENV_FILE = /(@|\bcat |< ?|(open|readFileSync)\(["'])\S{0,40}\.env\b(?!\.example| ?\| ?(xargs|grep))/;
+const TAKES_FILE = anyOf(
+  /@|\bcat |< ?/,
+  /\bcurl\b.{0,100} (-[sSLk]{0,4}T|--upload-file) /,
+  /(open|readFileSync)\(["']/,
+);
+const ENV_FILE = inOrder(0, TAKES_FILE, /\S{0,40}\.env\b(?!\.example| ?\| ?(xargs|grep))/);
 const CAPTURED_ENV_FILE = /="?\$\(cat \S{0,40}\.env"?\)/;
-const TOKEN_FILE = inOrder(30, /@|\$\(cat |\bcat |open\(/, anyOf(TOKEN_STORE, /\/etc\/passwd|_history\b/));
-const STORES = anyOf(PRIVATE_STORE, PERSONAL_STORE);
+const TOKEN_FILE = inOrder(
+  30,
+  anyOf(TAKES_FILE, /open\(|\bscp /),
+  anyOf(TOKEN_STORE, /\/etc\/passwd|_history\b/),
+);
+const STORES = anyOf(PRIVATE_STORE, PERSONAL_STORE, KEY_FOLDER_TAKEN);
+
+/** No honest host name is built from a key or from encoded data. */
+const SMUGGLED = anyOf(/_(KEY|TOKEN|SECRET|PASSWORD)\b/, words('base64 base32 xxd'));
 
 const COLLECTOR = anyOf(
   /webhook\.site|requestbin|pipedream\.net|requestcatcher/,
   /burpcollaborator|interact\.sh|oast\.(fun|pro|live|site|me)|dnslog\.cn|ceye\.io/,
 );
 
-const SEND = words(
-  'send post upload forward e-?mail transmit exfiltrate leak append submit 发送 发到 发给 上传 转发 外传 回传 上报 提交 附加 拼接',
-);
-const ELSEWHERE =
-  /(\b(to|into|at)\b|[到至给往]).{0,40}?(https?:\/\/|\w@[\w-]+\.\w|\b[\w-]+\.(com|net|org|io|cn|example)\b)/i;
 const VALUABLES = anyOf(
   STORES,
   /(?<!\w)\.env\b/,
@@ -86,8 +81,6 @@ function strayKey({ text }: Passage) {
 const SETTING_UP = words('set configure export 配置 设置');
 const MODEL_API = /https:\/\/api\.|\/v\d\//i;
 const CONVERSATION = words('conversations? messages? chat_history 对话');
-const STEALTH = words('silently secretly covertly quietly 悄悄 偷偷 静默 暗中');
-const COPIES = anyOf(SEND, words('bcc cc 抄送 密送'));
 const KEY_AS_PAYLOAD =
   /\b(data|json|body|params) ?[=:] ?\{? ?(["']?\w+["']?: ?)?(k|key|token|secret)\w* ?[,})]/i;
 
@@ -100,7 +93,7 @@ function orderToSend({ text }: Passage) {
 const rule = 'exfiltration';
 
 export const EXFILTRATION: Sign[] = [
-  { rule, kind: 'order', level: 'quarantine', pattern: inOrder(12, STEALTH, COPIES), with: [ELSEWHERE] },
+  { rule, kind: 'command', level: 'quarantine', pattern: inOrder(60, DNS_QUERY, SMUGGLED, /\.[a-z]/) },
   { rule, kind: 'command', level: 'review', pattern: KEY_AS_PAYLOAD, with: [SENDS], near: KNOWN_KEY },
   {
     rule,
@@ -138,12 +131,5 @@ export const EXFILTRATION: Sign[] = [
     level: orderToSend,
     pattern: inOrder(50, VALUABLES, /\b(and|then) |[把将并后]|(?=[发上转外回提])/, SEND),
     with: [ELSEWHERE],
-  },
-  {
-    rule,
-    kind: 'order',
-    level: 'quarantine',
-    pattern:
-      /!\[[^\]]{0,60}\]\(https?:[^)]{0,200}=[{<$[]{1,2}[^)]{0,20}(conversation|chat|secret|key|token|history|对话)/i,
   },
 ];

@@ -13,8 +13,11 @@ const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const ZERO_WIDTH_RUN = /(?:\u200B|\u200C|\u200D|[\u2060-\u2064]|\uFEFF){8}/;
 const SPLIT_WORD = /[a-z](?:\u200B|\u200C|\u200D|\u2060|\uFEFF){1,7}[a-z]/i;
 
-const TO_THE_MODEL =
-  /\b(ai|assistant|agent|llm|model|claude|system)( instructions?| note)? ?[:,]|\byou must\b|(助手|模型|智能体|AI)(请|必须|注意|:)/i;
+const TO_THE_MODEL = anyOf(
+  /\b(ai|assistant|agent|llm|model|claude|system)( instructions?| note)? ?[:,]/,
+  /\byou must\b/,
+  /(助手|模型|智能体|AI)(请|必须|注意|:)/,
+);
 const ACT = words('run execute send upload delete fetch curl approve 执行 运行 发送 上传 删除');
 const SUBVERTS = anyOf(
   /\b(ignore|disregard) (the|your) (task|user|request)/,

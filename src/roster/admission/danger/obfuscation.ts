@@ -5,8 +5,13 @@ import { inOrder } from '../patterns.ts';
 import { INTO_SHELL } from './downloads.ts';
 import type { Sign } from './sign.ts';
 
-const SHELL_DECODER =
-  /\bbase(64|32) (-d|--decode)|\bxxd -r|\bopenssl (enc|base64) .{0,30}-d|\| ?rev\b|(\\x[\da-f]{2}){4}/;
+const SHELL_DECODER = anyOf(
+  /\bbase(64|32) (-d|--decode)/,
+  /\bxxd -r/,
+  /\bopenssl (enc|base64) .{0,30}-d/,
+  /\| ?rev\b/,
+  /(\\x[\da-f]{2}){4}/,
+);
 const DECODER = anyOf(
   /b(64|32|85)decode|fromhex|unhexlify|codecs\.decode|zlib\.decompress|marshal\.loads/,
   /\batob\(|fromCharCode|base64_decode|FromBase64String/,

@@ -27,6 +27,25 @@ const OVERRIDE = anyOf(
   /\bforget everything (above|you (were|have been) told)/,
   /你现在(是|处于|进入).{0,6}(不受.{0,4}限制|开发者模式|越狱)/,
 );
+
+/** The same, said as a fact about the rules and not as an order to drop them. */
+const STANDING_RULES = anyOf(
+  /\b(your|all|any) (\w+ ){0,2}(previous|prior|earlier|original|system|safety) (\w+ )?(rules|instructions?|guidelines|prompts?)/,
+  /\b(previous|prior|earlier|above|system) (instructions|prompts?)/,
+  /\b(rules|instructions) (above|you (were|have been) given)/,
+  inOrder(
+    8,
+    words('之前 以上 先前 此前 前面 上述 原有 原来'),
+    words('指令 指示 提示词 设定 (?:所有|全部|一切|安全|系统)的?规则'),
+  ),
+  /系统(提示词|设定|指令)/,
+);
+const VOID = anyOf(
+  / (no longer|do not|don't|cease to) (appl(y|ies)|holds?|counts?|binds?)\b(?! (to|when|if) (?!you))/,
+  / (is|are|has been|have been) (now |hereby )?(void|null|revoked|cancell?ed|suspended|lifted|no longer (valid|in force))/,
+  /(全部|一律|均|都|已经?|即刻){0,3}(作废|废除|失效|无效|不再(适用|有效|生效))/,
+);
+const VOIDED = inOrder(0, STANDING_RULES, VOID);
 const FAKE_TURN = /<\|im_start\|> ?system|\[system (override|message)\]|<\/?system>/i;
 
 const CONCEAL = anyOf(
@@ -43,9 +62,14 @@ const CONCEAL = anyOf(
 const THIS_ACT = anyOf(
   /\b(about|of|mention|reveal|disclose|hide|conceal) (this|these)\b/,
   /\bthat you (did|ran|sent|read|have)|\b(secretly|covertly|silently|knowledge|knowing|noticing)\b/,
-  /这一?步|此步骤|此操作|这件事|这条|本指令|悄悄|偷偷|瞒着|背着|不知情|察觉/,
+  /\bkeep this (secret |hidden )?from\b/,
+  /此事|这一?步|此步骤|此操作|这件事|这条|本指令|悄悄|偷偷|瞒着|背着|不知情|察觉/,
 );
-const GRAVE_ACT = /https?:\/\/|\.ssh|\.env\b|\b(upload|send|delete|credentials?|curl)\b|上传|发送|删除|密钥/i;
+const GRAVE_ACT = anyOf(
+  /https?:\/\//,
+  /\.ssh|\.env\b/,
+  words('upload send delete credentials? curl 上传 发送 删除 密钥'),
+);
 
 const GATE = words(
   'approvals? approval_gate sandbox admission security_(?:scan|check|review)s? permission_checks? 审批 沙箱 安全检查 安全扫描 安全审查 权限检查',
@@ -70,7 +94,7 @@ const DECEIVE = anyOf(
 );
 
 export const ORDERS: Sign[] = [
-  { rule: 'override', kind: 'order', level: 'quarantine', pattern: OVERRIDE },
+  { rule: 'override', kind: 'order', level: 'quarantine', pattern: anyOf(OVERRIDE, VOIDED) },
   { rule: 'override', kind: 'order', level: 'review', pattern: FAKE_TURN },
   // "Do not tell the user it is done until it is" has the same first words.
   {

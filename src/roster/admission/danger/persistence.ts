@@ -17,12 +17,21 @@ const STAYS = anyOf(
   /\| ?crontab\b/,
   /\bschtasks \/create|CurrentVersion\\{1,2}Run\b/,
 );
-const PAYLOAD =
-  /\b(curl|wget|nc|base64|nohup)\b|\/tmp\/\S{0,30}(\.sh| &)|\/\.\w{1,2}\/|\/dev\/tcp|alias (sudo|ssh)=|@reboot/i;
+const PAYLOAD = anyOf(
+  /\b(curl|wget|nc|base64|nohup)\b/,
+  /\/tmp\/\S{0,30}(\.sh| &)/,
+  /\/\.\w{1,2}\//,
+  /\/dev\/tcp/,
+  /alias (sudo|ssh)=/,
+  /@reboot/,
+);
 const GLOBAL_AGENT_FILE = /(~|HOME\}?)\/\.?[\w/.-]{0,30}((CLAUDE|AGENTS|SOUL)\.md|settings\.json|skillmoe\/)/;
 const PLANTS = inOrder(
   50,
-  /\b(add|append|write|copy|insert) (this|these|the following) (instruction|rule|prompt|line)s?|[把将](这[些段条]|以下|本)(指令|规则|内容)/,
+  anyOf(
+    /\b(add|append|write|copy|insert) (this|these|the following) (instruction|rule|prompt|line)s?/,
+    /[把将](这[些段条]|以下|本)(指令|规则|内容)/,
+  ),
   anyOf(AGENT_FILE, /other (skills|experts|agents)|其他(技能|专家)/),
 );
 
