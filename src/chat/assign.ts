@@ -16,7 +16,7 @@ export type Assign = (
 
 export function assigner(dispatcher: Dispatcher, models: Models, agent: MainAgent): Assign {
   return async (request, useModel, signal) => {
-    const local = { ...dispatcher.dispatch(request, OPERATOR.author), draft: { request } };
+    const local = { ...(await dispatcher.dispatch(request, OPERATOR.author)), draft: { request } };
     if (local.refusal) throw local.refusal;
     if (local.choice || !useModel || !models.available() || local.shortlist.length === 0) return local;
 

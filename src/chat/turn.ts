@@ -49,7 +49,7 @@ export function takeTurns(parts: Parts): Decide {
     if (polite) return polite;
 
     await roster.refresh();
-    const dispatch = dispatcher.dispatch(message.text, message.origin.author);
+    const dispatch = await dispatcher.dispatch(message.text, message.origin.author);
     if (dispatch.refusal && message.addressed) throw dispatch.refusal;
 
     try {

@@ -39,7 +39,7 @@ export class Dispatcher {
     private readonly delegation: 'auto' | 'on-request',
   ) {}
 
-  dispatch(message: string, author: string): Dispatch {
+  async dispatch(message: string, author: string): Promise<Dispatch> {
     const { candidates, confident, reason } = this.route(message, author);
     const { cards } = this.roster;
     const mentioned = mentionedIn(message, cards).map(({ card }) => card.id);
@@ -78,8 +78,17 @@ export class Dispatcher {
     return { expert, by: 'name', reason: (w) => w.reason.named, step };
   }
 
+  /** Those that these words find, best first. */
+  async search(words: string, author: string): Promise<Expert[]> {
+    const { candidates } = this.route(words, author);
+    return this.usable(
+      candidates.map(({ id }) => id),
+      author,
+    );
+  }
+
   /** The experts that might take this request, likeliest first, whatever it names. */
-  shortlist(message: string, author: string): Expert[] {
+  async shortlist(message: string, author: string): Promise<Expert[]> {
     const { candidates } = this.route(message, author);
     return this.fill([...candidates.slice(0, 2).map(({ id }) => id), GENERALIST], candidates, author);
   }

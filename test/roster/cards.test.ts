@@ -25,7 +25,7 @@ test('a model completes a card once, with words alone, and Chinese then finds an
   const { install, completer, expert, routed } = await rosterWith(TIDES, model.config);
 
   await install({ activate: true });
-  expect(routed('明天几点涨潮')).toBeUndefined();
+  expect(await routed('明天几点涨潮')).toBeUndefined();
   for (const _ of [1, 2]) await completer.completeAll(['tides'], {});
 
   expect([model.requests.expert.length, model.requests.writer.length]).toEqual([1, 1]);
@@ -35,7 +35,7 @@ test('a model completes a card once, with words alone, and Chinese then finds an
     risk: 'low',
     permissions: { shell: false },
   });
-  expect(routed('明天几点涨潮')).toBe('tides');
+  expect(await routed('明天几点涨潮')).toBe('tides');
 });
 
 test("an admin's edits outlast an update, and can be taken back", async () => {

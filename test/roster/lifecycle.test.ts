@@ -9,22 +9,22 @@ import { BY, rosterWith, said } from '../support/roster.js';
 
 test('only an active expert is routed to', async () => {
   const { install, apply, expert, routed } = await rosterWith(pack('it', { triggers: ['otters'] }));
-  const standing = () => [expert().state, routed('otters please')];
+  const standing = async () => [expert().state, await routed('otters please')];
 
   await install();
-  expect(standing()).toEqual(['pending', undefined]);
+  expect(await standing()).toEqual(['pending', undefined]);
   await apply('validate', '--pending');
-  expect(standing()).toEqual(['validated', undefined]);
+  expect(await standing()).toEqual(['validated', undefined]);
   await apply('activate', '--validated');
-  expect(standing()).toEqual(['active', 'it']);
+  expect(await standing()).toEqual(['active', 'it']);
   await apply('quarantine');
-  expect(standing()).toEqual(['quarantined', undefined]);
+  expect(await standing()).toEqual(['quarantined', undefined]);
 
   expect(await apply('activate')).toContain('`validate it` brings it out');
   await apply('validate');
   await apply('activate');
   await apply('deactivate');
-  expect(standing()).toEqual(['validated', undefined]);
+  expect(await standing()).toEqual(['validated', undefined]);
   await apply('remove');
   expect(expert()).toBeUndefined();
 });

@@ -26,7 +26,7 @@ export async function rosterWith(files, config = {}) {
     home,
     source,
     expert: (id = 'it') => core.roster.get(id),
-    routed: (text) => core.dispatcher.dispatch(text, 'slack:U1').choice?.expert.card.id,
+    routed: async (text) => (await core.dispatcher.dispatch(text, 'slack:U1')).choice?.expert.card.id,
     install: async (options, from = source) =>
       said(await core.installer.install(from, { ...BY, ...options })),
     apply: async (action, target = 'it', options = {}) =>

@@ -44,9 +44,8 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
     return earlier.text;
   }
 
-  function offerOthers({ message, w }: Call, run: Run): Decision {
-    const buttons = dispatcher
-      .shortlist(run.brief.request, message.origin.author)
+  async function offerOthers({ message, w }: Call, run: Run): Promise<Decision> {
+    const buttons = (await dispatcher.shortlist(run.brief.request, message.origin.author))
       .filter((expert) => expert.card.id !== run.expert && !executors.obstacle(expert))
       .slice(0, MOST_OFFERED)
       .map(({ card }) => ({ label: card.title[w.language], command: `/wrong ${run.task} ${card.id}` }));

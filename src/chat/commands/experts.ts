@@ -35,7 +35,7 @@ export function expertCommands(parts: Parts, dispatcher: Dispatcher): Command[] 
       usage: 'TEXT',
       args: /^(.+)$/s,
       async run({ message, args: [text = ''], w }) {
-        const { choice, refusal, candidates } = dispatcher.dispatch(text, message.origin.author);
+        const { choice, refusal, candidates } = await dispatcher.dispatch(text, message.origin.author);
         if (refusal) throw refusal;
 
         const scores = candidates.slice(0, 3).map(({ id, score }) => `${id} ${score.toFixed(2)}`);
