@@ -31,9 +31,9 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const executors = new Executors(models, sandbox, config);
 
   const parts = { store, redact, models, toolbox, sandbox, executors };
-  const experts = await openRoster(parts, home, config);
+  const experts = await openRoster(parts, home, config, log);
 
-  const dispatcher = new Dispatcher(experts.roster, config.delegation);
+  const dispatcher = new Dispatcher(experts.roster, experts.indexer, config.delegation);
   const agent = new MainAgent(models, config);
 
   return {

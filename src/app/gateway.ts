@@ -42,6 +42,7 @@ export interface Gateway {
 }
 
 const TEND_EVERY_MS = 500;
+const INDEX_EVERY_MS = 5000;
 const COUNT_EVERY_MS = 30_000;
 const SWEEP_EVERY_MS = 3_600_000;
 const GRACE_MS = 5000;
@@ -55,6 +56,8 @@ export async function startGateway(
 
   const core = await openCore(home, config, log);
   const { store, roster } = core;
+  core.dispatcher.hurried = !temporary;
+
   const platforms = temporary ? [] : await loadPlatforms(config, log);
   const local = await loadLocal(language);
   const { inbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
@@ -109,6 +112,7 @@ export async function startGateway(
     await pairing.renew(store.db, Date.now());
   });
   const stopLooking = every(TEND_EVERY_MS, log, async () => temporary || core.ownFolder.tend());
+  const stopIndexing = every(INDEX_EVERY_MS, log, async () => temporary || core.indexer.current());
   const stopCounting = every(COUNT_EVERY_MS, log, () => apiCalls.store());
   const stopSweeping = every(
     SWEEP_EVERY_MS,
@@ -119,7 +123,14 @@ export async function startGateway(
   async function stop(graceMs: number): Promise<void> {
     for (const adapter of platforms) adapter.stop();
     removeContact(home.contact);
-    await Promise.all([server.close(), stopTending(), stopLooking(), stopCounting(), stopSweeping()]);
+    await Promise.all([
+      server.close(),
+      stopTending(),
+      stopLooking(),
+      stopIndexing(),
+      stopCounting(),
+      stopSweeping(),
+    ]);
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
     await store.queue.stop(
@@ -128,6 +139,7 @@ export async function startGateway(
     );
     await store.queue.stop(['delivery'], graceMs);
     await apiCalls.store();
+    await core.indexer.close();
     await store.close();
     unlock();
   }

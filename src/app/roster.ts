@@ -1,9 +1,11 @@
 // Wires the roster's administration to what it needs from the rooms below it.
 
+import type { Logger } from 'pino';
 import type { Home } from '../config/home.ts';
 import type { Redact } from '../config/secrets.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Executors } from '../executors/choose.ts';
+import { Embedder } from '../models/embedder.ts';
 import type { Models } from '../models/models.ts';
 import { withoutKeys } from '../review/secrets.ts';
 import { RosterAdmin } from '../roster/admin.ts';
@@ -18,6 +20,7 @@ import { type Probes, Promotion } from '../roster/promotion.ts';
 import { type Expert, Roster } from '../roster/roster.ts';
 import { hasGone } from '../roster/sources/gone.ts';
 import { strays } from '../routing/drift.ts';
+import { Indexer } from '../routing/indexer.ts';
 import type { Store } from '../store/store.ts';
 import { tryOut } from '../tasks/trial.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
@@ -32,9 +35,10 @@ interface Parts {
   redact: Redact;
 }
 
+const MOST_RIVALS = 12;
 const LOOK_FOR_SOURCES_MS = 30_000;
 
-export async function openRoster(parts: Parts, home: Home, config: Config) {
+export async function openRoster(parts: Parts, home: Home, config: Config, log: Logger) {
   const { store, models, toolbox, redact } = parts;
   const { db } = store;
   const hub = config.skillhub.baseUrl;
@@ -44,15 +48,30 @@ export async function openRoster(parts: Parts, home: Home, config: Config) {
   await roster.refresh();
   await installBundled(lifecycle);
 
+  const embedder = config.embeddings && new Embedder(db, config.embeddings, config.timezone, log);
+  const indexer = new Indexer(db, roster, home.routing, embedder, log);
+
   const probes: Probes = {
     tryOut: (version, smoke) =>
       tryOut({ ...parts, db, packs: home.packs, secrets: config.secrets }, version, smoke),
-    strays: async (serving, next) =>
-      strays(
-        roster.active.map(({ card }) => card),
+
+    // Only the cards that its examples come near can take them, and so the replay is quick in any roster.
+    async strays(serving, next) {
+      const { router } = await indexer.current();
+      const near = new Set(
+        serving.examples.flatMap((example) =>
+          router
+            .route(example)
+            .candidates.slice(0, 5)
+            .map(({ id }) => id),
+        ),
+      );
+      return strays(
+        [...near].slice(0, MOST_RIVALS).flatMap((id) => roster.get(id)?.card ?? []),
         serving,
         next,
-      ),
+      );
+    },
   };
   const completer = new Completer(db, roster, lifecycle, models);
   const promotion = new Promotion(roster, lifecycle, probes, completer);
@@ -60,6 +79,7 @@ export async function openRoster(parts: Parts, home: Home, config: Config) {
 
   return {
     roster,
+    indexer,
     installer,
     completer,
     rosterAdmin: new RosterAdmin(db, roster, lifecycle, promotion, installer),

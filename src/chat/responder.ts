@@ -9,12 +9,16 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import { learnFromResult } from '../tasks/lessons.ts';
+import { latestRun } from '../tasks/runs.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
+import { historyBefore } from './history.ts';
 import { BOT, contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
 import { save } from './saved.ts';
+import { linkedTask } from './threads.ts';
 
 export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision | Save | PutOff>;
 
@@ -108,6 +112,7 @@ export class Responder {
 
       case 'react':
         await this.outbox.react(tx, origin, 'thanks');
+        await learnFromThanks(tx, message);
         return undefined;
 
       case 'reply':
@@ -152,6 +157,16 @@ export class Responder {
         return this.carryOut(tx, message, await decision.write(tx), files);
     }
   }
+}
+
+/** Thanks confirm a route if they are the requester's, and answer its result. */
+async function learnFromThanks(tx: Tx, message: Message): Promise<void> {
+  const last = (await historyBefore(tx, message)).at(-1);
+  const run =
+    (await linkedTask(tx, message)) ??
+    (last?.from === 'task' ? await latestRun(tx, { id: Number(last.who) }) : undefined);
+
+  if (run?.requester === message.origin.author) await learnFromResult(tx, run, true);
 }
 
 function joined(...paragraphs: (string | undefined)[]): string {

@@ -57,6 +57,12 @@ export function declareExpert(program: Command): void {
   add('history <id>', 'show who changed an expert, when and why').action(async (id, flags) =>
     (await load()).history(id, flags),
   );
+  add('learnt <id>', 'list the requests that routing has learnt for an expert').action(async (id, flags) =>
+    (await load()).learnt(id, flags),
+  );
+  add('forget <id>', 'have routing forget what it learnt for an expert')
+    .argument('<task>', "a task's number, or all", (value) => (value === 'all' ? 0 : wholeNumber(value)))
+    .action(async (id, task, flags) => (await load()).forget(id, task || undefined, flags));
   add('health', 'show what in the roster needs attention').action(async (flags) =>
     (await load()).health(flags),
   );

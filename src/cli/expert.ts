@@ -28,6 +28,7 @@ import type { Result } from '../roster/results.ts';
 import { matching } from '../roster/roster.ts';
 import { scaffold } from '../roster/scaffold.ts';
 import type { Found } from '../roster/source.ts';
+import { forgetFor, learntExamples } from '../routing/learnt.ts';
 import { EXIT, Failure, printJson, printMessage, printTable, progress } from './output.ts';
 import { withCore } from './setting.ts';
 
@@ -132,6 +133,24 @@ export function history(id: string, { json }: Flags) {
     if (changes.length === 0) throw new Failure(w.roster.noHistory(id));
 
     await (json ? printJson({ changes }) : printMessage({ text: describeHistory(changes, config.timezone) }));
+  });
+}
+
+export function learnt(name: string, { json }: Flags) {
+  return withRoster(async ({ store, roster }) => {
+    const examples = await learntExamples(store.db, roster.named(name).card.id);
+
+    if (json) printJson({ examples: examples.map(({ task, kind, text }) => ({ task, kind, text })) });
+    else printTable(examples.map(({ task, kind, text }) => [`#${task}`, kind, text]));
+  });
+}
+
+export function forget(name: string, task: number | undefined, { json }: Flags) {
+  return withRoster(async ({ store, roster }, w) => {
+    const forgotten = await forgetFor(store.db, roster.named(name).card.id, task, OPERATOR.author);
+
+    if (json) printJson({ forgotten });
+    else console.log(w.roster.forgot(forgotten));
   });
 }
 

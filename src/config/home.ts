@@ -22,6 +22,7 @@ export function openHome(folder = '~/.skillmoe') {
     log: join(root, 'gateway.log'),
     /** Where people place packs of their own. */
     experts: join(root, 'experts'),
+    routing: join(root, 'routing.index'),
     packs: join(root, 'packs'),
     tasks: join(root, 'tasks'),
     results: join(root, 'results'),

@@ -127,6 +127,12 @@ export const configSchema = section({
   feishu: feishu.optional(),
   slack: slack.optional(),
   models: modelGroups.prefault({}),
+  embeddings: section({
+    baseUrl: url,
+    apiKey: text.optional(),
+    model: text,
+    price: amount.optional(),
+  }).optional(),
   delegation: choice(['auto', 'on-request']).default('auto'),
   sandbox: choice(['required', 'off']).default('required'),
   skillhub: section({ baseUrl: url.default('https://api.skillhub.cn') }).prefault({}),

@@ -14,7 +14,7 @@ import type { Meter } from './meter.ts';
 import type { Completion, Prompt } from './provider.ts';
 import type { Spender } from './usage.ts';
 
-type Purpose = Schema['usage']['purpose'];
+type Purpose = Exclude<Schema['usage']['purpose'], 'embedding'>;
 
 export interface Call extends Prompt, Spender {
   purpose: Purpose;

@@ -139,6 +139,7 @@ export class Lifecycle {
     await this.record(card.id, 'remove', '', by, async (tx) => {
       await tx.deleteFrom('experts').where('id', '=', card.id).execute();
       await tx.deleteFrom('standing').where('expert', '=', card.id).execute();
+      await tx.deleteFrom('learnt').where('expert', '=', card.id).execute();
       await tx.deleteFrom('packs').where('expert', '=', card.id).execute();
     });
   }

@@ -123,8 +123,13 @@ export class Roster {
   }
 }
 
-export function namesOf({ id, title }: Card): string[] {
-  return [...new Set([id, title.zh, title.en].map(fold))];
+const names = new WeakMap<Card, string[]>();
+
+/** Folded. Every message is searched for them, so they are worked out once. */
+export function namesOf(card: Card): string[] {
+  const own = names.get(card) ?? [...new Set([card.id, card.title.zh, card.title.en].map(fold))];
+  names.set(card, own);
+  return own;
 }
 
 /** Those in a state, or with a word in their name or description. */

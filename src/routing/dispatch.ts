@@ -7,8 +7,10 @@ import { describeFindings } from '../roster/describe.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
 import { standingFindings, type Version } from '../roster/version.ts';
 import type { RoutedBy } from '../store/schema.ts';
+import type { Indexer } from './indexer.ts';
+import { quantised } from './model/meaning.ts';
 import { mentionedIn, namedIn } from './naming.ts';
-import { type Candidate, type Route, Router, SHORTLIST } from './router.ts';
+import { type Candidate, type Route, SHORTLIST } from './router.ts';
 import { type Shortcut, shortcutsOf } from './shortcuts.ts';
 
 export interface Choice {
@@ -31,16 +33,21 @@ export interface Dispatch {
   shortlist: Expert[];
 }
 
+const EMBEDDING_MS = 2000;
+
 export class Dispatcher {
-  private built?: { from: Expert[]; router: Router; shortcuts: Shortcut[] };
+  private built?: { from: Expert[]; shortcuts: Shortcut[] };
+  /** Set by a gateway, which must answer while a large index is still being built. */
+  hurried = false;
 
   constructor(
     private readonly roster: Roster,
+    private readonly indexer: Indexer,
     private readonly delegation: 'auto' | 'on-request',
   ) {}
 
   async dispatch(message: string, author: string): Promise<Dispatch> {
-    const { candidates, confident, reason } = this.route(message, author);
+    const { candidates, confident, reason } = await this.route(message, author);
     const { cards } = this.roster;
     const mentioned = mentionedIn(message, cards).map(({ card }) => card.id);
 
@@ -58,7 +65,7 @@ export class Dispatcher {
       throw refusal;
     }
 
-    for (const shortcut of this.current().shortcuts) {
+    for (const shortcut of this.shortcuts()) {
       const step = shortcut.match(message);
       const [expert] = step ? this.usable([shortcut.expert], author) : [];
       if (expert)
@@ -73,14 +80,14 @@ export class Dispatcher {
 
   /** The choice of an expert that the person has named. Its own shortcuts still apply to what they ask of it. */
   named(expert: Expert, request: string): Choice {
-    const own = this.current().shortcuts.filter((shortcut) => shortcut.expert === expert.card.id);
+    const own = this.shortcuts().filter((shortcut) => shortcut.expert === expert.card.id);
     const step = own.map((shortcut) => shortcut.match(request)).find(Boolean);
     return { expert, by: 'name', reason: (w) => w.reason.named, step };
   }
 
   /** Those that these words find, best first. */
   async search(words: string, author: string): Promise<Expert[]> {
-    const { candidates } = this.route(words, author);
+    const { candidates } = await this.route(words, author);
     return this.usable(
       candidates.map(({ id }) => id),
       author,
@@ -89,12 +96,25 @@ export class Dispatcher {
 
   /** The experts that might take this request, likeliest first, whatever it names. */
   async shortlist(message: string, author: string): Promise<Expert[]> {
-    const { candidates } = this.route(message, author);
+    const { candidates } = await this.route(message, author);
     return this.fill([...candidates.slice(0, 2).map(({ id }) => id), GENERALIST], candidates, author);
   }
 
-  private route(message: string, author: string): Route {
-    return this.current().router.route(message, (id) => this.usable([id], author).length > 0);
+  /** Embeddings cost a request, so they are asked for only where the words alone do not decide. */
+  private async route(message: string, author: string): Promise<Route> {
+    const { router, fresh } = await this.indexer.current(!this.hurried);
+    const allowed = (id: string) => {
+      const expert = this.roster.get(id);
+      return expert?.state === 'active' && mayUse(expert, author);
+    };
+
+    const byWords = router.route(message, { allowed, fresh });
+    if (byWords.confident || !router.index.meaning?.weight || !message.trim()) return byWords;
+
+    const owner = { scope: 'routing', author };
+    const [vector] =
+      (await this.indexer.embedder?.embed([message], owner, AbortSignal.timeout(EMBEDDING_MS))) ?? [];
+    return vector ? router.route(message, { allowed, fresh, embedding: quantised(vector) }) : byWords;
   }
 
   /** The rest of a small roster comes after the candidates, since nothing lexical crosses languages. */
@@ -110,14 +130,11 @@ export class Dispatcher {
       .slice(0, SHORTLIST);
   }
 
-  private current() {
+  private shortcuts(): Shortcut[] {
     const from = this.roster.active;
-
-    if (this.built?.from !== from) {
-      const cards = from.map(({ card }) => card);
-      this.built = { from, router: new Router(cards), shortcuts: shortcutsOf(cards) };
-    }
-    return this.built;
+    if (this.built?.from !== from)
+      this.built = { from, shortcuts: shortcutsOf(from.map(({ card }) => card)) };
+    return this.built.shortcuts;
   }
 }
 

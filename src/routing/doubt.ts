@@ -18,17 +18,30 @@ const QUESTION_ABOUT_IT = anyOf(
 const SECOND_REQUEST = /\b(and then|after that|and also)\b|然后|之后再|顺便/;
 const CREATIVE = /\b(poem|haiku|joke|song|story)\b|[首写]诗|笑话|故事|歌词/;
 
+/** "Summarise the attached health report" names what it is about, and not what is to be made. */
+const ABOUT_A_DOCUMENT = /\b(attached|attachment)\b|这份|附件/i;
+
+/** A remark about the work, or about something past, asks for nothing. */
+const CHAT = anyOf(
+  /\b(lol|lmao|haha+)\b|哈哈|呵呵/,
+  /\b(was|were|looks?) (really |so |pretty )?(great|good|nice|awesome|terrible|boring|helpful)\b/,
+  /^(i (love|hate|loved|liked|enjoyed)|thanks for|thank you for) /,
+  /(真|挺|太|很)(不错|好用|有意思|无聊|烦人?|累)[了的啊呀]*[。!]*$|^(谢谢|感谢)/,
+);
+
 const EMPTY_WORD = anyOf(
   /\b(what|which|how|why|is|are|was|do|does|can|please|help|here|wrong)\b/,
   /\b(it|this|that|these|the|a|an|i|you|me|my|we|to|of|on|in|for|about)\b/,
   /[这那是什么个些一下的了吗呢吧我你帮请看怎样有没]/,
 );
 
-/** Both texts must be folded. What the card's nearest example does too is no reason for doubt. */
-export function isDoubtful(text: string, example: string): boolean {
+/** `text` must be folded. What one of the card's own examples does too is no reason for doubt. */
+export function isDoubtful(text: string, examples: string[]): boolean {
   // "What is it?" is about something else that was said or shown, however like an example it is.
   const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(new RegExp(EMPTY_WORD, 'gi'), ''));
-  const signs = [NEGATION, QUESTION_ABOUT_IT, SECOND_REQUEST, CREATIVE];
+  const signs = [NEGATION, QUESTION_ABOUT_IT, SECOND_REQUEST, CREATIVE, CHAT, ABOUT_A_DOCUMENT];
 
-  return saysNothing || signs.some((sign) => sign.test(text) && !sign.test(example));
+  return (
+    saysNothing || signs.some((sign) => sign.test(text) && !examples.some((example) => sign.test(example)))
+  );
 }

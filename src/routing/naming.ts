@@ -35,8 +35,9 @@ export function mentionedIn(message: string, cards: Card[]): { card: Card; name:
   const text = fold(message);
 
   return cards
+    .filter((card) => namesOf(card).some((name) => text.includes(name)))
     .flatMap((card) => namesOf(card).map((name) => ({ card, name })))
-    .filter(({ name }) => text.includes(name) && containsPhrase(text, name))
+    .filter(({ name }) => containsPhrase(text, name))
     .sort((a, b) => b.name.length - a.name.length);
 }
 

@@ -1,9 +1,16 @@
 // The local stage of routing: no model, and no route unless the evidence is plain.
 
+import type { Bilingual } from '../contracts/text.ts';
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { isDoubtful } from './doubt.ts';
-import { LexicalIndex } from './lexical.ts';
+import { reasonFor } from './evidence.ts';
+import { buildIndex, type Index, leadOf, type Material, withMeaning } from './model/build.ts';
+import { type Features, featuresOf } from './model/features.ts';
+import { type Lead, passes } from './model/gate.ts';
+import { nearness } from './model/meaning.ts';
+import { best, type Scored, scoresOf } from './model/postings.ts';
+import { likeness, vectorOf } from './model/vocabulary.ts';
 import { containsPhrase } from './phrase.ts';
 
 /** The part of a card that routing reads. */
@@ -11,12 +18,14 @@ export interface Routable {
   id: string;
   description: string;
   examples: string[];
+  title?: Bilingual;
   can?: string[];
   triggers?: string[];
 }
 
 export interface Candidate {
   id: string;
+  /** From 0 to 1. */
   score: number;
 }
 
@@ -29,53 +38,155 @@ export interface Route {
   reason: Phrase;
 }
 
+/** An example that came after the index was built. */
+export interface Fresh {
+  id: string;
+  features: Features;
+}
+
+export interface Circumstances {
+  allowed?(id: string): boolean;
+  fresh?: Fresh[];
+  embedding?: Int8Array;
+}
+
+interface Ranked {
+  card: Routable;
+  score: number;
+  /** How many examples stand behind its score. */
+  examples: number;
+  trigger?: string;
+}
+
 export const SHORTLIST = 20;
 
-const TRIGGER_BONUS = 0.3;
-const SURE_SCORE = 0.45;
-const SURE_MARGIN = 0.18;
+const TRIGGER = { bonus: 0.8, leastScore: 0.3, contested: 1 };
+/** A card with fewer examples cannot be calibrated, so its lead must be as plain as this. */
+const UNCALIBRATED = { examples: 3, score: 0.75, margin: 0.5 };
+/** From this likeness up, a fresh example lifts its card. The very same words put it first by a wide margin. */
+const FRESH = { likeness: 0.4, lead: 1.5 };
+const RIVAL_SHARE = 1;
+
+export function lessonOf({
+  id,
+  title,
+  description,
+  can = [],
+  triggers = [],
+  examples,
+}: Routable): Material['lessons'][number] {
+  const titles = Object.values(title ?? {}).filter((name) => name !== id);
+  return { id, description: [id, ...titles, description, ...can, ...triggers].join('\n'), examples };
+}
 
 export class Router {
-  private readonly index: LexicalIndex;
+  private readonly cards: Map<string, Routable>;
 
-  constructor(private readonly cards: Routable[]) {
-    this.index = new LexicalIndex(
-      cards.map(({ id, description, examples, can = [], triggers = [] }) =>
-        [...examples, description, ...can, ...triggers, id].filter(Boolean),
-      ),
-    );
+  /** An index that is out of date still serves, for those of its cards that are left. */
+  constructor(
+    cards: Routable[],
+    readonly index: Index = buildIndex({ lessons: cards.map(lessonOf) }),
+  ) {
+    this.cards = new Map(cards.map((card) => [card.id, card]));
   }
 
-  route(message: string, allowed: (id: string) => boolean = () => true): Route {
+  route(message: string, { allowed = () => true, fresh = [], embedding }: Circumstances = {}): Route {
+    const { vocabulary, postings, meaning, gate } = this.index;
     const text = fold(message).trim();
+    const features = featuresOf(text);
+    const vector = vectorOf(vocabulary, features);
 
-    const ranked = this.index
-      .search(text, SHORTLIST * 2)
-      .flatMap(({ card, score, nearest }) => {
-        const found = this.cards[card];
-        if (!found || !allowed(found.id)) return [];
+    const isOpen = (id: string) => this.cards.has(id) && allowed(id);
+    const understood = embedding && meaning;
+    const lexical = scoresOf(postings, vector);
+    const scores = understood
+      ? withMeaning(lexical, nearness(meaning.centres, embedding), meaning.weight)
+      : lexical;
 
-        const { id, triggers = [], examples } = found;
-        const trigger = triggers.find((phrase) => containsPhrase(text, phrase));
-        const example = examples.includes(nearest) ? nearest : undefined;
-        return [{ id, score: Math.min(score + (trigger ? TRIGGER_BONUS : 0), 1), trigger, example }];
-      })
-      .sort((a, b) => b.score - a.score)
-      .slice(0, SHORTLIST);
+    const found = vector.ids.length > 0 || understood ? this.rank(text, scores, isOpen) : [];
+    const ranked = this.lift(
+      found,
+      features,
+      fresh.filter(({ id }) => isOpen(id)),
+    );
 
-    const candidates = ranked.map(({ id, score }) => ({ id, score: Number(score.toFixed(3)) }));
-    const [first, second] = ranked;
+    const candidates = ranked
+      .slice(0, SHORTLIST)
+      .map(({ card, score }) => ({ id: card.id, score: shown(score) }));
+    const [first] = ranked;
     if (!first) return { candidates, confident: false, reason: (w) => w.reason.none };
 
-    const { score, trigger, example } = first;
-    const plain = trigger ? !ranked.slice(1).some((other) => other.trigger) : score >= SURE_SCORE;
-    const clear = score - (second?.score ?? 0) >= SURE_MARGIN;
+    const lead = leadOf(ranked);
+    const judge = understood ? meaning.gate : gate;
+    const plain = judge && (first.examples < UNCALIBRATED.examples ? isPlain(lead) : passes(judge, lead));
 
     return {
       candidates,
-      confident: plain && clear && !isDoubtful(text, fold(example ?? '')),
-      reason: (w) =>
-        trigger ? w.reason.trigger(trigger) : example ? w.reason.example(example) : w.reason.description,
+      confident: plain === true && !isDoubtful(text, first.card.examples),
+      reason: (w) => reasonFor(text, first.card, first.trigger, likeness(vocabulary, features))(w),
     };
   }
+
+  private rank(text: string, scores: Float32Array, isOpen: (id: string) => boolean): Ranked[] {
+    const { ids, examples } = this.index;
+    const isAllowed = (card: number) => isOpen(ids[card] ?? '');
+    this.drawInRivals(scores, best(scores, 3, isAllowed));
+
+    const top = best(scores, SHORTLIST, isAllowed);
+    const isContested = (top[1]?.score ?? 0) >= TRIGGER.contested;
+
+    return top
+      .flatMap(({ card: at, score }) => {
+        const card = this.cards.get(ids[at] ?? '');
+        if (!card) return [];
+
+        // A keyword alone is not enough: the rest of the message must not be about something else.
+        const trigger =
+          score >= TRIGGER.leastScore && !isContested
+            ? card.triggers?.find((phrase) => containsPhrase(text, phrase))
+            : undefined;
+        return { card, score: score + (trigger ? TRIGGER.bonus : 0), examples: examples[at] ?? 0, trigger };
+      })
+      .sort((a, b) => b.score - a.score);
+  }
+
+  /** A card that resembles the leaders may be meant though it shares no word. It moves up the list, and never past them. */
+  private drawInRivals(scores: Float32Array, leaders: Scored[]): void {
+    const ceiling = (leaders.at(-1)?.score ?? 0) - 1e-4;
+
+    for (const leader of leaders) {
+      for (const { card, score: cosine } of this.index.rivals[leader.card] ?? []) {
+        const own = scores[card] ?? 0;
+        if (own < ceiling)
+          scores[card] = Math.min(ceiling, own + RIVAL_SHARE * cosine * Math.max(leader.score, 0));
+      }
+    }
+  }
+
+  private lift(ranked: Ranked[], features: Features, fresh: Fresh[]): Ranked[] {
+    if (fresh.length === 0) return ranked;
+
+    const likenessTo = likeness(this.index.vocabulary, features);
+    const summit = Math.max(ranked[0]?.score ?? 0, 1) + FRESH.lead;
+    const lifted = new Map(ranked.map((entry) => [entry.card.id, entry]));
+
+    for (const { id, features: other } of fresh) {
+      const card = this.cards.get(id);
+      const near = (likenessTo(other) - FRESH.likeness) / (1 - FRESH.likeness);
+      if (!card || near <= 0) continue;
+
+      const before = ranked.find((entry) => entry.card === card) ?? { card, score: 0, examples: 0 };
+      const score = before.score + near * (summit - before.score);
+      if (score > (lifted.get(id)?.score ?? 0)) lifted.set(id, { ...before, score });
+    }
+    return [...lifted.values()].sort((a, b) => b.score - a.score);
+  }
+}
+
+function isPlain({ score, margin }: Lead): boolean {
+  return score >= UNCALIBRATED.score && margin >= UNCALIBRATED.margin;
+}
+
+function shown(score: number): number {
+  return Number(Math.tanh(Math.max(score, 0) / 2).toFixed(3));
 }

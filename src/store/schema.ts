@@ -210,6 +210,14 @@ interface NotesTable extends Owned {
   text: string;
 }
 
+interface LearntTable extends Owned {
+  /** It outlives its task. */
+  task_id: number;
+  expert: string;
+  text: string;
+  kind: 'confirmed' | 'corrected';
+}
+
 interface UsageTable extends Owned {
   /** In the gateway's time zone. */
   day: string;
@@ -217,7 +225,7 @@ interface UsageTable extends Owned {
   expert: string | null;
   task_id: number | null;
   run_id: number | null;
-  purpose: 'turn' | 'run' | 'review' | 'card';
+  purpose: 'turn' | 'run' | 'review' | 'card' | 'embedding';
   model: string;
   input_tokens: number;
   output_tokens: number;
@@ -277,6 +285,8 @@ export interface Schema {
   standing: StandingTable;
   files: FilesTable;
   notes: NotesTable;
+  learnt: LearntTable;
+  embeddings: { key: string; vector: Buffer };
   usage: UsageTable;
   blobs: { hash: string; bytes: Buffer; stored_at: number };
   packs: PacksTable;

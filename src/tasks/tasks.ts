@@ -18,6 +18,7 @@ import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
 import { withCutOff, writeOffUnknown } from './cut-off.ts';
 import { addFiles, nameInputs } from './inputs.ts';
+import { learnFromResult } from './lessons.ts';
 import { announcement, outcome, progress, receipt } from './messages.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
@@ -205,6 +206,7 @@ export class Tasks {
     if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
     if (event === 'resume') await this.enqueue(tx, run);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
+    await learnFromResult(tx, run);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
     return run;
   }

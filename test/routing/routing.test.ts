@@ -7,18 +7,19 @@ import { shortcutsOf } from '../../src/routing/shortcuts.ts';
 import { ROOT } from '../support/gateway.js';
 
 const cards = [];
+let router;
 
 beforeAll(async () => {
   for await (const { pack } of packsIn(`${ROOT}/experts`)) cards.push(pack.card);
+  router = new Router(cards);
 });
 
 function sureOf(text) {
-  const { confident, candidates } = new Router(cards).route(text);
+  const { confident, candidates } = router.route(text);
   return confident ? candidates[0].id : undefined;
 }
 
 test('each bundled expert has examples in both languages, and each example ranks its own card first', () => {
-  const router = new Router(cards);
   expect(cards.map(({ id }) => id)).toEqual([
     'blog',
     'data-analyst',
@@ -49,6 +50,8 @@ test.each([
   ['帮我解读一下这份体检报告，血脂有点高', undefined],
   ['how do I write a blog post?', undefined],
   ['我不想写博客了', undefined],
+  ['lol that health report was great', undefined],
+  ['上次的巡检报告真不错', undefined],
   ['What is it?', undefined],
   ['what is the capital of France', undefined],
   ['', undefined],
@@ -57,10 +60,13 @@ test.each([
 });
 
 test('the reason is the evidence', () => {
-  const reasonFor = (text) => new Router(cards).route(text).reason(WORDS.en);
+  const reasonFor = (text) => router.route(text).reason(WORDS.en);
 
   expect(reasonFor('a server health check, please')).toBe('it handles “server health check”');
   expect(reasonFor('polish my blog draft')).toBe('it takes requests like “Polish this blog draft”');
+  expect(reasonFor('journalctl aside, my containers keep dying overnight since Tuesday')).toContain(
+    'covers “containers”',
+  );
 });
 
 test.each([

@@ -65,7 +65,7 @@ function helpCommand(table: () => Command[], platforms: Adapter[]): Command {
 
       if (admin)
         lines.push(
-          `- \`/experts install|${ACTIONS.join('|')}|waive|edit|try|export|history|health …\` ${w.rosterAdmin}`,
+          `- \`/experts install|${ACTIONS.join('|')}|waive|edit|try|export|history|health|learnt|forget …\` ${w.rosterAdmin}`,
         );
 
       const slash = platforms.find(({ platform }) => platform === message.address.platform)?.slashCommand;

@@ -6,6 +6,11 @@ export const en = {
   expertState: { pending: 'pending', validated: 'validated', active: 'active', quarantined: 'quarantined' },
 
   roster: {
+    learnt: (id: string, tasks: number[]) =>
+      tasks.length > 0
+        ? `Routing has learnt ${count(tasks.length, 'request')} for \`${id}\`: ${numbers(tasks)}. \`/experts forget ${id} TASK|all\` takes them back.`
+        : `Routing has learnt nothing for \`${id}\`.`,
+    forgot: (examples: number) => `Forgot ${count(examples, 'request')}.`,
     accepted: (findings: string) => `The grant accepts:\n${findings}`,
     doubtful: (ids: string[]) =>
       `Admission has doubts about ${ids.length} of them, so read their findings: ${codes(ids.slice(0, 30))}.`,
@@ -149,6 +154,11 @@ export const zh: typeof en = {
   expertState: { pending: '待验证', validated: '已验证', active: '已启用', quarantined: '已隔离' },
 
   roster: {
+    learnt: (id, tasks) =>
+      tasks.length > 0
+        ? `路由为 \`${id}\` 学到了 ${tasks.length} 条请求：${numbersZh(tasks)}。用 \`/experts forget ${id} 任务号|all\` 可以删除。`
+        : `路由还没有为 \`${id}\` 学到任何请求。`,
+    forgot: (examples) => `已删除 ${examples} 条请求。`,
     accepted: (findings) => `这次授权接受了：\n${findings}`,
     doubtful: (ids) => `其中 ${ids.length} 位有可疑之处，请查看检查结果：${codesZh(ids.slice(0, 30))}。`,
     otherSource: (source) => `正在服务的版本来自另一个来源 \`${source}\`。`,

@@ -133,6 +133,8 @@ const TABLES: Record<string, Columns> = {
     size: 'integer',
   },
   notes: { ...owned, key: 'text unique', text: 'text' },
+  learnt: { ...owned, task_id: 'integer', expert: 'text', text: 'text unique', kind: 'text' },
+  embeddings: { key: 'text primary key', vector: 'bytea' },
   usage: {
     ...owned,
     day: 'text',
@@ -234,6 +236,7 @@ const INDEXES = [
   'notes scope id',
   'usage day author',
   'usage task_id',
+  'learnt expert id',
   'audit expert id',
   'packs expert',
   'jobs lane key id',

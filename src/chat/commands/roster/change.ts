@@ -9,6 +9,7 @@ import type { Result } from '../../../roster/results.ts';
 import { isArchive } from '../../../roster/sources/archive.ts';
 import type { Source } from '../../../roster/sources/open.ts';
 import { standingFindings } from '../../../roster/version.ts';
+import { forgetFor } from '../../../routing/learnt.ts';
 import { getBlob } from '../../../store/blobs.ts';
 import { stopWithdrawn } from '../../../tasks/withdrawn.ts';
 import { type Decision, notice } from '../../decision.ts';
@@ -122,6 +123,23 @@ export function changeVerbs(parts: Parts): Verb[] {
       async run({ message, args: [name = '', which = '', reason = ''], w }) {
         return notice(
           (await rosterAdmin.waive(name, which, { actor: message.origin.author, reason })).phrase(w),
+        );
+      },
+    },
+    {
+      name: 'forget',
+      usage: 'EXPERT TASK|all',
+      args: /^(\S+)\s+(?:#?([1-9]\d{0,8})|all)$/i,
+      async run({ message, args: [name = '', task], w }) {
+        return notice(
+          w.roster.forgot(
+            await forgetFor(
+              store.db,
+              roster.named(name).card.id,
+              Number(task) || undefined,
+              message.origin.author,
+            ),
+          ),
         );
       },
     },

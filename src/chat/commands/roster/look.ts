@@ -13,6 +13,7 @@ import { tarball } from '../../../roster/export.ts';
 import { healthOf } from '../../../roster/health.ts';
 import { type Expert, matching, mayUse, type Roster } from '../../../roster/roster.ts';
 import { trialOf } from '../../../routing/dispatch.ts';
+import { learntExamples } from '../../../routing/learnt.ts';
 import { putBlob } from '../../../store/blobs.ts';
 import { type Decision, notice } from '../../decision.ts';
 import { type Call, NO_ARGS } from '../command.ts';
@@ -80,6 +81,21 @@ export function lookVerbs({
       args: ONE_NAME,
       run: async ({ args: [id = ''], w }) =>
         notice(describeHistory(await historyOf(db, id.toLowerCase()), timeZone) || w.roster.noHistory(id)),
+    },
+    {
+      name: 'learnt',
+      usage: 'EXPERT',
+      args: ONE_NAME,
+      async run({ args: [name = ''], w }) {
+        // Their words may come from anyone's DM, so chat shows only which tasks they were.
+        const { id } = roster.named(name).card;
+        return notice(
+          w.roster.learnt(
+            id,
+            (await learntExamples(db, id)).map(({ task }) => task),
+          ),
+        );
+      },
     },
     {
       name: 'export',
