@@ -22,7 +22,7 @@ export interface Corpus {
 export type Text = Uint32Array;
 
 export const idOf = (entry: number) => entry >>> 8;
-export const valueIn = (entry: number) => (entry & 255) / 255;
+export const valueIn = (entry: number) => (entry & 255) * (1 / 255);
 
 export function corpusOf(lessons: Lesson[]): Corpus {
   const nobodys = NOBODYS.map((text) => featuresOf(text));

@@ -1,6 +1,8 @@
 import { idOf, type Text, valueIn } from './corpus.ts';
 import type { Row } from './postings.ts';
 
+const SAMPLE = 1000;
+
 /** A weighted sum of texts. It remembers what it has touched, so that one array serves for every card. */
 export class Sum {
   private readonly weights: Float32Array;
@@ -39,21 +41,32 @@ export class Sum {
     return sum;
   }
 
-  /** Its largest weights, times `scale`. It is then empty again. */
+  /** About `most` of its largest weights, times `scale`. It is then empty again. */
   take(most: number, scale = 1): Omit<Row, 'offset'> {
     const { weights, touched } = this;
-    const size = (id: number) => Math.abs(weights[id] ?? 0);
-    const floor =
-      touched.length > most ? (Float32Array.from(touched, size).sort()[touched.length - most - 1] ?? 0) : 0;
+    const floor = this.floorFor(most);
 
-    const ids = Int32Array.from(touched.filter((id) => size(id) > floor));
-    const taken = {
-      ids,
-      weights: new Float32Array(ids).map((_, at) => scale * (weights[ids[at] ?? 0] ?? 0)),
-    };
+    const ids = Int32Array.from(touched.filter((id) => Math.abs(weights[id] ?? 0) > floor));
+    const taken = new Float32Array(ids.length).map((_, at) => scale * (weights[ids[at] ?? 0] ?? 0));
 
-    for (const id of touched) weights[id] = this.isTouched[id] = 0;
+    this.clear();
+    return { ids, weights: taken };
+  }
+
+  clear(): void {
+    for (const id of this.touched) this.weights[id] = this.isTouched[id] = 0;
     this.touched = [];
-    return taken;
+  }
+
+  /** Judged from an even sample, since sorting them all would be most of a build. */
+  private floorFor(most: number): number {
+    const { weights, touched } = this;
+    if (touched.length <= most) return 0;
+
+    const every = Math.ceil(touched.length / SAMPLE);
+    const sizes = new Float32Array(Math.floor(touched.length / every)).map((_, at) =>
+      Math.abs(weights[touched[at * every] ?? 0] ?? 0),
+    );
+    return sizes.sort().at(-1 - Math.floor(most / every)) ?? 0;
   }
 }

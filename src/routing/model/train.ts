@@ -7,13 +7,13 @@ import { Sum } from './sum.ts';
 
 /** Over all cards: how many texts they are trained against, and how many weights they keep. */
 const BUDGET = { texts: 500_000, weights: 3_000_000 };
-const FEWEST_OTHERS = 250;
+const FEWEST_OTHERS = 200;
 const SAMPLED_SHARE = 0.4;
 
 const MOST_RIVALS = 12;
 const RIVAL_FEATURES = 120;
 
-const PASSES = 8;
+const PASSES = 5;
 /** What a mistake costs on a card's own text, and on another's. */
 const COST = { own: 2.8, other: 0.7 };
 const BIAS = { start: -0.5, step: 0.12 };
@@ -65,7 +65,7 @@ export function train({ texts, nobodys, vocabulary }: Corpus, rivals: Scored[][]
 
     for (const text of own) sum.add(text, 1);
     const length = sum.length || 1;
-    sum.take(0);
+    sum.clear();
 
     // A machine with few examples is noise, so the centre stands in for it.
     const trust = (own.length - 1) / (own.length + 1);
@@ -97,7 +97,7 @@ function separate(own: Text[], others: Text[], sum: Sum, random: () => number): 
 
   for (let pass = 0; pass < PASSES; pass++) {
     // Most texts are far from the boundary, and are looked at again only now and then.
-    near = (pass % 4 === 0 ? all : near).filter((one) => {
+    near = (pass % 3 === 0 ? all : near).filter((one) => {
       const gradient = one.sign * (sum.dot(one.text) + bias) - 1 + one.slack * one.force;
       const force = Math.max(0, one.force - gradient / (1 + BIAS.step + one.slack));
       const change = one.sign * (force - one.force);
