@@ -56,6 +56,8 @@ export interface Assignment {
   transcript: Transcript;
   /** The tools that the expert was granted. */
   tools: ToolSpec[];
+  /** Where the request is a quick lookup, those of them that it needs. An executor may start with no others. */
+  lookupTools?: ToolSpec[];
   /** Calls one of them, through the risk gate and the ledger. One approval covers the sequence that it is in. */
   call(step: Step, sequence?: Step[]): Promise<ToolResult>;
   /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */

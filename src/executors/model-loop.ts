@@ -7,14 +7,17 @@ import type { Assignment, Executor, Outcome } from '../contracts/executor.ts';
 import { reportSchema } from '../contracts/report.ts';
 import type { ToolResult, ToolSpec } from '../contracts/tool.ts';
 import { callsIn, noted, noteOn, said, textIn } from '../models/messages.ts';
-import { ModelsDown, NoAnswer, OverBudget } from '../models/models.ts';
+import { type Call, ModelsDown, NoAnswer, OverBudget } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { wrongArguments } from '../tools/call.ts';
-import { briefPrompt, systemPrompt } from './expert-prompt.ts';
+import { briefPrompt, lookupPrompt, systemPrompt } from './expert-prompt.ts';
 import { closeCalls, isMessage, resultMessage, succeeded, unanswered } from './history.ts';
 import { showImages } from './input-images.ts';
+import { dragsOn, ESCALATE, escalation, isLookup, reachesBeyond, withShortBrief } from './lookup.ts';
 import { rutOf } from './ruts.ts';
+
+type Add = (...messages: ModelMessage[]) => Promise<void>;
 
 const MOST_STEPS_LISTED = 20;
 
@@ -43,24 +46,63 @@ const pinned = (message: ModelMessage) =>
 
 export class ModelLoop implements Executor {
   constructor(
-    private readonly ask: (prompt: Prompt, signal: AbortSignal) => Promise<Completion>,
+    private readonly ask: (prompt: Prompt & Pick<Call, 'tier'>, signal: AbortSignal) => Promise<Completion>,
     private readonly today: string,
   ) {}
 
   async run(assignment: Assignment): Promise<Outcome> {
+    const { brief, transcript, lookupTools = [] } = assignment;
+    const current = transcript.current.filter(isMessage);
+    const add: Add = async (...messages) => {
+      await transcript.append(messages);
+      current.push(...messages);
+    };
+
+    if (current.length === 0) await add(noted(said(briefPrompt(brief)), { lookup: lookupTools.length > 0 }));
+
+    const outcome = isLookup(current) ? await this.lookUp(assignment, current, add) : undefined;
+    return outcome ?? this.work(assignment, current, add);
+  }
+
+  /** Undefined where the run has to go on by the full path. */
+  private async lookUp(
+    assignment: Assignment,
+    current: ModelMessage[],
+    add: Add,
+  ): Promise<Outcome | undefined> {
+    const { brief, card, pack, transcript, lookupTools = [], signal } = assignment;
+    const system = await lookupPrompt(card, pack, this.today);
+    const tools = [...lookupTools, ESCALATE];
+
+    // The endings are not worth their tokens here, but a pack's instructions may still lead a model to one.
+    while (!reachesBeyond(current, [...lookupTools, ...ENDINGS])) {
+      const outcome = await act(assignment, current, add);
+
+      current.push(...(await transcript.hear(said)));
+      if (!isLookup(current)) return undefined;
+      if (outcome) return outcome;
+      if (dragsOn(current)) break;
+
+      try {
+        const messages = withShortBrief(current, brief).map(pinned);
+        await add((await this.ask({ system, messages, tools, tier: 'economy' }, signal)).message);
+      } catch (error) {
+        // The strong group may be up, and the full path knows how to wait if it is not.
+        if (error instanceof ModelsDown) break;
+        throw error;
+      }
+    }
+
+    await add(...escalation(current));
+    return undefined;
+  }
+
+  private async work(assignment: Assignment, current: ModelMessage[], add: Add): Promise<Outcome> {
     const { brief, card, pack, workspace, transcript, signal } = assignment;
     const w = WORDS[brief.language];
     const system = await systemPrompt(card, pack, this.today);
     const tools = [...assignment.tools, ...ENDINGS];
-
     const earlier = transcript.earlier.filter(isMessage);
-    const current = transcript.current.filter(isMessage);
-    const add = async (message: ModelMessage) => {
-      await transcript.append([message]);
-      current.push(message);
-    };
-
-    if (current.length === 0) await add(said(briefPrompt(brief)));
 
     for (;;) {
       const outcome = await act(assignment, current, add);
@@ -117,7 +159,7 @@ export class ModelLoop implements Executor {
 async function act(
   { call, progress, brief }: Assignment,
   current: ModelMessage[],
-  add: (message: ModelMessage) => Promise<void>,
+  add: Add,
 ): Promise<Outcome | undefined> {
   const index = current.findLastIndex(({ role }) => role !== 'tool');
   const reply = current[index];

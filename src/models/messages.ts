@@ -11,6 +11,8 @@ type Notes = {
   blind?: boolean;
   /** Trimming must keep it. */
   pinned?: boolean;
+  /** It is the brief of a run that began as a quick lookup. */
+  lookup?: boolean;
 };
 
 export function noted(message: ModelMessage, notes: Notes): ModelMessage {

@@ -18,6 +18,8 @@ type Purpose = Exclude<Schema['usage']['purpose'], 'embedding'>;
 
 export interface Call extends Prompt, Spender {
   purpose: Purpose;
+  /** Replaces the group that its purpose would use. */
+  tier?: keyof ModelGroups;
   /** An expert's own models, which replace the gateway's. */
   groups?: ModelGroups;
   /** Told the visible text so far, as it streams. It starts again from nothing if another model takes over. */
@@ -92,7 +94,7 @@ export class Models {
 
     const { purpose, signal } = call;
     const { tier, silenceMs } = NEEDS[purpose];
-    const group = this.candidates(tier, call.groups).map((config) => this.entry(config));
+    const group = this.candidates(call.tier ?? tier, call.groups).map((config) => this.entry(config));
     const show = call.onText && onChange(call.onText);
     const faults = new Map<Entry, Fault>();
 

@@ -6,7 +6,7 @@ import { WORDS } from '../outbox/wording.ts';
 import { holdAgainstLedger } from './checks.ts';
 import { dossierOf } from './dossier.ts';
 import { type ResultFile, readBack } from './files.ts';
-import { failed } from './findings.ts';
+import { failed, noted } from './findings.ts';
 import { type Ask, judge } from './judge.ts';
 import { outputOf, stringsIn } from './ledger/calls.ts';
 import { runPackCheck } from './pack-checks.ts';
@@ -25,8 +25,8 @@ export interface Review {
 /** A password in a public page is an example, and a `command` expert's output is its own report. */
 const PUBLIC = ['fetch', 'web_search', 'read_skill', 'command'];
 
-/** `ask` is absent where no model is configured. */
-export async function review(submission: Submission, ask?: Ask): Promise<Review> {
+/** `ask` is absent where no model is configured. A lookup is reviewed by code alone, and says so. */
+export async function review(submission: Submission, ask?: Ask | 'lookup'): Promise<Review> {
   const { report, brief, card, workspace } = submission;
   const w = WORDS[brief.language].check;
 
@@ -54,7 +54,9 @@ export async function review(submission: Submission, ask?: Ask): Promise<Review>
   const criteria =
     brief.acceptance.length > 0 || packChecks.length > 0 ? brief.acceptance : [w.answersRequest];
 
-  if (ask && criteria.length > 0) {
+  if (ask === 'lookup') {
+    checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
+  } else if (ask && criteria.length > 0) {
     checks.push(...(await judge(ask, criteria, submission, files)));
   } else {
     for (const criterion of brief.acceptance) {

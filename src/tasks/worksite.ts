@@ -4,6 +4,7 @@ import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome, Step } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
 import type { Executors } from '../executors/choose.ts';
+import { isLookup } from '../executors/lookup.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
@@ -18,6 +19,7 @@ import type { Kit, Toolbox } from '../tools/toolbox.ts';
 import { adviceField } from './advice.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
+import { lookupTools, mayBeLookup } from './lookup.ts';
 import { RiskGate } from './risk-gate.ts';
 import type { Run } from './runs.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
@@ -69,6 +71,7 @@ export async function openWorksite(
   };
   const spender = { owner: origin, run: run.id, task: run.task, expert: card.id };
   const gate = new RiskGate(db, lease, redact, permissions.adviceOnly);
+  const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
   async function execute({ offered, withheld, problems }: Kit): Promise<Outcome> {
     const prepare = (step: Step) =>
@@ -79,8 +82,9 @@ export async function openWorksite(
       brief: { ...brief, limits: [...brief.limits, ...problems.map(redact)] },
       card,
       tools: offered,
+      lookupTools: mayBeLookup(run, card) ? lookupTools(offered, card) : undefined,
       progress,
-      transcript: await openTranscript(db, lease, () => workspaces.placeInputs(run)),
+      transcript: await transcriptNow(),
       call: async (step, sequence = []) =>
         gate.pass(await prepare(step), () => Promise.all(sequence.map(prepare))),
 
@@ -134,6 +138,8 @@ export async function openWorksite(
         fileMegabytes,
         redact,
       };
+
+      if (isLookup((await transcriptNow()).current)) return review(submission, 'lookup');
       return review(submission, models.available(expert.models) ? ask : undefined);
     },
   };

@@ -52,6 +52,8 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
       messages,
       last: textOf(messages.at(-1)),
       tools: tools.map((tool) => tool.function.name),
+      /** All that is sent, in JSON, which is a little more than a provider counts. */
+      whole: JSON.stringify({ messages, tools }),
       all: JSON.stringify(messages),
     };
 

@@ -24,8 +24,7 @@ export const en = {
     judged: 'Judged by a model',
     unconfirmed: 'Not checked',
     line: (label: string, texts: string[]) => `${label}: ${texts.join('; ')}.`,
-    contentUnchecked:
-      'Not checked: the content. This expert has no checks, and there is no model to review it.',
+    contentUnchecked: 'Not checked: the content. No check covers it, and no model reviewed it.',
   },
 
   check: {
@@ -83,6 +82,8 @@ export const en = {
     answersRequest: 'The result does what was asked',
     because: (criterion: string, reason: string) => `${criterion} (${reason.replace(/\.$/, '')})`,
     noJudgement: 'the reviewing model gave no judgement',
+    lookup: 'by code alone, as a quick lookup',
+    lookupWithCriteria: 'by code alone, as a quick lookup, with no judgement of the acceptance criteria',
     noModel: 'no model to judge it',
   },
 };
@@ -102,7 +103,7 @@ export const zh: typeof en = {
     judged: '模型判断',
     unconfirmed: '未核对',
     line: (label, texts) => `${label}：${texts.join('；')}。`,
-    contentUnchecked: '未核对：内容本身。这位专家没有检查项，也没有模型可以审阅。',
+    contentUnchecked: '未核对：内容本身。没有适用的检查项，也没有经过模型审阅。',
   },
 
   check: {
@@ -158,6 +159,8 @@ export const zh: typeof en = {
     answersRequest: '结果完成了所提的要求',
     because: (criterion, reason) => `${criterion}（${reason.replace(/。$/, '')}）`,
     noJudgement: '审阅模型没有给出判断',
+    lookup: '快速查询，仅由代码核对',
+    lookupWithCriteria: '快速查询，仅由代码核对，未评判验收标准',
     noModel: '没有模型可以判断',
   },
 };
