@@ -1,30 +1,45 @@
-// The main agent: one model call that turns a message into a decision. Its tools execute nothing.
+// The main agent: one model call that turns a message into a decision, and one more for each search of the roster.
 
-import type { ModelMessage } from 'ai';
 import { z } from 'zod';
 import type { Config } from '../contracts/config.ts';
-import { GENERALIST, RISKS } from '../contracts/expert.ts';
-import { languageOf, oneLine, todayIn } from '../contracts/text.ts';
-import type { ToolSpec } from '../contracts/tool.ts';
+import { type Language, languageOf, todayIn } from '../contracts/text.ts';
 import type { Call, Models } from '../models/models.ts';
 import type { Completion } from '../models/provider.ts';
-import { type Phrase, WORDS } from '../outbox/wording.ts';
+import { WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Owner } from '../store/owner.ts';
 import type { Run } from '../tasks/runs.ts';
-import { conversationPrompt, situationPrompt, systemPrompt } from './agent-prompt.ts';
+import { conversationPrompt, type Listing, situationPrompt, systemPrompt } from './agent-prompt.ts';
 import type { Images } from './attachments.ts';
 import { type Decision, NOTHING } from './decision.ts';
+import { type Directory, relist } from './directory.ts';
 import { speaksOfHandover } from './handover.ts';
+import { aboutTasks, askWhich, delegate, type Move, plain, SEARCH, type Step } from './moves.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
 
-type Move = ToolSpec<Decision>;
 type Delegation = Extract<Decision, { do: 'delegate' }>;
+
+/** One thing for the model to decide. */
+interface Matter {
+  call: Omit<Call, 'purpose' | 'system'>;
+  shortlist: Expert[];
+  onRequest: boolean;
+  language: Language;
+  /** The end of the system prompt. */
+  circumstances: string;
+  moves(listed: Expert[]): Move[];
+}
+
+const MOST_SEARCHES = 2;
+
+const FROM_SCRIPT =
+  'This request comes from a script, and must go to an expert: call `delegate` if any can do it.';
 
 export class MainAgent {
   constructor(
     private readonly models: Models,
+    private readonly directory: Directory,
     private readonly config: Pick<Config, 'delegation' | 'timezone'>,
   ) {}
 
@@ -39,19 +54,22 @@ export class MainAgent {
     const { message, tasks } = situation;
     const { origin, text, addressed } = message;
 
-    const moves: Move[] = [
-      ...(shortlist.length > 0 ? [delegate(text, shortlist)] : []),
+    const moves = (listed: Expert[]): Move[] => [
+      ...(listed.length > 0 ? [delegate(text, listed)] : []),
+      ...(listed.length > 1 ? [askWhich(listed, origin.language)] : []),
       ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
-      plain('acknowledge', 'React with an emoji, and say nothing.', { do: 'react' }),
+      plain('acknowledge', 'Only react with an emoji, to thanks or agreement.', { do: 'react' }),
       ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
     ];
 
-    const onRequest = this.config.delegation === 'on-request';
-    const role = systemPrompt(shortlist, onRequest, todayIn(this.config.timezone), origin.language);
-    const system = `${role}\n\n${situationPrompt(situation)}`.trim();
-
-    const messages = conversationPrompt(situation, images);
-    const { decision, blind } = await this.ask({ ...thinking, system, messages, owner: origin }, moves);
+    const { decision, blind } = await this.settle({
+      call: { ...thinking, messages: conversationPrompt(situation, images), owner: origin },
+      shortlist,
+      onRequest: this.config.delegation === 'on-request',
+      language: origin.language,
+      circumstances: situationPrompt(situation),
+      moves,
+    });
 
     // The model is told that it cannot see, but whether the person hears of it is not left to the model.
     const missed = (blind && message.attachments.length > 0) || images.unseen.length > 0;
@@ -71,34 +89,57 @@ export class MainAgent {
     owner: Owner,
     signal: AbortSignal,
   ): Promise<Delegation | undefined> {
-    const role = systemPrompt(shortlist, false, todayIn(this.config.timezone), languageOf(request) ?? 'en');
-    const system = `${role}\n\nThis request comes from a script, and must go to an expert: call \`delegate\` if any can do it.`;
-
-    const messages: ModelMessage[] = [{ role: 'user', content: request }];
-    const { decision } = await this.ask({ system, messages, owner, signal }, [delegate(request, shortlist)]);
+    const { decision } = await this.settle({
+      call: { messages: [{ role: 'user', content: request }], owner, signal },
+      shortlist,
+      onRequest: false,
+      language: languageOf(request) ?? 'en',
+      circumstances: FROM_SCRIPT,
+      moves: (listed) => [delegate(request, listed)],
+    });
     return decision?.do === 'delegate' ? decision : undefined;
   }
 
+  /** After a search the model is asked afresh with other cards, so no call is much larger than the first. */
+  private async settle(matter: Matter): Promise<{ decision?: Decision; blind?: boolean }> {
+    const { call, onRequest, language, circumstances } = matter;
+    const { author } = call.owner;
+    const listing: Listing = { experts: matter.shortlist, domains: [], searched: [] };
+
+    for (;;) {
+      const maySearch = this.config.delegation === 'auto' && listing.searched.length < MOST_SEARCHES;
+      listing.domains = maySearch ? this.directory.domainsBeyond(listing.experts, author) : [];
+
+      const role = systemPrompt(listing, onRequest, todayIn(this.config.timezone), language);
+      const moves = [...matter.moves(listing.experts), ...(listing.domains.length > 0 ? [SEARCH] : [])];
+      const { step, blind } = await this.ask(
+        { ...call, system: `${role}\n\n${circumstances}`.trim() },
+        moves,
+      );
+      if (step?.do !== 'search') return { decision: step, blind };
+
+      listing.experts = relist(listing.experts, await this.directory.search(step.words, author));
+      listing.searched.push(step.words);
+    }
+  }
+
   /** A reply that cannot be used is pointed out, and the model gets one more try. */
-  private async ask(
-    prompt: Omit<Call, 'purpose'>,
-    moves: Move[],
-  ): Promise<{ decision?: Decision; blind?: boolean }> {
+  private async ask(prompt: Omit<Call, 'purpose'>, moves: Move[]): Promise<{ step?: Step; blind?: boolean }> {
     let { system } = prompt;
 
     for (let tries = 0; tries < 2; tries++) {
       const reply = await this.models.ask({ ...prompt, system, tools: moves, purpose: 'turn' });
-      const decision = interpret(reply, moves);
-      if (typeof decision !== 'string') return { decision, blind: reply.blind };
+      const step = interpret(reply, moves);
+      if (typeof step !== 'string') return { step, blind: reply.blind };
 
-      system += `\n\nYour last reply to this message was not used. ${decision}`;
+      system += `\n\nYour last reply to this message was not used. ${step}`;
     }
     return {};
   }
 }
 
-/** The decision, or what is wrong with the reply. */
-function interpret({ text, calls: [call] }: Completion, moves: Move[]): Decision | string {
+/** The step, or what is wrong with the reply. */
+function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step | string {
   if (!call) {
     if (speaksOfHandover(text)) return 'It spoke of a handover, but only a tool call makes one.';
     return { do: 'reply', text };
@@ -109,61 +150,4 @@ function interpret({ text, calls: [call] }: Completion, moves: Move[]): Decision
   return parsed.success
     ? parsed.data
     : `The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`;
-}
-
-/** A value that must pick out one of `items`. */
-function oneOf<Key, Item>(key: z.ZodType<Key>, items: Item[], keyOf: (item: Item) => Key) {
-  return key.transform((wanted, context) => {
-    const item = items.find((candidate) => keyOf(candidate) === wanted);
-    if (!item) context.addIssue(`expected one of: ${items.map(keyOf).join(', ')}`);
-    return item ?? z.NEVER;
-  });
-}
-
-function delegate(request: string, shortlist: Expert[]): Move {
-  const lines = (description: string) => z.array(z.string()).optional().describe(description);
-
-  return {
-    name: 'delegate',
-    description:
-      "Start a task. The expert gets the person's latest message, their attachments and this brief, and nothing else.",
-    input: z
-      .object({
-        expert: oneOf(z.string().describe('An id from the list'), shortlist, ({ card }) => card.id),
-        reason: z.string().min(1).describe("Why this expert, in a few words of the person's language"),
-        goal: z.string().optional().describe('What the person wants to end up with'),
-        background: z.string().optional().describe('What the expert must know from the conversation'),
-        inputs: lines('Facts, links or text from earlier messages to work from'),
-        limits: lines('Constraints that the person gave'),
-        acceptance: lines('Up to three things that a reviewer could check in the result'),
-        forbidden: lines('What the person said not to do'),
-        risk: z.enum(RISKS).optional(),
-      })
-      .transform(({ expert, reason: given, ...brief }): Decision => {
-        const why = oneLine(given, 120).replace(/[.。]$/, '');
-        const reason: Phrase = (w) => (expert.card.id === GENERALIST ? w.reason.generalist(why) : why);
-        return { do: 'delegate', choice: { expert, by: 'model', reason }, draft: { ...brief, request } };
-      }),
-  };
-}
-
-function aboutTasks(words: string, tasks: Run[], status: (runs: Run[]) => Decision): Move[] {
-  const which = z.object({ task: oneOf(z.coerce.number(), tasks, ({ task }) => task) });
-
-  return [
-    {
-      name: 'continue_task',
-      description: 'Pass the latest message to a task, whether it is still working or has ended.',
-      input: which.transform(({ task: { task } }): Decision => ({ do: 'follow', task, words })),
-    },
-    {
-      name: 'task_status',
-      description: 'Tell the person where a task stands.',
-      input: which.transform(({ task }) => status([task])),
-    },
-  ];
-}
-
-function plain(name: string, description: string, decision: Decision): Move {
-  return { name, description, input: z.object({}).transform(() => decision) };
 }

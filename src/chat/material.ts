@@ -51,7 +51,7 @@ export function contextOf({ context = [] }: Material): string {
 }
 
 /** The length to cut texts to so that they fit a total. Short ones stay whole, and leave their share to the rest. */
-function evenShare(lengths: number[], total: number): number {
+export function evenShare(lengths: number[], total: number): number {
   let left = total;
 
   for (const [at, length] of lengths.toSorted((a, b) => a - b).entries()) {

@@ -12,8 +12,10 @@ import type { Run } from '../tasks/runs.ts';
 import type { Attachments } from './attachments.ts';
 import { type Decision, NOTHING, notice } from './decision.ts';
 import { whatWorks } from './greeting.ts';
+import { recap } from './history.ts';
 import type { MainAgent } from './main-agent.ts';
 import { holdMessage, type Message } from './message.ts';
+import { pickIn } from './pick.ts';
 import type { Reader } from './reader.ts';
 import type { Decide } from './responder.ts';
 import { byManners, byQuestion, byRoute, offer, unlessStale, withoutModel } from './rules.ts';
@@ -49,6 +51,9 @@ export function takeTurns(parts: Parts): Decide {
     if (polite) return polite;
 
     await roster.refresh();
+    const picked = await byPick(situation);
+    if (picked) return picked;
+
     const dispatch = await dispatcher.dispatch(message.text, message.origin.author);
     if (dispatch.refusal && message.addressed) throw dispatch.refusal;
 
@@ -64,6 +69,18 @@ export function takeTurns(parts: Parts): Decide {
       return duringOutage(situation, dispatch, error);
     }
   };
+
+  async function byPick(situation: Situation): Promise<Decision | undefined> {
+    const { message, history } = situation;
+    const pick = await pickIn(db, roster, situation);
+    if (!pick) return undefined;
+
+    const request = pick.request.text;
+    const choice = dispatcher.named(roster.usable(pick.expert, message.origin.author), request);
+
+    await reader.adopt(message, pick.request);
+    return { do: 'delegate', choice, draft: { request, background: recap(history) } };
+  }
 
   async function byModel(situation: Situation, dispatch: Dispatch, signal: AbortSignal): Promise<Decision> {
     const { message } = situation;
