@@ -2,6 +2,7 @@
 
 import type { Logger } from 'pino';
 import { assigner } from '../chat/assign.ts';
+import { Directory } from '../chat/directory.ts';
 import { MainAgent } from '../chat/main-agent.ts';
 import type { Home } from '../config/home.ts';
 import { redactor } from '../config/secrets.ts';
@@ -34,7 +35,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const experts = await openRoster(parts, home, config, log);
 
   const dispatcher = new Dispatcher(experts.roster, experts.indexer, config.delegation);
-  const agent = new MainAgent(models, config);
+  const agent = new MainAgent(models, new Directory(experts.roster, dispatcher), config);
 
   return {
     ...parts,
