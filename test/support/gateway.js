@@ -106,7 +106,12 @@ export class Installation {
       configSchema.parse({ sandbox: 'off' }),
       pino({ level: 'silent' }),
     );
-    const results = await core.installer.install(source, { actor: 'test', activate: true, grant: true });
+    const results = await core.installer.install(source, {
+      actor: 'test',
+      activate: true,
+      grant: true,
+      explicit: true,
+    });
 
     await core.store.close();
     expect(results.filter(({ ok }) => !ok)).toEqual([]);
