@@ -89,7 +89,7 @@ export class Dispatcher {
   async search(words: string, author: string): Promise<Expert[]> {
     const { candidates } = await this.route(words, author);
     return this.usable(
-      candidates.map(({ id }) => id),
+      candidates.filter(({ score }) => score > 0).map(({ id }) => id),
       author,
     );
   }

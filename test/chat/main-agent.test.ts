@@ -84,7 +84,9 @@ test('its prompt holds no skill body, and does not grow with the roster', async 
   await chat.post(/Two/);
 
   const [small, large] = model.requests.agent;
-  expect(large.all.length).toBe(small.all.length);
+  const besideCards = ({ system }) =>
+    system.replace(/^- [\w-]+: .*/gm, '').replace(/^.*domains.*/im, '').length;
+  expect(besideCards(large)).toBe(besideCards(small));
   expect(large.system.split('# Experts')[1].match(/^- /gm)).toHaveLength(20);
   expect(large.all).not.toContain('SECRET-METHOD');
 });

@@ -139,7 +139,7 @@ test('route is a dry run over the roster or over cards, with the model only wher
       .split('\n')
       .map((line) => JSON.parse(line)),
   ).toMatchObject([
-    { expert: 'rain', confident: true, candidates: [{ id: 'rain' }] },
+    { expert: 'rain', confident: true, candidates: [{ id: 'rain' }, { id: 'bank', score: 0 }] },
     { expert: null },
     { expert: null, confident: false, candidates: [] },
   ]);

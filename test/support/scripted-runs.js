@@ -26,7 +26,7 @@ import { putBlob } from '../../src/store/blobs.ts';
 import { entriesOf } from '../../src/tasks/ledger.ts';
 import { latestRun } from '../../src/tasks/runs.ts';
 import { folder } from './gateway.js';
-import { calls, startModel, textOf } from './model.js';
+import { calls, says, startModel, textOf } from './model.js';
 import { pack } from './packs.js';
 import { startSite } from './site.js';
 import { until } from './until.js';
@@ -50,7 +50,9 @@ const packsFor = (site) => ({
 export async function playAll(pages, ...lists) {
   const site = await startSite(pages);
   const scripts = new Map();
-  const model = await startModel({ expert: (request) => nextReply(scripts, request, site) });
+  const model = await startModel({
+    expert: (request) => (scripts.size > 0 ? nextReply(scripts, request, site) : says('Ready.')),
+  });
   const gateway = await startRooms(model, site);
 
   try {
