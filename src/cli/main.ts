@@ -6,6 +6,7 @@ import { productPath } from '../config/product.ts';
 import { InputError } from '../config/yaml.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { command, someWords, wholeNumber } from './declare.ts';
+import { declareEval } from './declare-eval.ts';
 import { declareExpert } from './declare-expert.ts';
 import { EXIT, Failure } from './output.ts';
 
@@ -48,6 +49,7 @@ command(program, 'usage', 'show spend by expert, model and person')
   .option('--days <number>', 'how far back, today included', wholeNumber, 30)
   .action(async (options) => (await import('./usage.ts')).usage(options));
 
+declareEval(program);
 declareExpert(program);
 
 const task = program.command('task').description('run and inspect tasks');

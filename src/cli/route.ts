@@ -1,10 +1,9 @@
 // `skillmoe route`: where a request would go. Nothing is started.
 
-import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { z } from 'zod';
-import { InputError, readText } from '../config/yaml.ts';
 import { languageOf, tryJson } from '../contracts/text.ts';
+import { readCards } from '../eval/lines.ts';
 import { type Phrase, Refusal, WORDS } from '../outbox/wording.ts';
 import { type Candidate, Router } from '../routing/router.ts';
 import { EXIT, printJson, printTable } from './output.ts';
@@ -18,12 +17,6 @@ interface Routing {
   candidates: Candidate[];
 }
 
-const card = z.object({
-  id: z.string().min(1),
-  description: z.string().default(''),
-  examples: z.array(z.string()).default([]),
-  triggers: z.array(z.string()).optional(),
-});
 const request = z.object({ text: z.string() });
 
 export async function route(
@@ -86,18 +79,4 @@ async function answer(
       process.exitCode = EXIT.failed;
     }
   }
-}
-
-function readCards(file: string) {
-  return readText(readFileSync(file), file)
-    .split('\n')
-    .flatMap((line, at) => {
-      if (!line.trim()) return [];
-
-      const parsed = card.safeParse(tryJson(line));
-      if (parsed.success) return [parsed.data];
-      throw new InputError(
-        `${file}:${at + 1}: expected {"id": "…", "description": "…", "examples": ["…"]} on one line`,
-      );
-    });
 }
