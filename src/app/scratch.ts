@@ -21,6 +21,7 @@ export function withScratch<T>(
     try {
       return await work(core, { ...setting, home, config });
     } finally {
+      await core.indexer.close();
       await core.store.close();
     }
   });

@@ -14,6 +14,8 @@ const COPIED: Record<keyof Schema, boolean> = {
   blobs: true,
   audit: true,
   migrations: true,
+  learnt: true,
+  embeddings: true,
 
   inbox: false,
   outbox: false,

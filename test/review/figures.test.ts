@@ -123,3 +123,10 @@ describe.each(Object.entries(CASES))('%s', (_, cases) => {
     expect(result.verdict, result.checks.map(({ text }) => text).join('; ')).toBe(verdict);
   });
 });
+
+test('a number whose name gives its unit is no evidence for another kind of figure', async () => {
+  const ledger = [shell('node --test', '# pass 4\n# fail 0\n# duration_ms 87.5123')];
+
+  expect((await submit('Branch coverage is 87.5%.', ledger)).verdict).toBe('partial');
+  expect((await submit('The run took 87.5 ms.', ledger)).verdict).toBe('verified');
+});

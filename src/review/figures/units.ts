@@ -80,6 +80,8 @@ const COUNTED = anyOf(
 );
 const PER = /\b(?:per|an?|each) |[/每]/i;
 const CURRENCY = /([$€£¥￥]|\b(usd|eur|cny|rmb)) ?$/i;
+/** Programs put the unit in the name: `duration_ms: 87.5` is a time, and no evidence for a percentage. */
+const LABEL_UNIT = /_([a-z]{2,7})["']?[ :=]+$/i;
 const HEADER_SCALES: [RegExp, number][] = [
   [words('billions? bn'), 1e9],
   [words('亿'), 1e8],
@@ -98,7 +100,12 @@ export function measureOf(before: string, after: string) {
   const rest = scale ? after.replace(scale, '') : after;
   const [name, named] = UNITS.find(([regex]) => regex.test(rest)) ?? [];
 
-  const { kind, sizes } = money ? unit('money') : (named ?? unit(COUNTED.test(rest) ? 'count' : 'plain'));
+  const inLabel = LABEL_UNIT.exec(before.slice(-20))?.[1];
+  const labelled = inLabel ? UNITS.find(([regex]) => regex.test(inLabel))?.[1] : undefined;
+
+  const { kind, sizes } = money
+    ? unit('money')
+    : (named ?? labelled ?? unit(COUNTED.test(rest) ? 'count' : 'plain'));
   return { kind, sizes, multiplier, length: after.length - (name ? rest.replace(name, '') : rest).length };
 }
 
