@@ -82,6 +82,12 @@ export function lineOf(event: Inbound, at: number, longest = Number.POSITIVE_INF
   return { from: 'person', who, text: clip(wordsOf(event), longest), context: contextOf(event), at };
 }
 
+/** The main agent has just asked something, so the next words may be only the answer. */
+export function endsInQuestion(history: Line[]): boolean {
+  const last = history.at(-1);
+  return last?.from === 'bot' && /[?？]\W*$/.test(last.text);
+}
+
 /** The last few lines, as the background of a brief that no model wrote. */
 export function recap(history: Line[]): string {
   const lines = history

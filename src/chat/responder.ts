@@ -9,16 +9,13 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { learnFromResult } from '../tasks/lessons.ts';
-import { latestRun } from '../tasks/runs.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
-import { historyBefore } from './history.ts';
 import { BOT, contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
 import { save } from './saved.ts';
-import { linkedTask } from './threads.ts';
+import { learnFromThanks, lessonIn } from './teaching.ts';
 
 export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision | Save | PutOff>;
 
@@ -140,7 +137,8 @@ export class Responder {
           ...decision.draft,
           background: joined(decision.draft.background, contextOf(message)),
         };
-        return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files })).task;
+        const lesson = await lessonIn(tx, message, choice.words ?? draft.request);
+        return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files, lesson })).task;
       }
 
       case 'follow': {
@@ -157,16 +155,6 @@ export class Responder {
         return this.carryOut(tx, message, await decision.write(tx), files);
     }
   }
-}
-
-/** Thanks confirm a route if they are the requester's, and answer its result. */
-async function learnFromThanks(tx: Tx, message: Message): Promise<void> {
-  const last = (await historyBefore(tx, message)).at(-1);
-  const run =
-    (await linkedTask(tx, message)) ??
-    (last?.from === 'task' ? await latestRun(tx, { id: Number(last.who) }) : undefined);
-
-  if (run?.requester === message.origin.author) await learnFromResult(tx, run, true);
 }
 
 function joined(...paragraphs: (string | undefined)[]): string {

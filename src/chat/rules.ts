@@ -8,7 +8,7 @@ import type { Choice, Dispatch } from '../routing/dispatch.ts';
 import type { Run } from '../tasks/runs.ts';
 import { isOpen } from '../tasks/states.ts';
 import { type Decision, NOTHING, notice } from './decision.ts';
-import { recap } from './history.ts';
+import { endsInQuestion, recap } from './history.ts';
 import { hasMaterial } from './material.ts';
 import type { Message } from './message.ts';
 import type { Situation } from './situation.ts';
@@ -61,7 +61,8 @@ export function byRoute(situation: Situation, { choice }: Dispatch): Decision | 
   if (choice.by === 'name' || isFixedShortcut(choice)) return delegate(situation, choice);
 
   const sameExpert = choice.by === 'router' && tasks.some(({ expert }) => expert === choice.expert.card.id);
-  return linked || sameExpert ? undefined : delegate(situation, choice);
+  const mayAnswer = choice.by === 'router' && endsInQuestion(situation.history);
+  return linked || sameExpert || mayAnswer ? undefined : delegate(situation, choice);
 }
 
 /** The likeliest meaning, for when no model can say. A greeting gets `greeting`, if there is one. */

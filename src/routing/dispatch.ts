@@ -19,6 +19,8 @@ export interface Choice {
   reason: Phrase;
   /** The tool call, where it is a shortcut. */
   step?: Step;
+  /** The request, without the name that it began with. */
+  words?: string;
 }
 
 export interface Dispatch {
@@ -82,7 +84,7 @@ export class Dispatcher {
   named(expert: Expert, request: string): Choice {
     const own = this.shortcuts().filter((shortcut) => shortcut.expert === expert.card.id);
     const step = own.map((shortcut) => shortcut.match(request)).find(Boolean);
-    return { expert, by: 'name', reason: (w) => w.reason.named, step };
+    return { expert, by: 'name', reason: (w) => w.reason.named, step, words: request };
   }
 
   /** Those that these words find, best first. */
@@ -102,19 +104,19 @@ export class Dispatcher {
 
   /** Embeddings cost a request, so they are asked for only where the words alone do not decide. */
   private async route(message: string, author: string): Promise<Route> {
-    const { router, fresh } = await this.indexer.current(!this.hurried);
+    const { router, fresh, unsure } = await this.indexer.current(!this.hurried);
     const allowed = (id: string) => {
       const expert = this.roster.get(id);
       return expert?.state === 'active' && mayUse(expert, author);
     };
 
-    const byWords = router.route(message, { allowed, fresh });
+    const byWords = router.route(message, { allowed, fresh, unsure });
     if (byWords.confident || !router.index.meaning?.weight || !message.trim()) return byWords;
 
     const owner = { scope: 'routing', author };
     const [vector] =
       (await this.indexer.embedder?.embed([message], owner, AbortSignal.timeout(EMBEDDING_MS))) ?? [];
-    return vector ? router.route(message, { allowed, fresh, embedding: quantised(vector) }) : byWords;
+    return vector ? router.route(message, { allowed, fresh, unsure, embedding: quantised(vector) }) : byWords;
   }
 
   /** The rest of a small roster comes after the candidates, since nothing lexical crosses languages. */

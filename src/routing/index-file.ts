@@ -9,8 +9,8 @@ export interface Built {
   index: Index;
   /** Of the texts that it was built from, by expert. */
   prints: Map<string, string>;
-  /** The ids of the learnt examples in it. */
-  learnt: Set<number>;
+  /** The learnt examples in it, by id, with their experts. */
+  learnt: Map<number, string>;
   /** The model that its embeddings are from. */
   embedder: string | undefined;
 }

@@ -13,7 +13,7 @@ import type { Expert, Roster } from '../roster/roster.ts';
 import type { Db } from '../store/schema.ts';
 import { embeddingsOf } from './embeddings.ts';
 import { type Built, loadIndex, saveIndex } from './index-file.ts';
-import { learntExamples, learntStamp } from './learnt.ts';
+import { learntExamples, learntStamp, MOST_FOR_AN_EXPERT } from './learnt.ts';
 import { buildIndex, type Index, type Material } from './model/build.ts';
 import { featuresOf } from './model/features.ts';
 import { MOST_CARDS } from './model/postings.ts';
@@ -28,6 +28,7 @@ interface Wanted {
 export interface Routing {
   router: Router;
   fresh: Fresh[];
+  unsure: Set<string>;
 }
 
 /** So few texts are built in less time than a thread takes to start. */
@@ -122,10 +123,15 @@ export class Indexer {
       const cards = wanted.active.slice(0, MOST_CARDS).map(({ card }) => card);
       const embeddings = this.embedder && (await embeddingsOf(this.db, this.embedder, cards, signal));
 
+      if (this.built && !embeddings && this.fits({ ...this.built, embedder: this.embedder?.model }, wanted)) {
+        this.restsUntil = Date.now() + EMBED_AGAIN_MS;
+        return;
+      }
+
       this.built = {
         index: await build({ lessons: lessonsOf(cards, wanted.learnt), embeddings }, signal),
         prints: new Map(wanted.active.map(({ card }) => [card.id, printOf(card)])),
-        learnt: new Set(wanted.learnt.map(({ id }) => id)),
+        learnt: new Map(wanted.learnt.map(({ id, expert }) => [id, expert])),
         embedder: embeddings && this.embedder?.model,
       };
       this.restsUntil =
@@ -153,8 +159,19 @@ function routingOf(built: Built | undefined, { active, learnt }: Wanted): Routin
   ];
   return {
     router: new Router(cards, built?.index ?? buildIndex({ lessons: [] })),
+    unsure: forgetting(built, learnt),
     fresh: texts.slice(0, MOST_FRESH).map(({ id, text }) => ({ id, features: featuresOf(text) })),
   };
+}
+
+/** The experts that have had an example taken back. One that has only dropped its oldest is not among them. */
+function forgetting(built: Built | undefined, learnt: Wanted['learnt']): Set<string> {
+  const ids = new Set(learnt.map(({ id }) => id));
+  const experts = new Set([...(built?.learnt ?? [])].flatMap(([id, expert]) => (ids.has(id) ? [] : expert)));
+
+  return new Set(
+    [...experts].filter((id) => learnt.filter(({ expert }) => expert === id).length < MOST_FOR_AN_EXPERT),
+  );
 }
 
 function lessonsOf(cards: Card[], learnt: Wanted['learnt']): Material['lessons'] {

@@ -47,6 +47,8 @@ export interface Fresh {
 export interface Circumstances {
   allowed?(id: string): boolean;
   fresh?: Fresh[];
+  /** Experts whose scores still rest on examples that have been taken back. */
+  unsure?: Set<string>;
   embedding?: Int8Array;
 }
 
@@ -56,6 +58,8 @@ interface Ranked {
   /** How many examples stand behind its score. */
   examples: number;
   trigger?: string;
+  /** By a fresh example. */
+  lifted?: boolean;
 }
 
 export const SHORTLIST = 20;
@@ -65,6 +69,7 @@ const TRIGGER = { bonus: 0.8, leastScore: 0.3, contested: 1 };
 const UNCALIBRATED = { examples: 3, score: 0.75, margin: 0.5 };
 /** From this likeness up, a fresh example lifts its card. The very same words put it first by a wide margin. */
 const FRESH = { likeness: 0.4, lead: 1.5 };
+const SMALL_ROSTER = { cards: 10, topicScore: 0.3 };
 const RIVAL_SHARE = 1;
 
 export function lessonOf({
@@ -90,7 +95,7 @@ export class Router {
     this.cards = new Map(cards.map((card) => [card.id, card]));
   }
 
-  route(message: string, { allowed = () => true, fresh = [], embedding }: Circumstances = {}): Route {
+  route(message: string, { allowed = () => true, fresh = [], unsure, embedding }: Circumstances = {}): Route {
     const { vocabulary, postings, meaning, gate } = this.index;
     const text = fold(message).trim();
     const features = featuresOf(text);
@@ -122,9 +127,23 @@ export class Router {
 
     return {
       candidates,
-      confident: plain === true && !isDoubtful(text, first.card.examples),
+      confident:
+        plain === true &&
+        !unsure?.has(first.card.id) &&
+        this.isOnTopic(text, first, embedding) &&
+        !isDoubtful(text, first.card.examples),
       reason: (w) => reasonFor(text, first.card, first.trigger, likeness(vocabulary, features))(w),
     };
+  }
+
+  /** In a small roster, a card can own "where is my" and the like, so the words with a meaning must count for it too. */
+  private isOnTopic(text: string, { card, lifted }: Ranked, embedding?: Int8Array): boolean {
+    const { ids, vocabulary, postings } = this.index;
+    if (ids.length >= SMALL_ROSTER.cards || lifted || embedding) return true;
+
+    const at = ids.indexOf(card.id);
+    const scores = scoresOf(postings, vectorOf(vocabulary, featuresOf(text, 'description')));
+    return (scores[at] ?? 0) - (postings.offsets[at] ?? 0) >= SMALL_ROSTER.topicScore;
   }
 
   private rank(text: string, scores: Float32Array, isOpen: (id: string) => boolean): Ranked[] {
@@ -177,7 +196,7 @@ export class Router {
 
       const before = ranked.find((entry) => entry.card === card) ?? { card, score: 0, examples: 0 };
       const score = before.score + near * (summit - before.score);
-      if (score > (lifted.get(id)?.score ?? 0)) lifted.set(id, { ...before, score });
+      if (score > (lifted.get(id)?.score ?? 0)) lifted.set(id, { ...before, score, lifted: true });
     }
     return [...lifted.values()].sort((a, b) => b.score - a.score);
   }

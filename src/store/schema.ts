@@ -94,6 +94,10 @@ export interface TasksTable extends Owned {
   worker: string | null;
   /** An admin is trying an expert out, so it may change nothing outside. */
   trial: Flag;
+  /** The words that routing may learn once its expert is confirmed. Null if they cannot stand alone. */
+  lesson: string | null;
+  /** Someone has pressed Wrong expert on it. */
+  disputed: Generated<Flag>;
   /** How often its budget was raised. */
   top_ups: Generated<number>;
 }

@@ -1,6 +1,6 @@
 // Which routes the router learns from. Its own guess counts only once a person has said that it was right.
 
-import { learn } from '../routing/learnt.ts';
+import { type Example, forget, learn } from '../routing/learnt.ts';
 import type { Db } from '../store/schema.ts';
 import { firstRunOf, loadRun, type Run } from './runs.ts';
 
@@ -12,14 +12,36 @@ export async function learnFromResult(db: Db, run: Run, thanked = false): Promis
   if (!first?.expert || first.trial) return;
 
   const passed = run.verdict === 'verified' || run.verdict === 'reviewed';
-  const confirmed = thanked || first.routedBy === 'name' || (first.routedBy === 'model' && passed);
-  if (!confirmed) return;
+  const text = await lessonOf(db, run);
+  if (!text || !(thanked || (passed && first.routedBy !== 'router'))) return;
 
-  await learn(db, {
-    origin: first.origin,
-    task: first.task,
-    expert: first.expert,
-    text: first.brief.request,
-    kind: 'confirmed',
-  });
+  await learn(db, { origin: first.origin, task: first.task, expert: first.expert, text, kind: 'confirmed' });
+}
+
+/** Someone has said that its expert is wrong, so whatever follows, it confirms nothing. */
+export async function dispute(db: Db, { task, expert }: Run): Promise<void> {
+  await forget(db, { expert: expert ?? '', task });
+  await db.updateTable('tasks').set({ disputed: 1 }).where('id', '=', task).execute();
+}
+
+export async function learnFromCorrection(
+  db: Db,
+  run: Run,
+  right: Pick<Example, 'expert' | 'task'>,
+): Promise<void> {
+  const { lesson } = await rowOf(db, run);
+  if (lesson) await learn(db, { ...right, origin: run.origin, text: lesson, kind: 'corrected' });
+}
+
+async function lessonOf(db: Db, run: Run): Promise<string | null> {
+  const { lesson, disputed } = await rowOf(db, run);
+  return disputed ? null : lesson;
+}
+
+function rowOf(db: Db, { task }: Run) {
+  return db
+    .selectFrom('tasks')
+    .select(['lesson', 'disputed'])
+    .where('id', '=', task)
+    .executeTakeFirstOrThrow();
 }

@@ -37,6 +37,7 @@ export interface Order {
   step?: Step;
   key?: string;
   folder?: string;
+  lesson?: string;
 }
 
 export const MOST_REWORKS = 2;
@@ -61,6 +62,7 @@ export class Tasks {
         conversation: origin.conversation,
         title: oneLine(draft.request, 60),
         folder,
+        lesson: order.lesson,
         trial: order.by === 'trial' ? 1 : 0,
       })
       .returning('id')

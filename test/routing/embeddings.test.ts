@@ -58,3 +58,11 @@ test('embeddings cross languages, are asked for once, and routing goes on withou
   endpoint.down = true;
   expect([await first('猫'), await first('gearbox')]).toEqual([undefined, 'cars']);
 });
+
+test('an endpoint that is down from the start does not have the index built again and again', async () => {
+  const endpoint = Object.assign(await startEndpoint(), { down: true });
+  const { indexer } = await rosterWith({}, { embeddings: endpoint.config });
+
+  const { index } = (await indexer.current(true)).router;
+  expect((await indexer.current(true)).router.index).toBe(index);
+});

@@ -7,7 +7,7 @@ import { learn, learntExamples, MOST_FOR_AN_EXPERT } from '../../src/routing/lea
 import { silent } from '../support/adapter.js';
 import { Feishu } from '../support/feishu.js';
 import { folder, gatewayOn } from '../support/gateway.js';
-import { calls, startModel } from '../support/model.js';
+import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { rosterWith } from '../support/roster.js';
 import { until } from '../support/until.js';
@@ -48,9 +48,7 @@ test("a model's route that passed review is learnt, needs no model next time, an
   );
 
   await ask('admin', '/experts forget payroll all', /Forgot \d/);
-  await until(async () =>
-    /not plain enough|不够/.test((await ask('admin', '/route 我这个月的公积金扣了多少', /./)).text),
-  );
+  await ask('admin', '/route 我这个月的公积金扣了多少', /还不够|不足以|模型/);
 });
 
 test('the router learns from its own route only once it is thanked, and Wrong expert moves the task and the next one', async () => {
@@ -114,4 +112,21 @@ test('a large index is built on a thread and saved, and an example counts before
   ]);
   expect((await indexer.current()).router.index).toBe(index);
   await indexer.close();
+});
+
+test('an answer to the bot is not learnt, and nor is a disputed route, even with thanks', async () => {
+  const agent = inTurn(
+    says('Shall I look at payroll?'),
+    calls('delegate', { expert: 'payroll', reason: 'pay' }),
+  );
+  const { chat, ask } = await setUp({ agent });
+
+  await ask('ann', 'something seems off', /Shall I/);
+  await ask('ann', 'that would be lovely', /Answered/);
+
+  await ask('bob', 'payslip for last month', /Answered/);
+  await ask('bob', '/wrong 2', /Who should/);
+  await chat.say('bob', 'thanks');
+  await until(() => chat.reactions.length > 0);
+  await ask('admin', '/experts learnt payroll', /learnt nothing/);
 });

@@ -52,6 +52,13 @@ test.each([
   ['我不想写博客了', undefined],
   ['lol that health report was great', undefined],
   ['上次的巡检报告真不错', undefined],
+  ["I didn't ask for a blog post", undefined],
+  ['今天没空写博客', undefined],
+  ['Research SQLite and write a blog post', undefined],
+  ['查下磁盘，再写篇博客', undefined],
+  ['the blog is down', undefined],
+  ['这个博客写得真好', undefined],
+  ['My doctor sent my health report', undefined],
   ['What is it?', undefined],
   ['what is the capital of France', undefined],
   ['', undefined],
@@ -104,4 +111,20 @@ test.each([
     .map((shortcut) => shortcut.match(text))
     .find(Boolean);
   expect([step?.tool, step?.input]).toEqual([tool, input]);
+});
+
+test('a lone card does not draw a message by its phrasing alone', () => {
+  const examples = [
+    'Where is my payslip?',
+    'Where is my bonus?',
+    'Where is my tax form?',
+    'Why is my pay short?',
+    'When is payday?',
+  ];
+  const lone = new Router([{ id: 'payroll', description: 'Pay.', examples }]);
+
+  expect(['Where is my laptop?', 'Where is my payslip'].map((text) => lone.route(text).confident)).toEqual([
+    false,
+    true,
+  ]);
 });

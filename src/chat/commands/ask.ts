@@ -4,14 +4,14 @@ import type { Executors } from '../../executors/choose.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
-import { forget, learn } from '../../routing/learnt.ts';
 import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
 import { loadAsk } from '../../tasks/asks.ts';
 import { criteriaOf } from '../../tasks/brief.ts';
+import { dispute, learnFromCorrection } from '../../tasks/lessons.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
-import { requestSoFar, requestsOf } from '../../tasks/steering.ts';
+import { requestSoFar } from '../../tasks/steering.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
 import { type Decision, notice } from '../decision.ts';
 import { historyBefore, recap } from '../history.ts';
@@ -81,13 +81,7 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
           folder: folder ?? undefined,
         });
 
-        await learn(tx, {
-          origin,
-          task,
-          expert: expert.card.id,
-          text: (await requestsOf(tx, run.task))[0] ?? '',
-          kind: 'corrected',
-        });
+        await learnFromCorrection(tx, run, { expert: expert.card.id, task });
 
         return origin.conversation === message.origin.conversation
           ? { do: 'nothing', task }
@@ -170,7 +164,7 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
       args: /^(?:#?(\d{1,9})(?:\s+|$))?(\S*)$/,
       async run(call) {
         const run = await ownTask(db, call, 'wrong');
-        await forget(db, { expert: run.expert ?? '', task: run.task });
+        await dispute(db, run);
         return call.args[1] ? reassign(call, run) : offerOthers(call, run);
       },
     },

@@ -74,7 +74,10 @@ export function derives(figure: Figure, { near, previous, around, stated, asked,
   // There are only a hundred whole percentages, so wider pools would reach too many of them.
   const sameKind = written.filter(({ kind }) => kind === figure.kind);
   const wider = figure.kind === 'percent' ? [] : [[...near, ...topical], [...around, ...asked], sameKind];
-  const ofWhole = [topical, summaries, stated, written, ...wider];
+
+  // A percentage that names neither an operation nor anything in the evidence could be of any two numbers.
+  const isAdrift = figure.kind === 'percent' && topical.length === 0 && !hasOperation(figure);
+  const ofWhole = isAdrift ? [stated] : [topical, summaries, stated, written, ...wider];
   const pools = [
     near,
     [...near, ...asked],
@@ -88,6 +91,10 @@ export function derives(figure: Figure, { near, previous, around, stated, asked,
     const operands = [...new Map(pool.map((fact) => [`${fact.kind} ${fact.value}`, fact])).values()];
     return operands.length <= MOST_OPERANDS && reaches(figure, resultsOf(figure, operands));
   });
+}
+
+function hasOperation({ direction, sentence }: Figure): boolean {
+  return direction !== 0 || [CHANGE, RISE, FALL, SHARE, TOTAL].some((cue) => cue.test(sentence));
 }
 
 /** A row's label, or the minutes of "2 hours 10 minutes", is no quantity of its own. */

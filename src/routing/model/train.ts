@@ -6,7 +6,7 @@ import { best, type Postings, postingsOf, type Row, type Scored, scoresOf } from
 import { Sum } from './sum.ts';
 
 /** Over all cards: how many texts they are trained against, and how many weights they keep. */
-const BUDGET = { texts: 500_000, weights: 3_000_000 };
+const BUDGET = { texts: 1_200_000, weights: 3_000_000 };
 const FEWEST_OTHERS = 200;
 const SAMPLED_SHARE = 0.4;
 

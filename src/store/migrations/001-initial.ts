@@ -60,6 +60,8 @@ const TABLES: Record<string, Columns> = {
     folder: 'text?',
     worker: 'text?',
     trial: counter,
+    lesson: 'text?',
+    disputed: counter,
     top_ups: counter,
   },
   runs: {
