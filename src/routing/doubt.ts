@@ -44,10 +44,12 @@ const EMPTY_WORD = anyOf(
   /[这那是什么个些一下的了吗呢吧我你帮请看怎样有没]/,
 );
 
+const EMPTY_WORDS = new RegExp(EMPTY_WORD, 'gi');
+
 /** `text` must be folded. What one of the card's own examples does too is no reason for doubt. */
 export function isDoubtful(text: string, examples: string[]): boolean {
   // "What is it?" is about something else that was said or shown, however like an example it is.
-  const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(new RegExp(EMPTY_WORD, 'gi'), ''));
+  const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(EMPTY_WORDS, ''));
   const signs = [NEGATION, QUESTION_ABOUT_IT, SECOND_REQUEST, CREATIVE, CHAT, ABOUT_A_DOCUMENT, STATEMENT];
 
   return (

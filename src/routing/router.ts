@@ -155,9 +155,9 @@ export class Router {
     const isContested = (top[1]?.score ?? 0) >= TRIGGER.contested;
 
     return top
-      .flatMap(({ card: at, score }) => {
+      .map(({ card: at, score }) => {
         const card = this.cards.get(ids[at] ?? '');
-        if (!card) return [];
+        if (!card) return undefined;
 
         // A keyword alone is not enough: the rest of the message must not be about something else.
         const trigger =
@@ -166,6 +166,7 @@ export class Router {
             : undefined;
         return { card, score: score + (trigger ? TRIGGER.bonus : 0), examples: examples[at] ?? 0, trigger };
       })
+      .filter((entry) => entry !== undefined)
       .sort((a, b) => b.score - a.score);
   }
 
@@ -207,5 +208,5 @@ function isPlain({ score, margin }: Lead): boolean {
 }
 
 function shown(score: number): number {
-  return Number(Math.tanh(Math.max(score, 0) / 2).toFixed(3));
+  return Math.round(1000 * Math.tanh(Math.max(score, 0) / 2)) / 1000;
 }

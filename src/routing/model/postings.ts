@@ -50,14 +50,15 @@ export function scoresOf(
 ): Float32Array {
   const scores = offsets.slice();
 
-  ids.forEach((id, at) => {
+  for (let at = 0; at < ids.length; at++) {
+    const id = ids[at] ?? 0;
     const value = values[at] ?? 0;
 
     for (let place = starts[id] ?? 0, end = starts[id + 1] ?? 0; place < end; place++) {
       const card = cards[place] ?? 0;
       scores[card] = (scores[card] ?? 0) + value * (weights[place] ?? 0);
     }
-  });
+  }
   return scores;
 }
 
@@ -74,9 +75,15 @@ export function best(
     const score = scores[card] ?? 0;
     if (score <= floor || !allowed(card)) continue;
 
-    const place = found.findIndex((other) => other.score < score);
-    found.splice(place === -1 ? found.length : place, 0, { card, score });
-    if (found.length > most) found.pop();
+    // The worst falls off the end of a full list, as the others move down.
+    let place = Math.min(found.length, most - 1);
+    while (place > 0) {
+      const above = found[place - 1];
+      if (!above || above.score >= score) break;
+      found[place--] = above;
+    }
+
+    found[place] = { card, score };
     if (found.length === most) floor = found[most - 1]?.score ?? floor;
   }
   return found;

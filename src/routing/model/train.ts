@@ -7,6 +7,8 @@ import { Sum } from './sum.ts';
 
 /** Over all cards: how many texts they are trained against, and how many weights they keep. */
 const BUDGET = { texts: 1_200_000, weights: 3_000_000 };
+/** The rest of a card's weights are too small to change a decision, and would only slow it. */
+const MOST_WEIGHTS = 4000;
 const FEWEST_OTHERS = 200;
 const SAMPLED_SHARE = 0.4;
 
@@ -43,7 +45,7 @@ export function train({ texts, nobodys, vocabulary }: Corpus, rivals: Scored[][]
   const random = seeded();
   const all = texts.flatMap((own, card) => own.map((text) => ({ text, card })));
   const mostTexts = Math.max(FEWEST_OTHERS, BUDGET.texts / texts.length);
-  const mostWeights = Math.floor(BUDGET.weights / texts.length);
+  const mostWeights = Math.min(MOST_WEIGHTS, Math.floor(BUDGET.weights / texts.length));
 
   /** The texts that a card is trained against. */
   function othersOf(card: number): Text[] {
