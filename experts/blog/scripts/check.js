@@ -10,6 +10,7 @@ const WORDS = {
     date: 'has no valid date',
     body: 'has no text',
     fence: 'has a code block that is never closed',
+    /** @param {string[]} posts */
     fine: (posts) => `${posts.join(', ')}: the title, the date and the code blocks are in order`,
     none: 'no post is attached',
   },
@@ -20,16 +21,20 @@ const WORDS = {
     date: '缺少有效的日期',
     body: '没有正文',
     fence: '有未闭合的代码块',
+    /** @param {string[]} posts */
     fine: (posts) => `${posts.join('、')} 的标题、日期和代码块无误`,
     none: '没有附上文章',
   },
 };
 
+/** @param {string} post */
 function faultIn(post) {
-  const [, , header, body] = /^(---|\+\+\+)\s*\n([\s\S]*?)\n\1\s*(?:\n|$)([\s\S]*)/.exec(post) ?? [];
+  const [, , header, body = ''] = /^(---|\+\+\+)\s*\n([\s\S]*?)\n\1\s*(?:\n|$)([\s\S]*)/.exec(post) ?? [];
   if (header === undefined) return 'frontMatter';
 
-  const field = (name) => new RegExp(`^${name}\\s*[:=][ \\t]*(.*)`, 'im').exec(header)?.[1].trim() ?? '';
+  /** @param {string} name */
+  const field = (name) => new RegExp(`^${name}\\s*[:=][ \\t]*(.*)`, 'im').exec(header)?.[1]?.trim() ?? '';
+  /** @param {string} value */
   const unquoted = (value) => value.replace(/^["']|["']$/g, '');
   const date = unquoted(field('date'));
 
@@ -40,16 +45,18 @@ function faultIn(post) {
   return hasOpenFence(body) ? 'fence' : undefined;
 }
 
+/** @param {string} body */
 function hasOpenFence(body) {
   let open = '';
 
-  for (const [, fence, rest] of body.matchAll(/^\s*(`{3,}|~{3,})([^`\n]*)$/gm)) {
+  for (const [, fence = '', rest = ''] of body.matchAll(/^\s*(`{3,}|~{3,})([^`\n]*)$/gm)) {
     if (!open) open = fence;
     else if (fence.startsWith(open) && !rest.trim()) open = '';
   }
   return open !== '';
 }
 
+/** @type {{ brief: { language: 'zh' | 'en' }, report: { files: string[] } }} */
 const { brief, report } = JSON.parse(readFileSync(0, 'utf8'));
 const w = WORDS[brief.language];
 const posts = report.files.filter((path) => /(^|\/)content\/.*\.md$/.test(path) && !path.includes('..'));
