@@ -1,8 +1,14 @@
 import { defineConfig } from 'vitest/config';
 
+/** Hundreds of whole runs each. `npm run test:long` has them, and so does CI. */
+const LONG = ['test/review/suite.test.ts', 'test/tasks/storm.test.ts'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      { extends: true, test: { name: 'usual', include: ['test/**/*.test.ts'], exclude: LONG } },
+      { extends: true, test: { name: 'long', include: LONG } },
+    ],
     // Tests wait on conditions, so these only bound a failure. Most of the time goes in waiting for processes.
     testTimeout: 60_000,
     hookTimeout: 60_000,

@@ -46,6 +46,7 @@ export class Indexer {
   private routing?: Routing & { built: Built | undefined; wanted: Wanted };
   private building?: { done: Promise<void>; patience: Promise<void> };
   private isStale = false;
+  private saving = Promise.resolve();
   private restsUntil = 0;
   private readonly closing = new AbortController();
 
@@ -72,7 +73,7 @@ export class Indexer {
     }
 
     // A new example is matched directly, so only a change of roster is worth waiting for.
-    if (patient) await this.building?.done;
+    if (patient) await this.settled();
     else if (!this.built || this.routing?.wanted.active !== wanted.active) await this.building?.patience;
 
     if (this.routing?.wanted !== wanted || this.routing.built !== this.built) {
@@ -84,7 +85,19 @@ export class Indexer {
 
   async close(): Promise<void> {
     this.closing.abort();
+    await this.settled();
+  }
+
+  private async settled(): Promise<void> {
     await this.building?.done;
+    await this.saving;
+  }
+
+  /** In order, and without holding up the next build. */
+  private save(built: Built): void {
+    this.saving = this.saving
+      .then(() => saveIndex(this.file, built))
+      .catch((err) => this.log.warn({ err }, 'the routing index could not be saved'));
   }
 
   private async look(): Promise<Wanted> {
@@ -136,10 +149,10 @@ export class Indexer {
       };
       this.restsUntil =
         Date.now() + (this.embedder && !embeddings ? EMBED_AGAIN_MS : REST * (Date.now() - began));
-      await saveIndex(this.file, this.built);
+      this.save(this.built);
     } catch (err) {
       this.restsUntil = Date.now() + EMBED_AGAIN_MS;
-      if (!signal.aborted) this.log.error({ err }, 'the routing index could not be built or saved');
+      if (!signal.aborted) this.log.error({ err }, 'the routing index could not be built');
     }
   }
 }

@@ -5,14 +5,18 @@ import {
   type DatabaseConnection,
   type Driver,
   Kysely,
+  type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
+  type SqliteStatement,
 } from 'kysely';
 import type { Logger } from 'pino';
 import { migrate } from './migrate.ts';
 import type { Queue } from './queue.ts';
 import type { Db, Schema, Tx } from './schema.ts';
 import { SqliteQueue } from './sqlite-queue.ts';
+
+const MOST_STATEMENTS = 400;
 
 export interface Store {
   db: Db;
@@ -51,7 +55,7 @@ class ImmediateDialect extends SqliteDialect {
   }
 
   override createDriver(): Driver {
-    return new ImmediateDriver({ database: this.database });
+    return new ImmediateDriver({ database: keepingStatements(this.database) });
   }
 }
 
@@ -59,4 +63,21 @@ class ImmediateDriver extends SqliteDriver {
   override async beginTransaction(connection: DatabaseConnection): Promise<void> {
     await connection.executeQuery(CompiledQuery.raw('begin immediate'));
   }
+}
+
+/** Kysely prepares every statement anew, which costs more than running most of them. */
+function keepingStatements(database: Database.Database): SqliteDatabase {
+  const kept = new Map<string, SqliteStatement>();
+
+  return {
+    close: () => database.close(),
+
+    prepare(sql) {
+      if (kept.size >= MOST_STATEMENTS) kept.clear();
+
+      const statement = kept.get(sql) ?? database.prepare(sql);
+      kept.set(sql, statement);
+      return statement;
+    },
+  };
 }

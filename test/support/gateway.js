@@ -159,6 +159,7 @@ export class Installation {
     );
     onTestFinished(() => gateway.stop(0));
     this.#within = gateway;
+    this.limits = config.limits;
     return process;
   }
 

@@ -92,15 +92,17 @@ test('an act that was cut off is checked or asked for again, and never repeated 
 test('an approval expires, a late click does nothing, and the old button cannot approve the next act', async () => {
   const chat = new Slack();
   const { gateway, restarts } = await withOps(chat, restartsWeb, {
-    config: { limits: { approvalMinutes: 0.02 } },
+    config: { limits: { approvalMinutes: 0.001 } },
   });
 
   await chat.say('admin', '/ask ops restart it');
-  const ask = { ...(await chat.post(/needs approval/)) };
-  await chat.click('admin', await chat.post(/Nobody approved its next step in time/), 'Run again');
-  await until(async () => (await gateway.api('/tasks/1')).state === 'waiting');
+  const lapsed = await chat.post(/Nobody approved its next step in time/);
+  gateway.limits.approvalMinutes = 60;
+  await chat.click('admin', lapsed, 'Run again');
 
-  await chat.click('admin', ask, 'Approve');
+  const next = await chat.post(/needs approval/, { after: lapsed });
+  expect(next.buttons[0].value).toBe('/approve 1.2');
+  await chat.click('admin', { ...next, buttons: [{ ...next.buttons[0], value: '/approve 1.1' }] }, 'Approve');
   await chat.post(/is closed. Expired/);
   expect(restarts()).toEqual([]);
 });
@@ -204,10 +206,11 @@ test("a question's old button does not answer the next question, and a question 
   const questions = ['Which server?', 'Which hour?'].map((question) =>
     calls('ask_user', { question, options: ['A', 'B'] }),
   );
-  await withOps(chat, () => () => questions.shift(), { config: { limits: { questionMinutes: 0.05 } } });
+  const { gateway } = await withOps(chat, () => () => questions.shift());
 
   await chat.say('ann', '/ask ops restart it');
   const first = { ...(await chat.post(/Which server/)) };
+  gateway.limits.questionMinutes = 0.001;
   await chat.click('ann', first, 'A');
   await chat.post(/Which hour/);
 
