@@ -76,20 +76,22 @@ test('close candidates are one question, answered by a button, a number or a nam
   const echo = (id, title) => pack(id, { title, script: `console.log('${id} got ' + brief.request)` });
   const { chat, asked } = await setUp(
     ({ last }) =>
-      /^Otters/.test(last)
-        ? calls('ask_which', { question: 'Sums or rules?', experts: ['audit', 'policy'] })
-        : says('Pardon?'),
+      last === '1'
+        ? says('Pardon?')
+        : calls('ask_which', { question: 'Sums or rules?', experts: ['audit', 'policy'] }),
     { ...echo('audit', 'Expense audit'), ...echo('policy', 'Policy check') },
   );
+  // The router learns from each answer, so no two people ask alike.
+  const animals = { ann: 'Otters', bob: 'Zebu', cyd: 'Lynx', dan: 'Kiwi' };
   const ask = async (person) => {
-    await chat.say(person, `Otters for ${person}`);
+    await chat.say(person, animals[person]);
     return chat.post(/Sums or rules[\s\S]*1\. Expense audit[\s\S]*2\. Policy check/, {
       chat: chat.dm(person),
     });
   };
 
   await chat.click('ann', await ask('ann'), 'Send to Policy check');
-  await chat.post(/policy got Otters for ann/);
+  await chat.post(/policy got Otters/);
 
   for (const [person, answer, expert] of [
     ['bob', '2', 'policy'],
@@ -98,7 +100,7 @@ test('close candidates are one question, answered by a button, a number or a nam
   ]) {
     await ask(person);
     await chat.say(person, answer);
-    await chat.post(new RegExp(`${expert} got Otters for ${person}`));
+    await chat.post(new RegExp(`${expert} got ${animals[person]}`));
   }
   expect(asked).toHaveLength(4);
 
