@@ -1,8 +1,10 @@
 // The schema of `config.yaml`. Every key is optional; docs/configuration.md describes each.
 
 import { z } from 'zod';
+import { agents } from './agents.ts';
 import { manifestFields, somePermissions } from './expert.ts';
 import { amount, argv, choice, count, flag, list, section, text, url } from './fields.ts';
+import { github } from './github.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
@@ -126,6 +128,7 @@ export const configSchema = section({
   }).prefault({}),
   feishu: feishu.optional(),
   slack: slack.optional(),
+  github: github.optional(),
   models: modelGroups.prefault({}),
   embeddings: section({
     baseUrl: url,
@@ -133,6 +136,7 @@ export const configSchema = section({
     model: text,
     price: amount.optional(),
   }).optional(),
+  agents: agents.default({}),
   delegation: choice(['auto', 'on-request']).default('auto'),
   sandbox: choice(['required', 'off']).default('required'),
   skillhub: section({ baseUrl: url.default('https://api.skillhub.cn') }).prefault({}),
@@ -143,6 +147,7 @@ export const configSchema = section({
     .default({}),
   limits: section({
     concurrentRuns: count.default(4),
+    concurrentAgents: count.optional(),
     runMinutes: amount.positive('must be above 0').default(60),
     approvalMinutes: amount.positive('must be above 0').default(60),
     questionMinutes: amount.positive('must be above 0').default(1440),

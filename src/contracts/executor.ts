@@ -4,6 +4,7 @@ import type { Brief } from './brief.ts';
 import type { Card } from './expert.ts';
 import type { Report } from './report.ts';
 import type { StoredFile } from './task.ts';
+import type { Tier } from './tier.ts';
 import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 
 /** Why a run is parked. A waiting run is a stored checkpoint, with no process and no slot. */
@@ -53,6 +54,9 @@ export interface Assignment {
   /** The folder of the expert's pack. */
   pack: string;
   workspace: string;
+  /** A place for the executor's own files, outside the workspace. It lasts as long as the task, and may not exist yet. */
+  home: string;
+  tier: Tier;
   transcript: Transcript;
   /** The tools that the expert was granted. */
   tools: ToolSpec[];
@@ -63,6 +67,8 @@ export interface Assignment {
   /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */
   record(step: Step, effect: Effect, work: () => Promise<ToolResult>): Promise<ToolResult>;
   progress(text: string): void;
+  /** Posts a notice in the task's thread. */
+  tell(text: string): Promise<void>;
   signal: AbortSignal;
 }
 

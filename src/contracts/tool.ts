@@ -58,6 +58,8 @@ export interface Caller {
   workspace: string;
   /** The folder of the expert's own pack. */
   pack: string;
+  /** There where the workspace is a clone. `github` is `OWNER/NAME`, and `branch` is the task's own. */
+  repo?: { name: string; base: string; branch: string; github?: string };
   signal: AbortSignal;
 }
 

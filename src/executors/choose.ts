@@ -31,6 +31,11 @@ export class Executors {
     return (w) => w.failure.noExecutor(title[w.language]);
   }
 
+  /** Its runs start a coding agent, which takes so much memory that they have a limit of their own. */
+  usesAgent({ card }: Version): boolean {
+    return card.executor.some((choice) => choice !== 'model' && 'acp' in choice);
+  }
+
   /** The first executor in the expert's list that this gateway can run. */
   for(expert: Version, spender: Spender): Executor {
     const choice = this.choose(expert);

@@ -2,6 +2,7 @@
 
 import type { Bilingual, Language } from '../contracts/text.ts';
 import * as admin from './wording/admin.ts';
+import * as agents from './wording/agents.ts';
 import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
@@ -16,6 +17,7 @@ import * as tools from './wording/tools.ts';
 
 const en = {
   ...admin.en,
+  ...agents.en,
   ...asks.en,
   ...basics.en,
   ...chat.en,
@@ -30,6 +32,7 @@ const en = {
 };
 const zh = {
   ...admin.zh,
+  ...agents.zh,
   ...asks.zh,
   ...basics.zh,
   ...chat.zh,

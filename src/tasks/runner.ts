@@ -115,7 +115,8 @@ export class Runner {
     progress: (text: string) => void,
   ): Promise<PutOff | undefined> {
     const { run } = lease;
-    const site = await openWorksite(this.equipment, lease, signal, progress);
+    const tell = (text: string) => lease.write((tx, now) => this.tasks.notify(tx, now, text));
+    const site = await openWorksite(this.equipment, lease, { signal, progress, tell });
     const outcome = run.report
       ? ({ kind: 'report', report: run.report } as const)
       : redactAll(await site.execute(), this.equipment.redact);

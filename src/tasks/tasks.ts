@@ -222,6 +222,15 @@ export class Tasks {
     return run;
   }
 
+  notify(tx: Tx, run: Run, text: string): Promise<void> {
+    return this.outbox.post(tx, {
+      origin: run.origin,
+      purpose: 'notice',
+      run,
+      message: { text, threaded: true },
+    });
+  }
+
   /** Posts the outcome of a run that has stopped working, with its files. */
   async tell(tx: Tx, run: Run, origin: Origin): Promise<void> {
     const wait = run.state === 'waiting' ? run.wait : undefined;

@@ -1,7 +1,7 @@
 // Sets an expert up for one run, with its pack, its workspace and its tools, and has the work done and reviewed.
 
 import type { Redact } from '../config/secrets.ts';
-import type { Assignment, Outcome, Step } from '../contracts/executor.ts';
+import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
 import type { Executors } from '../executors/choose.ts';
 import { isLookup } from '../executors/lookup.ts';
@@ -13,14 +13,12 @@ import { unpack } from '../roster/pack-store.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import type { Db } from '../store/schema.ts';
-import { prepareCall } from '../tools/call.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import type { Kit, Toolbox } from '../tools/toolbox.ts';
 import { adviceField } from './advice.ts';
+import { assignmentOf } from './assignment.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
-import { lookupTools, mayBeLookup } from './lookup.ts';
-import { RiskGate } from './risk-gate.ts';
 import type { Run } from './runs.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
 import { openTranscript } from './transcript.ts';
@@ -48,8 +46,7 @@ export interface Worksite {
 export async function openWorksite(
   { db, roster, toolbox, sandbox, executors, models, workspaces, redact, packs, fileMegabytes }: Equipment,
   lease: Lease,
-  signal: AbortSignal,
-  progress: (text: string) => void,
+  { signal, progress, tell }: Pick<Assignment, 'signal' | 'progress' | 'tell'>,
 ): Promise<Worksite> {
   const { run } = lease;
   const { origin, brief } = run;
@@ -70,31 +67,25 @@ export async function openWorksite(
     signal,
   };
   const spender = { owner: origin, run: run.id, task: run.task, expert: card.id };
-  const gate = new RiskGate(db, lease, redact, permissions.adviceOnly);
   const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
-  async function execute({ offered, withheld, problems }: Kit): Promise<Outcome> {
-    const prepare = (step: Step) =>
-      prepareCall([...offered, ...withheld], step, { ...origin, ...place, callKey: `${run.id}:${step.id}` });
-
-    const assignment: Assignment = {
-      ...place,
-      brief: { ...brief, limits: [...brief.limits, ...problems.map(redact)] },
-      card,
-      tools: offered,
-      lookupTools: mayBeLookup(run, card) ? lookupTools(offered, card) : undefined,
-      progress,
-      transcript: await transcriptNow(),
-      call: async (step, sequence = []) =>
-        gate.pass(await prepare(step), () => Promise.all(sequence.map(prepare))),
-
-      record(step, effect, make) {
-        // A program's grant stands for what it does, unless its card says that much is at stake.
-        const asks = card.risk === 'high' && effect === 'outside' && !permissions.adviceOnly;
-        const action = asks ? { line: `run ${card.id}`, detail: brief.request } : undefined;
-        return gate.pass({ step, effect, action, make });
+  async function execute(kit: Kit): Promise<Outcome> {
+    const assignment = assignmentOf(
+      db,
+      lease,
+      redact,
+      kit,
+      { ...origin, ...place },
+      {
+        brief: { ...brief, limits: [...brief.limits, ...kit.problems.map(redact)] },
+        card,
+        tier: { group: 'strong', effort: 'medium' },
+        home: workspaces.executorHome(run),
+        transcript: await transcriptNow(),
+        progress,
+        tell,
       },
-    };
+    );
     if (!run.step) return executors.for({ ...expert, card }, spender).run(assignment);
 
     const { ok, text } = await assignment.call(run.step);

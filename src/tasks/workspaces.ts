@@ -32,6 +32,10 @@ export class Workspaces {
     return realpath(workspace);
   }
 
+  executorHome(run: Run): string {
+    return join(this.paths(run).home, 'executor');
+  }
+
   async placeInputs(run: Run): Promise<void> {
     for (const { name, hash } of await inputFiles(this.db, run.task)) {
       const path = join(this.paths(run).workspace, name);

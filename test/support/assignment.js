@@ -65,6 +65,9 @@ export function assignmentFor({ executor, files }, { language = 'en', ...draft }
       card,
       tools,
       record,
+      home: folder(),
+      tier: { group: 'strong', effort: 'medium' },
+      tell: async () => {},
       brief: writeBrief({ request: 'Say hello', ...draft }, card, language),
       transcript: {
         earlier: [],
