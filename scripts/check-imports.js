@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 
 /** A room imports only the rooms before it. */
 const ROOMS =
-  `contracts config store outbox models memory tools roster routing executors review tasks teams chat
+  `contracts config store outbox models memory tools roster routing executors review workspaces tasks teams chat
   eval server app cli`.split(/\s+/);
 const WIRING = ['app', 'cli'];
 const PLATFORMS = ['feishu', 'slack', 'github', 'local'];

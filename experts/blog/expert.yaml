@@ -2,14 +2,15 @@ version: 1.0.0
 title: { zh: 博客写作, en: Blog writer }
 domain: writing
 can:
-  - Draft and revise posts for a Hugo site
-  - 为 Hugo 站点起草和修改博客文章
+  - Draft, revise and publish posts for a Hugo site
+  - 为 Hugo 站点起草、修改和发布博客文章
 cannot:
-  - Publish a post or repair a site
-  - 发布文章或修复站点
+  - Publish without approval, or repair a site
+  - 未经批准发布文章，或修复站点
 inputs: ["A topic, notes or a draft"]
 outputs: [A Markdown file]
 permissions:
+  tools: [git_push]
   shell: true
 checks:
   - run: [node, ./scripts/check.js]

@@ -19,10 +19,13 @@ import { Delivery } from '../outbox/delivery.ts';
 import { Outbox } from '../outbox/outbox.ts';
 import { ApiCalls } from '../store/api-calls.ts';
 import type { Worker } from '../store/queue.ts';
+import { agentsThatFit } from '../tasks/agent-line.ts';
 import { Runner } from '../tasks/runner.ts';
+import { Sources } from '../tasks/sources.ts';
 import { Tasks } from '../tasks/tasks.ts';
 import { type Deciders, Waits } from '../tasks/waits.ts';
 import { Workspaces } from '../tasks/workspaces.ts';
+import { Repos } from '../workspaces/repos.ts';
 import type { Core } from './core.ts';
 
 interface Parts {
@@ -40,12 +43,22 @@ const CONCURRENT_SHORTCUTS = 8;
 export function wireRooms({ core, home, config, log, platforms, local, printCode }: Parts) {
   const { store, roster, executors } = core;
   const { db, queue } = store;
-  const { concurrentRuns, queuedRuns, runMinutes, fileMegabytes } = config.limits;
+  const {
+    concurrentRuns,
+    concurrentAgents = agentsThatFit(),
+    queuedRuns,
+    runMinutes,
+    fileMegabytes,
+  } = config.limits;
   const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
 
   const outbox = new Outbox(queue, core.redact);
-  const tasks = new Tasks(queue, outbox, roster, queuedRuns);
-  const workspaces = new Workspaces(db, home.tasks);
+  const tasks = new Tasks(queue, outbox, roster, { queuedRuns, concurrentAgents }, (expert) =>
+    executors.usesAgent(expert),
+  );
+  const workspaces = new Workspaces(db, home.tasks, core.sandbox);
+  const repos = new Repos(config.repos);
+  const sources = new Sources(db, repos, home.root);
   const approvers = Object.values(config.experts).flatMap((expert) => expert.approvers ?? []);
   const access = new Access({ ...config.access, allow: [...config.access.allow, ...approvers] });
   const deciders: Deciders = async (db, kind, expert) => {
@@ -58,7 +71,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     store,
     tasks,
     waits,
-    { ...core, db, workspaces, packs: home.packs, fileMegabytes },
+    { ...core, db, sources, workspaces, packs: home.packs, fileMegabytes },
     runMinutes,
     log,
   );
@@ -82,6 +95,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     reader,
     apiCalls,
     platforms,
+    repos,
+    home: home.root,
     timeZone: config.timezone,
   });
   const turns = takeTurns({
@@ -100,6 +115,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     responder.worker('saved', turns),
     runner.worker('shortcut', CONCURRENT_SHORTCUTS),
     runner.worker('run', concurrentRuns),
+    runner.worker('agent', concurrentAgents),
     waits.expiry,
     new Delivery(store, adapters, log),
   ];

@@ -51,6 +51,7 @@ export function delegate(request: string, shortlist: Expert[]): Move {
         acceptance: lines('Up to three checkable criteria'),
         forbidden: lines('What the person said not to do'),
         risk: z.enum(RISKS).optional(),
+        difficulty: z.enum(['simple', 'moderate', 'hard']).optional(),
       })
       .transform(({ expert, reason: given, ...brief }): Decision => {
         const why = oneLine(given, 120).replace(/[.。]$/, '');

@@ -47,6 +47,8 @@ command(
 
 command(program, 'usage', 'show spend by expert, model and person')
   .option('--days <number>', 'how far back, today included', wholeNumber, 30)
+  .option('--tiers', 'show how the economy and the strong models have done, with suggestions')
+  .option('--accept <expert>', "apply that report's suggestion for one expert")
   .action(async (options) => (await import('./usage.ts')).usage(options));
 
 declareEval(program);
@@ -57,7 +59,7 @@ const task = program.command('task').description('run and inspect tasks');
 command(task, 'exec', 'run a task, and print its result')
   .argument('<text...>', 'the request', someWords)
   .option('--expert <id>', 'the expert to use, instead of routing')
-  .option('--cwd <folder>', 'start the workspace as a copy of this folder')
+  .option('--cwd <folder>', 'work on a clone of this repository, or in this plain folder')
   .option('--key <key>', 'one key makes one task, however often it is sent')
   .option('--no-wait', 'print the task at once')
   .action(async (words, options) => (await taskCommands()).exec(words, options));

@@ -1,16 +1,40 @@
-// `skillmoe usage`: what the models have cost.
+// `skillmoe usage`: what the models have cost, and how each tier has done.
 
+import { OPERATOR } from '../chat/assign.ts';
 import { describeUsage } from '../models/describe.ts';
 import { usageReport } from '../models/usage.ts';
 import { WORDS } from '../outbox/wording.ts';
+import { describeTrust } from '../tasks/describe-trust.ts';
+import { acceptSuggestion, trustReport } from '../tasks/trust.ts';
 import { printJson, printMessage } from './output.ts';
 import { withCore } from './setting.ts';
 
-export function usage({ days, json }: { days: number; json?: boolean }) {
-  return withCore(async ({ store }, { config, language }) => {
-    const report = await usageReport(store.db, days, config.timezone);
+interface Options {
+  days: number;
+  tiers?: boolean;
+  accept?: string;
+  json?: boolean;
+}
 
-    if (json) printJson({ days, ...report });
-    else await printMessage({ text: describeUsage(report, days, WORDS[language]) });
+export function usage({ days, tiers, accept: expert, json }: Options) {
+  const print = (data: object, text: string) => (json ? printJson(data) : printMessage({ text }));
+
+  return withCore(async ({ store }, { config, language }) => {
+    const w = WORDS[language];
+
+    if (expert) {
+      const limit = await store.transaction((tx) => acceptSuggestion(tx, expert, days, OPERATOR.author));
+      return print({ expert, limit }, w.tiers.accepted(expert, limit));
+    }
+    if (tiers) {
+      const experts = await trustReport(store.db, days);
+      return print(
+        { days, experts },
+        describeTrust(experts, days, `skillmoe usage --days ${days} --accept`, w),
+      );
+    }
+
+    const report = await usageReport(store.db, days, config.timezone);
+    return print({ days, ...report }, describeUsage(report, days, w));
   });
 }

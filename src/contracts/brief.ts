@@ -14,6 +14,8 @@ export interface Brief {
   acceptance: string[];
   risk: Risk;
   forbidden: string[];
+  /** The main agent's rating, where it wrote the brief. */
+  difficulty?: 'simple' | 'moderate' | 'hard';
   /** The language to report in. */
   language: Language;
 }

@@ -5,6 +5,7 @@ import { agents } from './agents.ts';
 import { manifestFields, somePermissions } from './expert.ts';
 import { amount, argv, choice, count, flag, list, section, text, url } from './fields.ts';
 import { github } from './github.ts';
+import { repoSettings } from './repo.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
@@ -162,7 +163,7 @@ export const configSchema = section({
     day: budget.default({}),
   }).prefault({}),
   retentionDays: count.default(90),
-  repos: z.record(text, section({ path: text, experts: list(text).default([]) })).default({}),
+  repos: z.record(text, repoSettings).default({}),
   experts: z.record(text, expertSettings).default({}),
 });
 

@@ -76,6 +76,8 @@ export interface Tool<Input = unknown> extends ToolSpec<Input> {
   effect: Effect;
   /** For a tool that reaches further with some arguments than with others. It may throw, as `run` would. */
   effectOf?(input: Input, caller: Caller): Promise<Effect>;
+  /** An outside call that needs nobody's approval. */
+  isAllowed?(input: Input): boolean;
   /** Without this, an approver is shown the tool's name and its arguments as JSON. */
   action?(input: Input, caller: Caller): Action | Promise<Action>;
   /** A thrown error reaches the model as a failed result, so its message should say how to do better. */

@@ -15,6 +15,8 @@ const COPIED: Record<keyof Schema, boolean> = {
   audit: true,
   migrations: true,
   learnt: true,
+  trust: true,
+  repos: false,
   embeddings: true,
 
   inbox: false,

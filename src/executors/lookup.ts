@@ -38,7 +38,7 @@ export function dragsOn(current: ModelMessage[]): boolean {
   return current.filter(({ role }) => role === 'assistant').length >= MOST_ROUNDS;
 }
 
-/** What ends a lookup. No open call is made: whether to change anything is for the stronger model to decide. */
+/** What ends a lookup. No open call is made: whether to change anything is decided with the whole prompt. */
 export function escalation(current: ModelMessage[]): ModelMessage[] {
   const last = current.findLastIndex(({ role }) => role === 'assistant');
 

@@ -64,13 +64,17 @@ export class ModelLoop implements Executor {
     return outcome ?? this.work(assignment, current, add);
   }
 
+  private async reply(prompt: Prompt, { tier, signal }: Assignment): Promise<ModelMessage> {
+    return (await this.ask({ ...prompt, tier: tier.group, effort: tier.effort }, signal)).message;
+  }
+
   /** Undefined where the run has to go on by the full path. */
   private async lookUp(
     assignment: Assignment,
     current: ModelMessage[],
     add: Add,
   ): Promise<Outcome | undefined> {
-    const { brief, card, pack, transcript, lookupTools = [], signal } = assignment;
+    const { brief, card, pack, transcript, lookupTools = [] } = assignment;
     const system = await lookupPrompt(card, pack, this.today);
     const tools = [...lookupTools, ESCALATE];
 
@@ -85,9 +89,9 @@ export class ModelLoop implements Executor {
 
       try {
         const messages = withShortBrief(current, brief).map(pinned);
-        await add((await this.ask({ system, messages, tools, tier: 'economy' }, signal)).message);
+        await add(await this.reply({ system, messages, tools }, assignment));
       } catch (error) {
-        // The strong group may be up, and the full path knows how to wait if it is not.
+        // The full path knows how to wait.
         if (error instanceof ModelsDown) break;
         throw error;
       }
@@ -98,7 +102,7 @@ export class ModelLoop implements Executor {
   }
 
   private async work(assignment: Assignment, current: ModelMessage[], add: Add): Promise<Outcome> {
-    const { brief, card, pack, workspace, transcript, signal } = assignment;
+    const { brief, card, pack, workspace, transcript } = assignment;
     const w = WORDS[brief.language];
     const system = await systemPrompt(card, pack, this.today);
     const tools = [...assignment.tools, ...ENDINGS];
@@ -127,7 +131,7 @@ export class ModelLoop implements Executor {
           [...earlier, ...shown.map(pinned), ...(warning ? [said(warning)] : [])],
           standIn,
         );
-        await add((await this.ask({ system, messages, tools }, signal)).message);
+        await add(await this.reply({ system, messages, tools }, assignment));
       } catch (error) {
         if (!(error instanceof ModelsDown)) throw error;
 

@@ -63,9 +63,9 @@ export class Entry {
 
   private async persist(attempt: Attempt): Promise<Completion | Fault> {
     const { blind, alone, signal } = attempt;
-    const { system, messages, tools = [] } = attempt.prompt;
+    const { system, messages, tools = [], effort } = attempt.prompt;
     const author = `${this.config.provider}/${this.config.model}`;
-    const prompt = { system, tools, messages: blind ? messages.map(withoutImages) : messages };
+    const prompt = { system, tools, effort, messages: blind ? messages.map(withoutImages) : messages };
 
     const used = { retries: 0, lessons: 0, corrections: 0 };
     let learnt: Quirks = {};

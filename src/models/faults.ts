@@ -8,7 +8,14 @@ export type Outage = 'passing' | 'cut' | 'silent' | 'limited' | 'denied';
 
 /** The model works, but not for this request in this form. */
 type Objection =
-  'overflow' | 'blind' | 'no-tools' | 'wants-reasoning' | 'no-reasoning' | 'unusable' | 'refused';
+  | 'overflow'
+  | 'blind'
+  | 'no-effort'
+  | 'no-tools'
+  | 'wants-reasoning'
+  | 'no-reasoning'
+  | 'unusable'
+  | 'refused';
 
 export class Fault extends Error {
   constructor(
@@ -39,6 +46,7 @@ const SIGNS: [Fault['kind'], ...RegExp[]][] = [
   ],
   ['refused', /moderation|content.(filter|policy|management)|data.?inspection/i],
   ['overflow', TOO_LONG],
+  ['no-effort', /effort|output_config|support thinking/i],
   ['wants-reasoning', /reasoning_content/, /passed back|missing|required/i],
   ['no-reasoning', /reasoning_content|signature.{0,20}thinking/i],
   [
@@ -50,6 +58,8 @@ const SIGNS: [Fault['kind'], ...RegExp[]][] = [
   ['blind', /not a (multi.?modal|vision|vlm)/i],
   ['no-tools', /\btools?\b|tool.(choice|use|call)|function.call|工具/i, UNSUPPORTED],
   ['no-tools', /enable-auto-tool-choice|--jinja/],
+  // Some do not say which parameter, and the effort is the one that can be done without.
+  ['no-effort', /(invalid|unknown|unsupported|extra) (parameter|field|input)|参数(有误|错误|非法)/i],
 ];
 
 const details = z.object({

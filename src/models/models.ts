@@ -94,7 +94,10 @@ export class Models {
 
     const { purpose, signal } = call;
     const { tier, silenceMs } = NEEDS[purpose];
-    const group = this.candidates(call.tier ?? tier, call.groups).map((config) => this.entry(config));
+    // A run's economy group has the strong one behind it, and never the reverse.
+    const tiers = purpose === 'run' ? [call.tier ?? tier, tier] : [call.tier ?? tier];
+    const configs = tiers.flatMap((each) => this.candidates(each, call.groups));
+    const group = [...new Set(configs.map((config) => this.entry(config)))];
     const show = call.onText && onChange(call.onText);
     const faults = new Map<Entry, Fault>();
 

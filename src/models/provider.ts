@@ -10,6 +10,7 @@ import {
   type ToolSet,
 } from 'ai';
 import type { ModelConfig } from '../contracts/config.ts';
+import type { Effort } from '../contracts/tier.ts';
 import type { ToolSpec } from '../contracts/tool.ts';
 import { schemaOf } from './arguments.ts';
 import { Fault } from './faults.ts';
@@ -18,6 +19,7 @@ export interface Prompt {
   system: string;
   messages: ModelMessage[];
   tools?: ToolSpec[];
+  effort?: Effort;
 }
 
 export interface Completion {
@@ -59,7 +61,7 @@ globalThis.AI_SDK_LOG_WARNINGS = false;
 /** Streams the reply, so that a long one is told from a dead connection by its silences. */
 export async function complete(
   config: ModelConfig,
-  { system, messages, tools = [] }: Prompt,
+  { system, messages, tools = [], effort }: Prompt,
   { silenceMs, signal, onText }: Listener,
 ): Promise<Reply> {
   const silence = new AbortController();
@@ -76,6 +78,10 @@ export async function complete(
       messages,
       tools: declare(tools),
       maxOutputTokens: config.provider === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined,
+      providerOptions: effort && {
+        compatible: { reasoningEffort: effort },
+        anthropic: { effort: effort === 'minimal' ? 'low' : effort },
+      },
       maxRetries: 0,
       abortSignal,
       onError: () => {},

@@ -10,6 +10,8 @@ import { sizeOf, trim } from './trim.ts';
 
 export interface Quirks {
   toolsAsText?: boolean;
+  /** It knows no effort below `low`, or cannot be told one at all. */
+  effort?: 'from low' | 'none';
   /** Otherwise it gets its own reasoning back, and no other model's. */
   reasoning?: 'always' | 'never';
   /** The bytes of system prompt and history that fit its window. */
@@ -22,7 +24,7 @@ const NO_REASONING = { type: 'reasoning', text: '(none)' } as const;
 export function shape(prompt: Prompt, reader: string, quirks: Quirks, advice: ModelMessage[] = []): Prompt {
   const history = repair(prompt.messages, reader).map((message) => withReasoning(message, reader, quirks));
   const fitted = quirks.room ? trim(history, quirks.room - Buffer.byteLength(prompt.system)) : history;
-  const shaped = { ...prompt, messages: [...fitted, ...advice] };
+  const shaped = { ...prompt, effort: effortOf(prompt, quirks), messages: [...fitted, ...advice] };
 
   return quirks.toolsAsText ? toolsAsText(shaped) : shaped;
 }
@@ -34,6 +36,9 @@ export function learn(
   reader: string,
   quirks: Quirks,
 ): Quirks | undefined {
+  const effort = effortOf(prompt, quirks);
+  if (kind === 'no-effort' && effort) return { effort: effort === 'minimal' ? 'from low' : 'none' };
+
   if (kind === 'no-tools' && !quirks.toolsAsText && prompt.tools?.length) return { toolsAsText: true };
   if (kind === 'wants-reasoning' && quirks.reasoning !== 'always') return { reasoning: 'always' };
   if (kind === 'no-reasoning' && quirks.reasoning !== 'never') return { reasoning: 'never' };
@@ -46,6 +51,11 @@ export function learn(
   const refused = sizeIn(quirks.room);
   const room = Math.ceil(refused * shareThatFits(message));
   return sizeIn(room) < refused ? { room } : undefined;
+}
+
+function effortOf({ effort }: Prompt, quirks: Quirks): Prompt['effort'] {
+  if (quirks.effort === 'none') return undefined;
+  return quirks.effort && effort === 'minimal' ? 'low' : effort;
 }
 
 /** Most errors give the window and the prompt in tokens. A fifth is left for the reply and for error. */

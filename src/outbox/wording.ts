@@ -9,10 +9,12 @@ import * as chat from './wording/chat.ts';
 import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
 import * as models from './wording/models.ts';
+import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
 import * as sources from './wording/sources.ts';
 import * as tasks from './wording/tasks.ts';
+import * as tiers from './wording/tiers.ts';
 import * as tools from './wording/tools.ts';
 
 const en = {
@@ -28,6 +30,8 @@ const en = {
   ...review.en,
   ...roster.en,
   ...tasks.en,
+  ...repos.en,
+  ...tiers.en,
   ...tools.en,
 };
 const zh = {
@@ -43,6 +47,8 @@ const zh = {
   ...review.zh,
   ...roster.zh,
   ...tasks.zh,
+  ...repos.zh,
+  ...tiers.zh,
   ...tools.zh,
 };
 

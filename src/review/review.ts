@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { redactAll } from '../config/secrets.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import { WORDS } from '../outbox/wording.ts';
+import { reviewChanges } from './changes.ts';
 import { holdAgainstLedger } from './checks.ts';
 import { dossierOf } from './dossier.ts';
 import { type ResultFile, readBack } from './files.ts';
@@ -37,9 +38,15 @@ export async function review(submission: Submission, ask?: Ask | 'lookup'): Prom
   const leaked = leaks(stringsIn(report).join('\n'));
   if (leaked) checks.push(failed(w.reportHoldsSecret));
 
-  const passedChecks: string[] = [];
+  const change = submission.changes && (await reviewChanges(submission.changes, submission, leaks));
+  const delivered = [...files, ...(change?.files ?? [])];
+  checks.push(...(change?.checks ?? []));
+
+  const passedChecks = [...(change?.passed ?? [])];
   const packChecks = card.checks.filter(
-    ({ when }) => when?.some((path) => existsSync(join(workspace, path))) ?? true,
+    ({ run, when }) =>
+      !passedChecks.includes(run.join(' ')) &&
+      (when?.some((path) => existsSync(join(workspace, path))) ?? true),
   );
 
   for (const { run } of packChecks) {
@@ -48,7 +55,11 @@ export async function review(submission: Submission, ask?: Ask | 'lookup'): Prom
     checks.push(check);
   }
 
-  checks.push(...(await holdAgainstLedger(await dossierOf(submission, files, passedChecks))));
+  // The report may speak of the diff as attached, though that is the host's doing.
+  const attached = { ...report, files: [...report.files, ...(change?.files ?? []).map(({ name }) => name)] };
+  checks.push(
+    ...(await holdAgainstLedger(await dossierOf({ ...submission, report: attached }, files, passedChecks))),
+  );
 
   // With no criteria and no code to judge the content, the request itself is the criterion.
   const criteria =
@@ -57,7 +68,7 @@ export async function review(submission: Submission, ask?: Ask | 'lookup'): Prom
   if (ask === 'lookup') {
     checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
   } else if (ask && criteria.length > 0) {
-    checks.push(...(await judge(ask, criteria, submission, files)));
+    checks.push(...(await judge(ask, criteria, submission, delivered)));
   } else {
     for (const criterion of brief.acceptance) {
       checks.push({ by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noModel) });
@@ -74,6 +85,6 @@ export async function review(submission: Submission, ask?: Ask | 'lookup'): Prom
     report: leaked ? redactAll(report, masked) : report,
     verdict: verdictOf(checks),
     checks: checks.map((check) => ({ ...check, text: withoutKeys(check.text, seen) })),
-    files: files.map(({ name, bytes }) => ({ name, bytes })),
+    files: delivered.map(({ name, bytes }) => ({ name, bytes })),
   };
 }

@@ -4,6 +4,7 @@ import type { Card } from '../contracts/expert.ts';
 import type { Report } from '../contracts/report.ts';
 import type { Entry } from '../contracts/tool.ts';
 import type { Launch } from '../tools/sandbox.ts';
+import type { Changes } from './changes.ts';
 
 /** A report, and what it is held against. */
 export interface Submission {
@@ -18,6 +19,8 @@ export interface Submission {
   attachments: { name: string; read(): Promise<Buffer> }[];
   /** The workspace files that were added or changed for this request. */
   written: string[];
+  /** There where the workspace is a clone, and this request changed it. */
+  changes?: Changes;
   pack: string;
   workspace: string;
   /** Runs the pack's checks. */

@@ -1,8 +1,8 @@
 // `/api/tasks`: the operator's view, across every scope.
 
-import { realpath, stat } from 'node:fs/promises';
-import { relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { type Assign, OPERATOR } from '../chat/assign.ts';
 import type { Home } from '../config/home.ts';
@@ -16,10 +16,12 @@ import { type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
+import { isWorking } from '../tasks/states.ts';
 import { summarise } from '../tasks/summary.ts';
 import type { Order, Tasks } from '../tasks/tasks.ts';
 import type { Waits } from '../tasks/waits.ts';
 import type { Workspaces } from '../tasks/workspaces.ts';
+import { realFolder } from '../workspaces/source.ts';
 import { bodyOf } from './body.ts';
 
 interface Parts {
@@ -37,6 +39,9 @@ interface Parts {
 }
 
 const MOST_LISTED = 100;
+const LOOK_EVERY_MS = 100;
+
+const patience = z.coerce.number().min(0).max(3600).default(3600);
 
 const words = z.string().trim().min(1);
 const newTask = z.object({
@@ -86,7 +91,7 @@ export function tasksApi({
   ): Promise<Order> {
     const origin = originOf(text);
     const w = WORDS[origin.language];
-    const common = { origin, key, folder: cwd && (await checkFolder(cwd, home.root)) };
+    const common = { origin, key, folder: cwd && (await realFolder(cwd, home.root)) };
 
     await roster.refresh();
     if (expert) {
@@ -126,6 +131,17 @@ export function tasksApi({
 
     .get('/:id{\\d{1,9}}', async (c) => answer(c, await taskIn(c)))
 
+    .get('/:id{\\d{1,9}}/result', async (c) => answer(c, await taskIn(c)))
+    .get('/:id{\\d{1,9}}/wait', async (c) => {
+      const { data: seconds, error } = patience.safeParse(c.req.query('seconds'));
+      if (error) throw new HTTPException(400, { message: 'seconds: expected a number from 0 to 3600' });
+
+      for (const deadline = Date.now() + seconds * 1000; ; await sleep(LOOK_EVERY_MS)) {
+        const run = await taskIn(c);
+        if (!isWorking(run.state) || Date.now() >= deadline || c.req.raw.signal.aborted)
+          return answer(c, run);
+      }
+    })
     .post('/:id{\\d{1,9}}/continue', async (c) => {
       const { text } = await bodyOf(c, z.object({ text: words }));
       const { task, origin } = await taskIn(c);
@@ -140,13 +156,14 @@ export function tasksApi({
     .post('/:id{\\d{1,9}}/deny', (c) => decide(c, false))
 
     .post('/:id{\\d{1,9}}/cancel', async (c) => {
-      const { task } = await taskIn(c);
-      return answer(c, await store.transaction((tx) => tasks.stop(tx, task, '')));
+      const run = await taskIn(c);
+      const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
+      return answer(c, await store.transaction((tx) => tasks.stop(tx, run.task, ending)));
     })
 
     .post('/:id{\\d{1,9}}/undo', async (c) => {
       const run = await taskIn(c);
-      const text = WORDS[language].task.undone(run.task, await workspaces.undo(run));
+      const text = (await workspaces.undo(run))(WORDS[language]);
       return c.json({ ...(await summarise(db, run, home.results)), text });
     });
 }
@@ -156,15 +173,4 @@ async function withKey(db: Db, key: string | undefined): Promise<Run | undefined
     ? await db.selectFrom('tasks').select('id').where('key', '=', key).executeTakeFirst()
     : undefined;
   return task && latestRun(db, task);
-}
-
-/** The workspace starts as a copy of the folder, which must not bring the gateway's secrets along. */
-async function checkFolder(folder: string, home: string): Promise<string> {
-  const info = await stat(folder).catch(() => undefined);
-  if (!info?.isDirectory()) throw new Refusal((w) => w.task.noFolder(folder));
-
-  const real = await realpath(folder);
-  if (!/^\.\.(\/|$)/.test(relative(real, await realpath(home))))
-    throw new Refusal((w) => w.task.holdsHome(folder));
-  return real;
 }

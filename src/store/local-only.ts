@@ -7,6 +7,7 @@ const TABLES = {
   saved: 'inbox',
   shortcut: 'runs',
   run: 'runs',
+  agent: 'runs',
   expiry: 'asks',
   delivery: 'outbox',
 } as const satisfies Record<Lane, string>;

@@ -3,7 +3,7 @@
 
 import type { Tx } from './schema.ts';
 
-export type Lane = 'command' | 'turn' | 'saved' | 'shortcut' | 'run' | 'expiry' | 'delivery';
+export type Lane = 'command' | 'turn' | 'saved' | 'shortcut' | 'run' | 'agent' | 'expiry' | 'delivery';
 
 export interface NewJob {
   lane: Lane;

@@ -5,9 +5,11 @@ import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Brief } from '../contracts/brief.ts';
 import type { Step, Wait } from '../contracts/executor.ts';
 import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.ts';
+import type { RepoSettings, Source } from '../contracts/repo.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
+import type { TierChoice } from '../contracts/tier.ts';
 import type { Action, Effect, Need, ToolResult } from '../contracts/tool.ts';
 import type { Json } from './json.ts';
 
@@ -88,8 +90,9 @@ export interface TasksTable extends Owned {
   key: string | null;
   conversation: string;
   title: string;
-  /** A folder that the workspace starts as a copy of. */
+  /** The folder or repository that its caller gave. */
   folder: string | null;
+  source: Json<Source> | null;
   /** The worker whose disk holds the workspace, where there are several. */
   worker: string | null;
   /** An admin is trying an expert out, so it may change nothing outside. */
@@ -123,6 +126,11 @@ export interface RunsTable extends Owned {
   recoveries: Generated<number>;
   /** How many runs before it were sent back by review, for the same request. */
   reworks: Generated<number>;
+  tier: Json<TierChoice> | null;
+  /** The shared folder that it has to itself until it ends. */
+  holds: string | null;
+  /** When it last joined the line for a coding agent. */
+  in_line_since: number | null;
   progress: string | null;
   wait: Json<Wait> | null;
   /** Set once its thread has been told that no model responds. `since` is there while that lasts. */
@@ -309,6 +317,9 @@ export interface Schema {
   /** How each entry of the home's `experts` folder looked when it was last read. */
   placed: { name: string; stamp: string };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
+  repos: { name: string; settings: Json<RepoSettings>; added_by: string; created_at: number };
+  /** The greatest difficulty that the economy group gets, where an admin has changed it. */
+  trust: { expert: string; difficulty: number };
   api_calls: { platform: string; month: string; calls: number };
   jobs: JobsTable;
   migrations: { number: number };

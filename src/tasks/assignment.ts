@@ -7,11 +7,13 @@ import type { Db } from '../store/schema.ts';
 import { prepareCall } from '../tools/call.ts';
 import type { Kit } from '../tools/toolbox.ts';
 import type { Lease } from './lease.ts';
-import { lookupTools, mayBeLookup } from './lookup.ts';
 import { RiskGate } from './risk-gate.ts';
 
 /** What is settled before the work begins. */
-type Given = Pick<Assignment, 'brief' | 'card' | 'tier' | 'home' | 'transcript' | 'progress' | 'tell'>;
+type Given = Pick<
+  Assignment,
+  'brief' | 'card' | 'tier' | 'lookupTools' | 'home' | 'transcript' | 'progress' | 'tell'
+>;
 
 export function assignmentOf(
   db: Db,
@@ -36,7 +38,6 @@ export function assignmentOf(
     workspace,
     signal,
     tools: offered,
-    lookupTools: mayBeLookup(run, card) ? lookupTools(offered, card) : undefined,
     call: async (step, sequence = []) =>
       gate.pass(await prepare(step), () => Promise.all(sequence.map(prepare))),
 

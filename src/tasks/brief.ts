@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import type { Brief } from '../contracts/brief.ts';
 import { type Card, RISKS } from '../contracts/expert.ts';
 import type { Check } from '../contracts/report.ts';
@@ -24,8 +25,23 @@ export function writeBrief(draft: Draft, card: Card, language: Language): Brief 
     acceptance: [...new Set([...criteriaOf(card, language), ...acceptance])],
     risk: RISKS.findLast((risk) => risk === card.risk || risk === draft.risk) ?? card.risk,
     forbidden,
+    difficulty: draft.difficulty,
     language,
   };
+}
+
+/** What an expert must know of a workspace that is more than an empty folder. */
+export function groundsOf({ source, folder }: Run): string[] {
+  if (source?.kind === 'shared')
+    return ['Your workspace is a folder that people use. Leave no scratch files in it.'];
+  if (source?.kind !== 'clone') return [];
+
+  const { name, base, branch, path } = source;
+  return [
+    `Your workspace is a git clone of ${name}, on your own branch ${branch}, which began at ${base}. It has no remote. ` +
+      'The gateway commits what you leave in it, attaches the diff and runs the tests itself. Put scratch files in .output/.',
+    ...(folder && folder !== path ? [`The request was made in its folder ${relative(path, folder)}.`] : []),
+  ];
 }
 
 export function criteriaOf({ acceptance }: Card, language: Language): string[] {

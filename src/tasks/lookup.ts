@@ -55,8 +55,9 @@ export function readsAsLookup(request: string): boolean {
 }
 
 /** A medium risk comes from what an expert can change, and a lookup can change nothing. */
-export function mayBeLookup({ routedBy, number, folder, brief }: Run, { permissions }: Card): boolean {
-  const plain = routedBy === 'router' && number === 1 && !folder && brief.inputs.length === 0;
+export function mayBeLookup({ routedBy, number, source, brief }: Run, { permissions }: Card): boolean {
+  const plain =
+    routedBy === 'router' && number === 1 && source?.kind === 'empty' && brief.inputs.length === 0;
   return plain && brief.risk !== 'high' && !permissions.adviceOnly && readsAsLookup(brief.request);
 }
 

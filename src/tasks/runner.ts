@@ -12,6 +12,7 @@ import type { Request, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
 import { nameOf, unknownEffects, withCutOff } from './cut-off.ts';
+import { FolderInUse } from './folder-lock.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
@@ -26,6 +27,7 @@ import { watch } from './watch.ts';
 import { type Equipment, openWorksite } from './worksite.ts';
 
 const MOST_RECOVERIES = 3;
+const FOLDER_RETRY_MS = 500;
 
 export class Runner {
   constructor(
@@ -37,7 +39,7 @@ export class Runner {
     private readonly log: Logger,
   ) {}
 
-  worker(lane: 'run' | 'shortcut', concurrency: number): Worker {
+  worker(lane: 'run' | 'agent' | 'shortcut', concurrency: number): Worker {
     return { lane, concurrency, handle: (job) => this.handle(job), abandon: (run) => this.abandon(run) };
   }
 
@@ -60,6 +62,11 @@ export class Runner {
 
       if (err instanceof Parked) return await this.park(lease, err.request);
 
+      if (err instanceof FolderInUse) {
+        const progress = w.repo.waitingForFolder(err.holder);
+        await lease.write((tx, now) => this.tasks.move(tx, now, 'release', { progress }));
+        return { retryInMs: FOLDER_RETRY_MS };
+      }
       if (job.signal.aborted) {
         await lease.write((tx, now) => this.tasks.move(tx, now, 'release'));
         return { retryInMs: 0 };
@@ -104,6 +111,7 @@ export class Runner {
 
     return this.tasks.move(tx, run, 'start', {
       recoveries,
+      progress: run.needsAgent && run.reworks === 0 ? null : run.progress,
       brief: toJson({ ...run.brief, request }),
       started_at: run.startedAt ?? Date.now(),
     });

@@ -3,7 +3,7 @@
 import type { Selectable } from 'kysely';
 import type { StoredFile } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
-import type { Db, RunsTable } from '../store/schema.ts';
+import type { Db, RunsTable, TasksTable } from '../store/schema.ts';
 import { OPEN_STATES } from './states.ts';
 
 export type Run = ReturnType<typeof toRun>;
@@ -102,11 +102,12 @@ function runs(db: Db) {
     .selectFrom('runs')
     .innerJoin('tasks', 'tasks.id', 'runs.task_id')
     .selectAll('runs')
-    .select(['tasks.title', 'tasks.folder', 'tasks.trial', 'tasks.author as requester']);
+    .select(['tasks.title', 'tasks.folder', 'tasks.source', 'tasks.trial', 'tasks.author as requester']);
 }
 
 function toRun(
-  row: Selectable<RunsTable> & { title: string; folder: string | null; trial: number; requester: string },
+  row: Selectable<RunsTable> &
+    Pick<TasksTable, 'title' | 'folder' | 'source' | 'trial'> & { requester: string },
 ) {
   return {
     id: row.id,
@@ -114,6 +115,7 @@ function toRun(
     number: row.number,
     title: row.title,
     folder: row.folder,
+    source: row.source ? fromJson(row.source) : undefined,
     trial: row.trial === 1,
     /** Who opened the task. A follow-up may be someone else's. */
     requester: row.requester,
@@ -128,6 +130,9 @@ function toRun(
     epoch: row.epoch,
     recoveries: row.recoveries,
     reworks: row.reworks,
+    tier: row.tier ? fromJson(row.tier) : undefined,
+    holds: row.holds,
+    needsAgent: row.in_line_since !== null,
     progress: row.progress,
     wait: row.wait ? fromJson(row.wait) : undefined,
     outage: row.outage ? fromJson(row.outage) : undefined,

@@ -14,6 +14,7 @@ import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
 import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
+import { placesInLine } from './agent-line.ts';
 import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
 import { withCutOff, writeOffUnknown } from './cut-off.ts';
@@ -47,7 +48,8 @@ export class Tasks {
     private readonly queue: Queue,
     private readonly outbox: Outbox,
     private readonly roster: Roster,
-    private readonly mostQueued: number,
+    private readonly limits: { queuedRuns: number; concurrentAgents: number },
+    private readonly usesAgent: (expert: Version) => boolean,
   ) {}
 
   async open(tx: Tx, order: Order): Promise<Run> {
@@ -170,6 +172,8 @@ export class Tasks {
         brief: toJson(brief),
         state: 'queued',
         started_at: run.startedAt,
+        holds: run.holds,
+        in_line_since: run.needsAgent ? Date.now() : null,
       })
       .returning('id')
       .executeTakeFirstOrThrow();
@@ -207,6 +211,7 @@ export class Tasks {
     if (event === 'rework') return run;
     if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
     if (event === 'resume') await this.enqueue(tx, run);
+    else if (run.needsAgent) await this.showPlaces(tx);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
     await learnFromResult(tx, run);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
@@ -275,8 +280,8 @@ export class Tasks {
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
     const { origin, expert, draft, step } = order;
-    if (!step && (await queuedRuns(tx)) >= this.mostQueued)
-      throw new Refusal((w) => w.limit.queue(this.mostQueued));
+    if (!step && (await queuedRuns(tx)) >= this.limits.queuedRuns)
+      throw new Refusal((w) => w.limit.queue(this.limits.queuedRuns));
 
     const files = await nameInputs(tx, task, order.files ?? []);
     const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
@@ -294,6 +299,7 @@ export class Tasks {
         reason: order.reason,
         brief: toJson(writeBrief({ ...draft, inputs }, expert.card, origin.language)),
         step: step && toJson(step),
+        in_line_since: !step && this.usesAgent(expert) ? Date.now() : null,
         state: 'queued',
       })
       .returning('id')
@@ -303,19 +309,27 @@ export class Tasks {
     await addFiles(tx, run, 'input', files);
     await this.enqueue(tx, run);
 
-    const message = announcement(run, expert.card.title[origin.language]);
+    const message = announcement(await mustLoad(tx, id), expert.card.title[origin.language]);
     if (!step) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });
     return run;
   }
 
   /** A task's runs share a workspace, so they go one at a time. Shortcuts keep their conversation's order. */
-  private enqueue(tx: Tx, { id, task, step, origin }: Run): Promise<void> {
-    return this.queue.enqueue(
-      tx,
-      step
-        ? { lane: 'shortcut', subject: id, key: origin.conversation }
-        : { lane: 'run', subject: id, key: `task:${task}` },
-    );
+  private async enqueue(tx: Tx, { id, task, step, origin, needsAgent }: Run): Promise<void> {
+    if (step) return this.queue.enqueue(tx, { lane: 'shortcut', subject: id, key: origin.conversation });
+
+    await this.queue.enqueue(tx, { lane: needsAgent ? 'agent' : 'run', subject: id, key: `task:${task}` });
+    if (!needsAgent) return;
+
+    await tx.updateTable('runs').set({ in_line_since: Date.now() }).where('id', '=', id).execute();
+    await this.showPlaces(tx);
+  }
+
+  private async showPlaces(tx: Tx): Promise<void> {
+    for (const { id, place } of await placesInLine(tx, this.limits.concurrentAgents)) {
+      const run = await mustLoad(tx, id);
+      await this.update(tx, run, { progress: WORDS[run.origin.language].task.inLine(place) });
+    }
   }
 
   private async latest(tx: Tx, id: number): Promise<Run> {

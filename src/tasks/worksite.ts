@@ -3,6 +3,7 @@
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
+import { oneLine } from '../contracts/text.ts';
 import type { Executors } from '../executors/choose.ts';
 import { isLookup } from '../executors/lookup.ts';
 import type { Models } from '../models/models.ts';
@@ -15,12 +16,18 @@ import type { Version } from '../roster/version.ts';
 import type { Db } from '../store/schema.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import type { Kit, Toolbox } from '../tools/toolbox.ts';
+import { gitTools } from '../workspaces/git-tools.ts';
+import { handIn } from '../workspaces/hand-in.ts';
 import { adviceField } from './advice.ts';
 import { assignmentOf } from './assignment.ts';
+import { groundsOf } from './brief.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
+import { lookupTools, mayBeLookup } from './lookup.ts';
 import type { Run } from './runs.ts';
+import type { Sources } from './sources.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
+import { settleTier } from './tiers.ts';
 import { openTranscript } from './transcript.ts';
 import type { Workspaces } from './workspaces.ts';
 
@@ -31,6 +38,7 @@ export interface Equipment {
   sandbox: Sandbox;
   executors: Executors;
   models: Models;
+  sources: Sources;
   workspaces: Workspaces;
   redact: Redact;
   /** The folder that packs are unpacked in. */
@@ -44,51 +52,54 @@ export interface Worksite {
 }
 
 export async function openWorksite(
-  { db, roster, toolbox, sandbox, executors, models, workspaces, redact, packs, fileMegabytes }: Equipment,
+  equipment: Equipment,
   lease: Lease,
   { signal, progress, tell }: Pick<Assignment, 'signal' | 'progress' | 'tell'>,
 ): Promise<Worksite> {
-  const { run } = lease;
-  const { origin, brief } = run;
+  const { db, roster, toolbox, sandbox, executors, models, sources, workspaces, redact } = equipment;
+  const { origin, brief, step, task, trial } = lease.run;
+  const w = WORDS[brief.language];
 
-  const expert = await expertOf(run, roster);
-
-  const fieldNow = async () =>
-    run.step ? undefined : adviceField(expert.card, await requestsOf(db, run.task));
-  const permissions = {
-    ...expert.card.permissions,
-    adviceOnly: run.trial || (await fieldNow()) !== undefined,
-  };
+  const expert = await expertOf(lease.run, roster);
+  const fieldNow = async () => (step ? undefined : adviceField(expert.card, await requestsOf(db, task)));
+  const permissions = { ...expert.card.permissions, adviceOnly: trial || (await fieldNow()) !== undefined };
   const card = { ...expert.card, permissions };
 
-  const place = {
-    pack: await unpack(db, expert, packs),
-    workspace: await workspaces.prepare(run),
-    signal,
-  };
-  const spender = { owner: origin, run: run.id, task: run.task, expert: card.id };
+  const run = await sources.settle(lease, card, signal);
+  const { path: workspace, clone } = await workspaces.prepare(run, signal);
+  const place = { pack: await unpack(db, expert, equipment.packs), workspace, signal };
+
+  const spender = { owner: origin, run: run.id, task, expert: card.id };
   const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
   async function execute(kit: Kit): Promise<Outcome> {
+    const git = (clone ? gitTools(clone, redact) : []).filter(
+      ({ name, effect }) =>
+        permissions.tools.includes(name) && !(permissions.adviceOnly && effect === 'outside'),
+    );
+
+    const quick = mayBeLookup(run, card) ? lookupTools(kit.offered, card) : [];
+
     const assignment = assignmentOf(
       db,
       lease,
       redact,
-      kit,
-      { ...origin, ...place },
+      { ...kit, offered: [...kit.offered, ...git] },
+      { ...origin, ...place, repo: clone?.source },
       {
-        brief: { ...brief, limits: [...brief.limits, ...kit.problems.map(redact)] },
+        brief: { ...brief, limits: [...brief.limits, ...groundsOf(run), ...kit.problems.map(redact)] },
         card,
-        tier: { group: 'strong', effort: 'medium' },
+        lookupTools: quick,
+        tier: await settleTier(db, lease, card, quick.length > 0),
         home: workspaces.executorHome(run),
         transcript: await transcriptNow(),
         progress,
         tell,
       },
     );
-    if (!run.step) return executors.for({ ...expert, card }, spender).run(assignment);
+    if (!step) return executors.for({ ...expert, card }, spender).run(assignment);
 
-    const { ok, text } = await assignment.call(run.step);
+    const { ok, text } = await assignment.call(step);
     return ok
       ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
       : { kind: 'failure', reason: text };
@@ -103,35 +114,43 @@ export async function openWorksite(
       const outcome = await execute(kit).finally(kit.close);
       if (outcome.kind !== 'report') return outcome;
 
-      const { text, risks } = outcome.report;
       const advice = await fieldNow();
-      const caution = advice ? `\n\n${WORDS[brief.language].advice[advice]}` : '';
-      return {
-        ...outcome,
-        report: { ...outcome.report, text: text + caution, risks: [...risks, ...kit.problems] },
-      };
+      const text = outcome.report.text + (advice ? `\n\n${w.advice[advice]}` : '');
+
+      const leftBehind = run.folder && run.number - run.reworks === 1 && (await clone?.leftWorkBehind());
+      const risks = [
+        ...outcome.report.risks,
+        ...kit.problems,
+        ...(leftBehind ? [w.repo.workLeftBehind] : []),
+      ];
+      return { ...outcome, report: { ...outcome.report, text, risks } };
     },
 
     async review(report) {
-      const asked = { ...brief, request: await requestSoFar(db, run, 'heard') };
-      // A check may look at what the expert could change, and changes nothing there itself.
-      const launch = sandbox.launcher(
-        { ...permissions, adviceOnly: true, readOnlyNetwork: true },
-        expert.bundled,
-      );
+      const changes = clone && (await handIn(clone, redact(oneLine(brief.goal, 72))));
+
+      // A check may look at what the expert could change, and changes nothing there itself. One that comes with the
+      // product needs no sandbox, unless a program or a repository could have laid a trap for it.
+      const trusted = expert.bundled && !clone && (!permissions.shell || sandbox.obstacle() !== undefined);
+      const launch = sandbox.launcher({ ...permissions, adviceOnly: true, readOnlyNetwork: true }, trusted);
+
       const submission = {
         ...place,
-        card,
         ...(await evidenceOf(db, workspaces, run)),
-        brief: asked,
+        brief: { ...brief, request: await requestSoFar(db, run, 'heard') },
+        card,
         report,
+        changes,
         launch,
-        fileMegabytes,
         redact,
+        fileMegabytes: equipment.fileMegabytes,
       };
 
-      if (isLookup((await transcriptNow()).current)) return review(submission, 'lookup');
-      return review(submission, models.available(expert.models) ? ask : undefined);
+      const judge = models.available(expert.models) ? ask : undefined;
+      const reviewed = await review(submission, isLookup((await transcriptNow()).current) ? 'lookup' : judge);
+
+      await clone?.tidy();
+      return reviewed;
     },
   };
 }

@@ -1,109 +1,113 @@
-// A task's folder on disk, and the copy of it from before its latest run, which `undo` goes back to.
+// Gives each run its task's workspace, with the attachments in it, and tells or takes back what the run changed.
 
-import { constants, existsSync } from 'node:fs';
-import { cp, mkdir, readdir, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { lstat, mkdir, realpath, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Refusal } from '../outbox/wording.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
-import { filesUnder } from '../tools/confine.ts';
+import type { Sandbox } from '../tools/sandbox.ts';
+import { Clone } from '../workspaces/clone.ts';
+import { Folder } from '../workspaces/folder.ts';
+import { orNothing } from '../workspaces/git.ts';
+import type { Workspace } from '../workspaces/workspace.ts';
+import { doneOutside } from './deeds.ts';
+import { holderOf } from './folder-lock.ts';
 import { inputFiles, type Run } from './runs.ts';
 import { isOpen } from './states.ts';
+
+const NEVER = new AbortController().signal;
 
 export class Workspaces {
   constructor(
     private readonly db: Db,
     private readonly root: string,
+    private readonly sandbox: Sandbox,
   ) {}
 
-  /** Makes the workspace ready for a run, and returns its path. A resumed run finds it as it was left. */
-  async prepare(run: Run): Promise<string> {
-    const { home, workspace, before } = this.paths(run);
-    await mkdir(home, { recursive: true });
+  /** A resumed run finds it as it was left. */
+  async prepare(run: Run, signal: AbortSignal): Promise<{ path: string; clone?: Clone }> {
+    const workspace = this.of(run, signal);
+    await mkdir(this.homeOf(run), { recursive: true });
 
-    if (!existsSync(workspace)) await (run.folder ? copy(run.folder, workspace) : mkdir(workspace));
+    await workspace.create();
     await this.placeInputs(run);
+    await workspace.remember();
 
-    if (!existsSync(before)) {
-      const stale = (await readdir(home)).filter((name) => name.startsWith('before-'));
-      for (const name of stale) await rm(join(home, name), { recursive: true, force: true });
-      await copy(workspace, before);
-    }
-    return realpath(workspace);
+    return {
+      path: await realpath(workspace.path),
+      clone: workspace instanceof Clone ? workspace : undefined,
+    };
   }
 
   executorHome(run: Run): string {
-    return join(this.paths(run).home, 'executor');
+    return join(this.homeOf(run), 'executor');
   }
 
   async placeInputs(run: Run): Promise<void> {
+    const workspace = this.of(run);
+
     for (const { name, hash } of await inputFiles(this.db, run.task)) {
-      const path = join(this.paths(run).workspace, name);
-      if (!existsSync(path)) await writeFile(path, await getBlob(this.db, hash), { flag: 'wx' });
+      const path = join(workspace.path, name);
+      if (await lstat(path).catch(() => undefined)) continue;
+
+      if (workspace instanceof Clone) await workspace.setAside(name);
+      await writeFile(path, await getBlob(this.db, hash), { flag: 'wx' });
     }
   }
 
-  /** The files that the run has added, changed or removed. */
-  async changes(run: Run): Promise<string[]> {
-    const { workspace, before } = this.paths(run);
-    if (!existsSync(before)) return [];
-
-    const changed: string[] = [];
-    for (const path of new Set([...(await filesUnder(before)), ...(await filesUnder(workspace))])) {
-      if (!(await areSame(join(before, path), join(workspace, path)))) changed.push(path);
-    }
-    return changed;
-  }
-
-  /** Those of its changes that left a file. */
+  /** The files that the run has added or changed. */
   async written(run: Run): Promise<string[]> {
-    return (await this.changes(run)).filter((path) => existsSync(join(this.paths(run).workspace, path)));
+    const workspace = this.of(run);
+    return (await workspace.changes()).filter((path) => existsSync(join(workspace.path, path)));
   }
 
-  /** Puts the workspace back as it was before the run, and returns the files that this changed. */
-  async undo(run: Run): Promise<string[]> {
-    if (isOpen(run.state)) throw new Refusal((w) => w.task.stillOpen(run.task));
+  /** What a stop leaves changed. Nothing that is wrong with the workspace stands in a stop's way. */
+  async changed(run: Run): Promise<Phrase> {
+    const files = (await this.of(run).changes().catch(orNothing)) ?? [];
+    const deeds = await doneOutside(this.db, run);
 
-    const changed = await this.changes(run);
-    if (changed.length === 0) throw new Refusal((w) => w.task.nothingToUndo(run.task));
+    return ({ task: w }) =>
+      [files.length > 0 && w.changed(run.task, files), deeds.length > 0 && w.alreadyDone(deeds)]
+        .filter(Boolean)
+        .join(' ');
+  }
 
-    const { workspace, before } = this.paths(run);
-    await copy(before, workspace);
-    return changed;
+  /** Puts the workspace back as it was before the run, and says what stays. */
+  async undo(run: Run): Promise<Phrase> {
+    const { task, source, endedAt } = run;
+    if (isOpen(run.state)) throw new Refusal((w) => w.task.stillOpen(task));
+
+    const holder = source?.kind === 'shared' && (await holderOf(this.db, source.path, task));
+    if (holder) throw new Refusal((w) => w.repo.folderInUse(holder));
+
+    const { restored, left } = await this.of(run).undo(endedAt ?? 0);
+    const deeds = await doneOutside(this.db, run);
+
+    const account: Phrase = ({ task: w }) =>
+      [
+        restored.length > 0 ? w.undone(task, restored) : w.nothingToUndo(task),
+        left.length > 0 && w.changedSince(left),
+        deeds.length > 0 && w.cannotUndo(deeds),
+      ]
+        .filter(Boolean)
+        .join('\n\n');
+
+    if (restored.length === 0) throw new Refusal(account);
+    return account;
   }
 
   /** To the person, a run and its reworks are one, and are undone together. */
-  private paths({ task, number, reworks }: Run) {
-    const home = join(this.root, String(task));
-    return { home, workspace: join(home, 'workspace'), before: join(home, `before-${number - reworks}`) };
+  private of(run: Run, signal = NEVER): Workspace {
+    const { source = { kind: 'empty' }, number, reworks } = run;
+    const place = { home: this.homeOf(run), request: number - reworks };
+
+    return source.kind === 'clone'
+      ? new Clone(source, place, this.sandbox, signal)
+      : new Folder(source, place);
   }
-}
 
-/** Replaces `to`, which is never seen half copied. */
-async function copy(from: string, to: string): Promise<void> {
-  const draft = `${to}.draft`;
-  await rm(draft, { recursive: true, force: true });
-
-  await cp(from, draft, {
-    recursive: true,
-    verbatimSymlinks: true,
-    preserveTimestamps: true,
-    mode: constants.COPYFILE_FICLONE,
-    filter: async (path) => {
-      const info = await stat(path).catch(() => undefined);
-      return !info || info.isFile() || info.isDirectory();
-    },
-  });
-
-  await rm(to, { recursive: true, force: true });
-  await rename(draft, to);
-}
-
-async function areSame(a: string, b: string): Promise<boolean> {
-  try {
-    if ((await stat(a)).size !== (await stat(b)).size) return false;
-    return (await readFile(a)).equals(await readFile(b));
-  } catch {
-    return false;
+  private homeOf({ task }: Run): string {
+    return join(this.root, String(task));
   }
 }

@@ -49,7 +49,8 @@ export async function prepareCall(tools: Tool[], step: Step, caller: Caller): Pr
       line: tool.name,
       detail: JSON.stringify(input, null, 2),
     };
-    return { step, effect, action, make: () => actOutside(tool, input, caller) };
+    const make = () => actOutside(tool, input, caller);
+    return tool.isAllowed?.(input) ? { step, effect, make } : { step, effect, action, make };
   } catch (error) {
     return fails(failure(error, caller));
   }

@@ -2,8 +2,10 @@
 
 import { describeUsage } from '../../models/describe.ts';
 import { usageReport } from '../../models/usage.ts';
-import type { Db } from '../../store/schema.ts';
+import type { Db, Tx } from '../../store/schema.ts';
+import { describeTrust } from '../../tasks/describe-trust.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
+import { acceptSuggestion, trustReport } from '../../tasks/trust.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
 import { notice } from '../decision.ts';
 import { type Command, TASK_NUMBER } from './command.ts';
@@ -44,11 +46,18 @@ export function spendCommands(
     },
     {
       name: 'usage',
-      usage: '[DAYS]',
-      args: /^([1-9]\d{0,3})?$/,
+      usage: '[DAYS] [tiers|accept EXPERT]',
+      args: /^([1-9]\d{0,3})?\s*(?:(tiers)|accept\s+(\S+))?$/i,
       adminOnly: true,
-      async run({ args: [given], w }) {
+      async run({ message, args: [given, tiers, expert], w }) {
         const days = Number(given || 30);
+
+        if (expert) {
+          const accept = (tx: Tx) => acceptSuggestion(tx, expert, days, message.origin.author);
+          return { do: 'write', write: async (tx) => notice(w.tiers.accepted(expert, await accept(tx))) };
+        }
+        if (tiers)
+          return notice(describeTrust(await trustReport(db, days), days, `/usage ${days} accept`, w));
         return notice(describeUsage(await usageReport(db, days, timeZone), days, w));
       },
     },

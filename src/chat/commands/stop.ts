@@ -34,9 +34,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
     const run = await ownTask(db, call, 'stop');
     if (!isOpen(run.state)) throw new Refusal((w) => w.task.alreadyEnded(run.task));
 
-    const changed = await workspaces.changes(run);
-    const ending = changed.length > 0 ? WORDS[run.origin.language].task.changed(run.task, changed) : '';
-
+    const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
     return {
       do: 'write',
       async write(tx) {
@@ -55,7 +53,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
       args: TASK_NUMBER,
       async run(call) {
         const run = await ownTask(db, call, 'undo');
-        return { do: 'reply', text: call.w.task.undone(run.task, await workspaces.undo(run)), about: run };
+        return { do: 'reply', text: (await workspaces.undo(run))(call.w), about: run };
       },
     },
     {

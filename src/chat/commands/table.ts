@@ -8,6 +8,7 @@ import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Waits } from '../../tasks/waits.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
+import type { Repos } from '../../workspaces/repos.ts';
 import type { Access } from '../access.ts';
 import { notice } from '../decision.ts';
 import { approveCommands } from './approve.ts';
@@ -16,6 +17,7 @@ import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
+import { reposCommand } from './repos.ts';
 import type { Parts as RosterParts } from './roster/verb.ts';
 import { spendCommands } from './spend.ts';
 import { stopCommands } from './stop.ts';
@@ -31,6 +33,8 @@ interface Parts extends RosterParts {
   access: Access;
   apiCalls: ApiCalls;
   platforms: Adapter[];
+  repos: Repos;
+  home: string;
 }
 
 export function commandTable(parts: Parts): Command[] {
@@ -46,6 +50,7 @@ export function commandTable(parts: Parts): Command[] {
     ...expertCommands(parts, dispatcher),
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
+    reposCommand(db, parts.repos, roster, parts.home),
     healthCommand(db, platforms, models, parts.apiCalls),
     undeliveredCommand(store),
   ];

@@ -30,6 +30,11 @@ export const en = {
   },
 
   task: {
+    inLine: (place: number) => `waiting for a coding agent, number ${place} in line`,
+    alreadyDone: (deeds: string[]) => `Already done outside it: ${some(deeds)}.`,
+    cannotUndo: (deeds: string[]) =>
+      `I cannot take back:\n${deeds.map((deed) => `- \`${deed}\``).join('\n')}`,
+    changedSince: (files: string[]) => `I left ${some(files)}, which changed after the run ended.`,
     cutOff: (step: string) => `Its step \`${step}\` had begun, and may or may not have taken effect.`,
     checking: (task: number) => `#${task} will look at what happened, and repeat nothing unasked.`,
     notInterrupted: (task: number) => `#${task} has no interrupted step that its expert could check.`,
@@ -82,7 +87,8 @@ export const en = {
     reassigned: (task: number) => `#${task} has been handed over, in its own thread.`,
     fileRefused: (name: string, why: string) => `I could not attach \`${name}\`: ${why}`,
     noFolder: (folder: string) => `${folder} is not a folder.`,
-    holdsHome: (folder: string) => `${folder} holds SkillMoE's own home. Give a folder that does not.`,
+    holdsHome: (folder: string) =>
+      `${folder} holds SkillMoE's own home, or lies inside it. Give another folder.`,
     noExpertFits: 'No expert fits this request. Name one with --expert.',
     nameAnExpert: 'This gateway delegates only on request. Name an expert with --expert.',
   },
@@ -131,6 +137,10 @@ export const zh: typeof en = {
   },
 
   task: {
+    inLine: (place) => `等待编码代理，排在第 ${place} 位`,
+    alreadyDone: (deeds) => `工作区以外已经完成：${someZh(deeds)}。`,
+    cannotUndo: (deeds) => `以下操作无法撤回：\n${deeds.map((deed) => `- \`${deed}\``).join('\n')}`,
+    changedSince: (files) => `${someZh(files)} 在运行结束后又被改过，我没有动。`,
     cutOff: (step) => `步骤 \`${step}\` 已经开始，无法确定是否已生效。`,
     checking: (task) => `#${task} 会先查看实际情况，未经批准不会重做。`,
     notInterrupted: (task) => `#${task} 没有可供检查的中断步骤。`,
@@ -176,7 +186,7 @@ export const zh: typeof en = {
     reassigned: (task) => `#${task} 已改派，后续消息在原话题里。`,
     fileRefused: (name, why) => `附件 \`${name}\` 没能发出：${why}`,
     noFolder: (folder) => `${folder} 不是文件夹。`,
-    holdsHome: (folder) => `${folder} 包含 SkillMoE 自己的主目录，请换一个文件夹。`,
+    holdsHome: (folder) => `${folder} 包含 SkillMoE 自己的主目录或位于其中，请换一个文件夹。`,
     noExpertFits: '没有适合这个请求的专家。请用 --expert 指定。',
     nameAnExpert: '本网关只在指定专家时才派发任务。请用 --expert 指定。',
   },

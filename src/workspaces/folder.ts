@@ -1,0 +1,108 @@
+// A workspace that is a plain folder, and the copy of it from before the latest request, which `undo` goes back to.
+
+import { constants, existsSync } from 'node:fs';
+import { cp, lstat, mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { CloneSource, Source } from '../contracts/repo.ts';
+import { Refusal } from '../outbox/wording.ts';
+import { confine, filesUnder } from '../tools/confine.ts';
+import type { Place, Undone, Workspace } from './workspace.ts';
+
+/** A stopped program takes a moment to die. */
+const LAST_WRITE_MS = 1000;
+
+export class Folder implements Workspace {
+  readonly path: string;
+  private readonly before: string;
+
+  constructor(
+    private readonly source: Exclude<Source, CloneSource>,
+    private readonly place: Place,
+  ) {
+    this.path = source.kind === 'shared' ? source.path : join(place.home, 'workspace');
+    this.before = join(place.home, `before-${place.request}`);
+  }
+
+  async create(): Promise<void> {
+    const { source, path } = this;
+    if (existsSync(path)) return;
+
+    if (source.kind === 'shared') throw new Refusal((w) => w.task.noFolder(path));
+    await (source.kind === 'empty' ? mkdir(path) : copy(source.path, path));
+  }
+
+  async remember(): Promise<void> {
+    if (existsSync(this.before)) return;
+
+    const stale = (await readdir(this.place.home)).filter((name) => name.startsWith('before-'));
+    for (const name of stale) await rm(join(this.place.home, name), { recursive: true, force: true });
+    await copy(this.path, this.before);
+  }
+
+  async changes(): Promise<string[]> {
+    const { path, before } = this;
+    if (!existsSync(before)) return [];
+
+    const changed: string[] = [];
+    for (const name of new Set([...(await filesUnder(before)), ...(await filesUnder(path))])) {
+      if (!(await areSame(join(before, name), join(path, name)))) changed.push(name);
+    }
+    return changed;
+  }
+
+  async undo(endedAt: number): Promise<Undone> {
+    const changed = await this.changes();
+    if (this.source.kind === 'shared') return this.undoEach(changed, endedAt + LAST_WRITE_MS);
+
+    if (changed.length > 0) await copy(this.before, this.path);
+    return { restored: changed, left: [] };
+  }
+
+  /** Other people use a shared folder too, so what was written after the run is not the run's to take back. */
+  private async undoEach(changed: string[], until: number): Promise<Undone> {
+    const undone: Undone = { restored: [], left: [] };
+
+    for (const name of changed) {
+      const folder = await confine(this.path, dirname(name)).catch(() => undefined);
+      const [old, file] = [join(this.before, name), join(this.path, name)];
+      const info = await lstat(file).catch(() => undefined);
+
+      if (!folder || (info && (info.isDirectory() || info.ctimeMs > until))) {
+        undone.left.push(name);
+        continue;
+      }
+      await rm(file, { force: true });
+      if (existsSync(old)) await cp(old, file, { preserveTimestamps: true });
+      undone.restored.push(name);
+    }
+    return undone;
+  }
+}
+
+/** Replaces `to`, which is never seen half copied. */
+async function copy(from: string, to: string): Promise<void> {
+  const draft = `${to}.draft`;
+  await rm(draft, { recursive: true, force: true });
+  await cp(from, draft, {
+    recursive: true,
+    verbatimSymlinks: true,
+    preserveTimestamps: true,
+    mode: constants.COPYFILE_FICLONE,
+    filter: async (path) => {
+      const info = await stat(path).catch(() => undefined);
+      return !info || info.isFile() || info.isDirectory();
+    },
+  });
+
+  await rm(to, { recursive: true, force: true });
+  await rename(draft, to);
+}
+
+async function areSame(a: string, b: string): Promise<boolean> {
+  try {
+    if ((await stat(a)).size !== (await stat(b)).size) return false;
+    return (await readFile(a)).equals(await readFile(b));
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,50 @@
+// What a clone hands to review: the diff, and the repository's own checks.
+
+import { z } from 'zod';
+import { tryJson } from '../contracts/text.ts';
+import type { Argv, Changes } from '../review/changes.ts';
+import type { Clone } from './clone.ts';
+import { orNothing } from './git.ts';
+
+/** How a repository shows what tests it. The first that fits is taken. */
+const USUAL_CHECKS: { file: string; holds?: (text: string) => boolean; run: Argv }[] = [
+  { file: 'package.json', holds: hasTestScript, run: ['npm', 'test'] },
+  { file: 'Makefile', holds: (text) => /^test:/m.test(text), run: ['make', 'test'] },
+  { file: 'Cargo.toml', run: ['cargo', 'test'] },
+  { file: 'go.mod', run: ['go', 'test', './...'] },
+  { file: 'pytest.ini', run: ['pytest'] },
+  { file: 'pyproject.toml', holds: (text) => text.includes('pytest'), run: ['pytest'] },
+  ...['hugo.toml', 'hugo.yaml'].map((file) => ({
+    file,
+    run: ['hugo', '--buildDrafts', '--renderToMemory', '--noBuildLock'] satisfies Argv,
+  })),
+];
+
+const manifest = z.object({ scripts: z.object({ test: z.string() }) });
+
+/** Commits the work. Undefined where this request changed nothing. */
+export async function handIn(clone: Clone, message: string): Promise<Changes | undefined> {
+  const head = await clone.commit(message);
+  const leftOut = await clone.changedSubmodules();
+  if (leftOut.length === 0 && (await clone.changes()).length === 0) return undefined;
+
+  const fork = await clone.mirror.forkOf(head);
+  const checks = clone.source.checks?.map(({ run }) => run) ?? (await usualChecks(clone, fork));
+  return { diff: await clone.mirror.diff(fork, head), checks, leftOut };
+}
+
+/** Read from the commit that the task began at, so that deleting a file does not take a check away. */
+async function usualChecks({ mirror }: Clone, commit: string): Promise<Argv[]> {
+  const names = (await mirror.git('ls-tree', '--name-only', commit)).split('\n');
+
+  for (const { file, holds, run } of USUAL_CHECKS.filter(({ file }) => names.includes(file))) {
+    const text = (await mirror.git('cat-file', 'blob', `${commit}:${file}`).catch(orNothing)) ?? '';
+    if (holds?.(text) ?? true) return [run];
+  }
+  return [];
+}
+
+function hasTestScript(text: string): boolean {
+  const script = manifest.safeParse(tryJson(text.replace(/^\uFEFF/, ''))).data?.scripts.test;
+  return script !== undefined && !script.includes('no test specified');
+}

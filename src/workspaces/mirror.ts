@@ -1,0 +1,115 @@
+// The host's own bare copy of a task's repository, which no expert can reach. Commits come in and go out as bundles,
+// and every diff and push is made from here.
+
+import { existsSync } from 'node:fs';
+import { readFile, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { CloneSource } from '../contracts/repo.ts';
+import { Refusal } from '../outbox/wording.ts';
+import { hostGit, orNothing } from './git.ts';
+
+/** The base branch, as the task last had it. */
+const BASE = 'refs/task/base';
+const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--no-color', '--src-prefix=a/', '--dst-prefix=b/'];
+
+export class Mirror {
+  constructor(
+    readonly path: string,
+    private readonly source: CloneSource,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  git(...args: string[]): Promise<string> {
+    return hostGit(dirname(this.path), [`--git-dir=${this.path}`, ...args], this.signal);
+  }
+
+  /** It is never seen half made. A remote that does not answer leaves it where the checkout is. */
+  async create(): Promise<void> {
+    if (existsSync(this.path)) return;
+
+    const { path, remote, from, base, branch } = this.source;
+    const draft = new Mirror(`${this.path}.draft`, this.source, this.signal);
+    await rm(draft.path, { recursive: true, force: true });
+    await hostGit(dirname(this.path), ['clone', '--quiet', '--bare', '--', path, draft.path], this.signal);
+
+    const local = await draft.git('rev-parse', from === 'local' ? 'HEAD' : `refs/heads/${base}`);
+    const mayLag = from === 'latest' && remote && remote !== path;
+    const latest = mayLag ? await draft.fetch(`refs/heads/${base}`).catch(orNothing) : undefined;
+    const start = latest && (await draft.isAncestor(local, latest)) ? latest : local;
+
+    await draft.mark(BASE, start);
+    await draft.mark(`refs/heads/${branch}`, start);
+    await rename(draft.path, this.path);
+  }
+
+  async mark(ref: string, commit: string): Promise<void> {
+    // A crash may have left the lock, and nothing else writes here.
+    await rm(join(this.path, `${ref}.lock`), { force: true });
+    await this.git('update-ref', ref, commit);
+  }
+
+  markBase(commit: string): Promise<void> {
+    return this.mark(BASE, commit);
+  }
+
+  commitAt(ref: string): Promise<string | undefined> {
+    return this.git('rev-parse', '--verify', '--quiet', `${ref}^{commit}`).catch(orNothing);
+  }
+
+  async isAncestor(older: string, newer: string): Promise<boolean> {
+    return (await this.git('merge-base', '--is-ancestor', older, newer).catch(orNothing)) !== undefined;
+  }
+
+  /** Where this commit's history leaves the base branch. */
+  async forkOf(commit: string): Promise<string> {
+    return (await this.git('merge-base', BASE, commit).catch(orNothing)) ?? this.git('rev-parse', BASE);
+  }
+
+  /** The remote's commit at this ref, if it has one. */
+  async remoteAt(ref: string): Promise<string | undefined> {
+    const lines = (await this.git('ls-remote', '--', this.remote, ref)).split('\n');
+    return lines.find((line) => line.endsWith(`\t${ref}`))?.split('\t')[0];
+  }
+
+  async fetch(ref: string): Promise<string | undefined> {
+    const commit = await this.remoteAt(ref);
+    if (!commit || (await this.commitAt(commit))) return commit;
+
+    await this.git('fetch', '--quiet', '--no-tags', '--', this.remote, ref);
+    return this.git('rev-parse', 'FETCH_HEAD');
+  }
+
+  /** Only the task's own branch is ever overwritten, and only where it still is as the task left it. */
+  async push(commit: string, branch: string): Promise<void> {
+    const ref = `refs/heads/${branch}`;
+    const isOwn = branch === this.source.branch;
+    const lease = isOwn
+      ? [`--force-with-lease=${ref}:${(await this.commitAt('refs/task/pushed')) ?? ''}`]
+      : [];
+
+    await this.git('push', '--quiet', '--no-follow-tags', ...lease, '--', this.remote, `${commit}:${ref}`);
+    if (isOwn) await this.mark('refs/task/pushed', commit);
+  }
+
+  /** As `git apply` takes it. */
+  diff(from: string, to: string): Promise<Buffer> {
+    return this.toFile('diff', ...PLAIN_DIFF, '--binary', from, to);
+  }
+
+  /** Each commit with its message and its changes. */
+  patches(from: string, to: string): Promise<Buffer> {
+    return this.toFile('log', ...PLAIN_DIFF, '--patch', `${from}..${to}`);
+  }
+
+  private async toFile(command: string, ...args: string[]): Promise<Buffer> {
+    const file = join(this.path, 'output');
+    await this.git(command, `--output=${file}`, ...args);
+    return readFile(file).finally(() => rm(file, { force: true }));
+  }
+
+  private get remote(): string {
+    const { remote, name } = this.source;
+    if (!remote) throw new Refusal((w) => w.repo.noRemote(name));
+    return remote;
+  }
+}
