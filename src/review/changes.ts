@@ -12,11 +12,15 @@ import { admissionsOf } from './text/stance.ts';
 export type Argv = [string, ...string[]];
 
 export interface Changes {
-  /** From the base branch to the task's last commit. */
+  /** The files that the task has added or changed, over all its runs. */
+  files: string[];
+  /** From the base branch to the task's last commit. Like the checks, it is empty if this request changed nothing. */
   diff: Buffer;
   checks: Argv[];
   /** Submodules with changes that the diff does not hold. */
   leftOut: string[];
+  /** Why the work could not be committed. */
+  fault?: string;
 }
 
 export const DIFF = 'changes.diff';
@@ -36,7 +40,7 @@ const TEST_SCRIPT = /^\s*"(pre|post)?test"\s*:|^test:/;
 const OWNS_UP = /fail|\bred\b|not pass|失败|[不未没]通过|没过/i;
 
 export async function reviewChanges(
-  { diff, checks: commands, leftOut }: Changes,
+  { diff, checks: commands, leftOut, fault }: Changes,
   submission: Submission,
   leaks: (text: string) => boolean,
 ): Promise<{ files: ReadFile[]; checks: Check[]; passed: string[] }> {
@@ -46,6 +50,7 @@ export async function reviewChanges(
 
   const checks = naming(leftOut, (names) => unconfirmed(repo.submodulesLeftOut(names)));
   const passed: string[] = [];
+  if (fault) checks.push(failed(repo.notCommitted(fault)));
 
   // A failure that the report tells of may be older than the task, and is no reason to send it back.
   const admitted = admissionsOf([report.text, ...report.risks].join('\n'), brief.request).some((sentence) =>

@@ -23,7 +23,7 @@ export async function runPackCheck(
       argv,
       pack,
       workspace,
-      input: JSON.stringify({ brief, report }),
+      input: JSON.stringify({ brief, report, changed: submission.changes?.files }),
       signal,
     });
     const output = `${exit.stdout}\n${exit.stderr}`;

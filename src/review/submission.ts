@@ -19,7 +19,7 @@ export interface Submission {
   attachments: { name: string; read(): Promise<Buffer> }[];
   /** The workspace files that were added or changed for this request. */
   written: string[];
-  /** There where the workspace is a clone, and this request changed it. */
+  /** There where the workspace is a clone. */
   changes?: Changes;
   pack: string;
   workspace: string;

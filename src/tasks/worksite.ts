@@ -16,6 +16,7 @@ import type { Version } from '../roster/version.ts';
 import type { Db } from '../store/schema.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import type { Kit, Toolbox } from '../tools/toolbox.ts';
+import { orNothing } from '../workspaces/git.ts';
 import { gitTools } from '../workspaces/git-tools.ts';
 import { handIn } from '../workspaces/hand-in.ts';
 import { adviceField } from './advice.ts';
@@ -149,7 +150,7 @@ export async function openWorksite(
       const judge = models.available(expert.models) ? ask : undefined;
       const reviewed = await review(submission, isLookup((await transcriptNow()).current) ? 'lookup' : judge);
 
-      await clone?.tidy();
+      if (changes && !changes.fault) await clone.tidy().catch(orNothing);
       return reviewed;
     },
   };

@@ -59,7 +59,8 @@ export class Workspaces {
   /** The files that the run has added or changed. */
   async written(run: Run): Promise<string[]> {
     const workspace = this.of(run);
-    return (await workspace.changes()).filter((path) => existsSync(join(workspace.path, path)));
+    const changed = (await workspace.changes().catch(orNothing)) ?? [];
+    return changed.filter((path) => existsSync(join(workspace.path, path)));
   }
 
   /** What a stop leaves changed. Nothing that is wrong with the workspace stands in a stop's way. */

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { tryJson } from '../contracts/text.ts';
 import type { Argv, Changes } from '../review/changes.ts';
 import type { Clone } from './clone.ts';
-import { orNothing } from './git.ts';
+import { GitError, orNothing } from './git.ts';
 
 /** How a repository shows what tests it. The first that fits is taken. */
 const USUAL_CHECKS: { file: string; holds?: (text: string) => boolean; run: Argv }[] = [
@@ -22,15 +22,31 @@ const USUAL_CHECKS: { file: string; holds?: (text: string) => boolean; run: Argv
 
 const manifest = z.object({ scripts: z.object({ test: z.string() }) });
 
-/** Commits the work. Undefined where this request changed nothing. */
-export async function handIn(clone: Clone, message: string): Promise<Changes | undefined> {
-  const head = await clone.commit(message);
-  const leftOut = await clone.changedSubmodules();
-  if (leftOut.length === 0 && (await clone.changes()).length === 0) return undefined;
+const UNCHANGED: Changes = { files: [], diff: Buffer.alloc(0), checks: [], leftOut: [] };
 
-  const fork = await clone.mirror.forkOf(head);
-  const checks = clone.source.checks?.map(({ run }) => run) ?? (await usualChecks(clone, fork));
-  return { diff: await clone.mirror.diff(fork, head), checks, leftOut };
+/** A clone that was left unfit for a commit is a fault for its expert to mend. */
+export function handIn(clone: Clone, message: string): Promise<Changes> {
+  return commitAndCompare(clone, message).catch((error) => {
+    if (!(error instanceof GitError)) throw error;
+    return { ...UNCHANGED, fault: error.said };
+  });
+}
+
+async function commitAndCompare(clone: Clone, message: string): Promise<Changes> {
+  const { mirror, source } = clone;
+  const head = await clone.commit(message);
+  const fork = await mirror.forkOf(head);
+
+  const names = await mirror.git('diff', '--name-only', '--no-renames', '--diff-filter=d', '-z', fork, head);
+  const known = {
+    ...UNCHANGED,
+    files: names.split('\0').filter(Boolean),
+    leftOut: await clone.changedSubmodules(),
+  };
+  if ((await clone.changes()).length === 0) return known;
+
+  const checks = source.checks?.map(({ run }) => run) ?? (await usualChecks(clone, fork));
+  return { ...known, diff: await mirror.diff(fork, head), checks };
 }
 
 /** Read from the commit that the task began at, so that deleting a file does not take a check away. */

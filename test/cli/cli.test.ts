@@ -19,7 +19,7 @@ test('with no key and no platform, start chats and ends in a verified report', a
   expect(status).toBe(0);
 });
 
-test('tasks run with no gateway, one key makes one task, and a folder is worked on as a copy', async () => {
+test('tasks run with no gateway, one key makes one task, and a plain folder is worked on in place', async () => {
   const { packs, letGo } = workshop();
   const home = new Installation();
   await home.install(packs);
@@ -43,7 +43,7 @@ test('tasks run with no gateway, one key makes one task, and a folder is worked 
     checks: [{ by: 'file', status: 'passed', text: 'read back diary.txt' }],
     files: [expect.stringMatching(/diary.txt$/)],
   });
-  expect(readFileSync(join(cwd, 'diary.txt'), 'utf8')).toBe('earlier\n');
+  expect(readFileSync(join(cwd, 'diary.txt'), 'utf8')).toBe('earlier\ntoday\n');
 
   expect((await home.cli(['task', 'continue', '1', 'more', '--json'])).json).toMatchObject({
     run: 2,

@@ -56,10 +56,12 @@ function hasOpenFence(body) {
   return open !== '';
 }
 
-/** @type {{ brief: { language: 'zh' | 'en' }, report: { files: string[] } }} */
-const { brief, report } = JSON.parse(readFileSync(0, 'utf8'));
+/** @type {{ brief: { language: 'zh' | 'en' }, report: { files: string[] }, changed?: string[] }} */
+const { brief, report, changed = [] } = JSON.parse(readFileSync(0, 'utf8'));
 const w = WORDS[brief.language];
-const posts = report.files.filter((path) => /(^|\/)content\/.*\.md$/.test(path) && !path.includes('..'));
+const posts = [...new Set([...report.files, ...changed])].filter(
+  (path) => /(^|\/)content\/.*\.md$/.test(path) && !path.includes('..'),
+);
 
 const faults = posts.flatMap((path) => {
   const fault = faultIn(

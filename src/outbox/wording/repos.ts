@@ -4,6 +4,7 @@ import { codes, codesZh, some, someZh } from './lists.ts';
 
 export const en = {
   repo: {
+    notCommitted: (said: string) => `the work could not be committed: ${said}`,
     which: 'Which repository is this for?',
     none: 'None of them',
     gitSaid: (said: string) => `git failed: ${said}`,
@@ -36,6 +37,7 @@ export const en = {
 
 export const zh: typeof en = {
   repo: {
+    notCommitted: (said) => `改动无法提交：${said}`,
     which: '要在哪个仓库里做？',
     none: '都不是',
     gitSaid: (said) => `git 执行失败：${said}`,
