@@ -66,7 +66,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     return people.filter((person) => platforms.some(({ platform }) => person.startsWith(`${platform}:`)));
   };
 
-  const waits = new Waits(store, outbox, tasks, roster, deciders, config);
+  const waits = new Waits(store, outbox, tasks, roster, deciders, config, platforms);
   const runner = new Runner(
     store,
     tasks,
@@ -76,7 +76,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     log,
   );
 
-  const unpaired = config.access.policy === 'allowlist' ? [] : platforms.map(({ platform }) => platform);
+  const withDms = platforms.filter(({ groupsOnly }) => !groupsOnly).map(({ platform }) => platform);
+  const unpaired = config.access.policy === 'allowlist' ? [] : withDms;
   const pairing = new Pairing(access, unpaired, printCode);
 
   const reader = new Reader(store, adapters);

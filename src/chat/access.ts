@@ -27,7 +27,10 @@ export class Access {
     const members = await this.members(db, subjects);
 
     if (members.some(({ subject, role }) => subject === person && role === 'admin')) return 'admin';
-    return members.length > 0 || this.config.policy === 'open' ? 'user' : undefined;
+
+    // `open` trusts whoever a workspace has let in, and a public place lets in everyone.
+    const open = this.config.policy === 'open' && !address.public;
+    return members.length > 0 || open ? 'user' : undefined;
   }
 
   /** Admins grant. The expert's own approvers approve, else the gateway's, else the admins. */

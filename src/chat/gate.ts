@@ -47,7 +47,8 @@ export class Gate {
     }
 
     if (!(await this.access.roleOf(tx, event))) {
-      if (!addressed) return 'ignored';
+      // In public, an answer would let anyone make the bot post.
+      if (!addressed || address.public) return 'ignored';
       if (text.includes('-') && codeIn(text)) return refuse((w) => w.access.wrongCode);
       return refuse((w) => w.access.refused(address.user), TELL_STRANGER_EVERY_MS);
     }

@@ -15,7 +15,7 @@ import type { Situation } from './situation.ts';
 import { smallTalkIn } from './small-talk.ts';
 
 const WORTH_OFFERING = 0.15;
-/** No platform retries for two days, so a message that seems older only shows that a clock is wrong. */
+/** No platform retries for two days, so a delivery that seems older only shows that a clock is wrong. */
 const STALE_HOURS = { from: 1, to: 48 };
 
 /** Messages that are not a request at all: what cannot be read, thanks, "any news?". */
@@ -107,10 +107,11 @@ export function offer(
 }
 
 /** A platform may deliver a message hours late. By then, work that changes the world may no longer be wanted. */
-export function unlessStale({ sentAt, receivedAt, origin }: Message, decision: Decision): Decision {
+export function unlessStale({ sentAt, polled, receivedAt, origin }: Message, decision: Decision): Decision {
   const lateMs = receivedAt - (sentAt ?? receivedAt);
   const hours = lateMs / 3_600_000;
-  if (decision.do !== 'delegate' || hours < STALE_HOURS.from || hours > STALE_HOURS.to) return decision;
+  const stale = hours >= STALE_HOURS.from && (polled || hours <= STALE_HOURS.to);
+  if (decision.do !== 'delegate' || !stale) return decision;
 
   const { card } = decision.choice.expert;
   const { id, title } = card;

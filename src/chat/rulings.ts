@@ -5,9 +5,12 @@ import type { Origin } from '../contracts/task.ts';
 import type { Db } from '../store/schema.ts';
 import { type Ask, asksOfTask, isDecision, loadAsk } from '../tasks/asks.ts';
 import type { Parsed } from './commands/parse.ts';
+import type { Message } from './message.ts';
 import { knownMessage } from './threads.ts';
 
 type Speaker = Pick<Origin, 'scope' | 'conversation' | 'author'>;
+
+const CLOCK_SKEW_MS = 2000;
 
 /** "Yes" and "ok" answer too many things to stand for an approval. */
 const RULINGS = [
@@ -37,6 +40,11 @@ export async function rulingIn(db: Db, event: Inbound, speaker: Speaker): Promis
     ? (await asksOfTask(db, Number.parseInt(ruling.args, 10))).filter(({ state }) => state === 'open')
     : (await asksMeant(db, event, speaker)).asks;
   return asks.some(isDecision) ? ruling : undefined;
+}
+
+/** Words can rule only on what was there when they were written, which for a polled message is well before it came. */
+export function cameBefore({ createdAt }: Ask, { polled, sentAt, receivedAt }: Message): boolean {
+  return createdAt <= receivedAt && !(polled && sentAt && createdAt > sentAt + CLOCK_SKEW_MS);
 }
 
 /** What a ruling with no number may be about. It is `plain` only if nothing else could be meant. */

@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { closest, distance } from 'fastest-levenshtein';
 import { feishu, type ModelConfig, server, slack } from '../contracts/config.ts';
+import { github } from '../contracts/github.ts';
 import { PRESETS } from './presets.ts';
 import { InputError, readText } from './yaml.ts';
 
@@ -29,12 +30,13 @@ export function readVariables(file: string, environment: Variables): Variables {
 }
 
 /** The configuration keys that a variable of the same name sets: `feishu.appId` is `SKILLMOE_FEISHU_APP_ID`. */
-export const KEYED_VARIABLES = Object.entries({ server, feishu, slack }).flatMap(([section, schema]) =>
-  Object.keys(schema.shape).map((key) => ({
-    section,
-    key,
-    name: `SKILLMOE_${section}_${key.replace(/[A-Z]/g, '_$&')}`.toUpperCase(),
-  })),
+export const KEYED_VARIABLES = Object.entries({ server, feishu, slack, github }).flatMap(
+  ([section, schema]) =>
+    Object.keys(schema.shape).map((key) => ({
+      section,
+      key,
+      name: `SKILLMOE_${section}_${key.replace(/[A-Z]/g, '_$&')}`.toUpperCase(),
+    })),
 );
 
 const KNOWN_VARIABLES = ['MODEL', 'API_KEY', 'BASE_URL', 'HOME']

@@ -10,6 +10,8 @@ export interface Address {
   chat: string;
   /** A one-to-one chat, as opposed to a group. */
   direct: boolean;
+  /** Anyone in the world may write there, and read what is answered. */
+  public?: boolean;
   user: string;
   /** The message to answer. */
   message?: string;
@@ -43,7 +45,7 @@ export interface Inbound {
   /** A click carries its button's command as its text; a slash command's text comes without the slash. */
   via: 'message' | 'slash' | 'click';
   address: Address;
-  /** The sender's Slack workspace or Feishu tenant. */
+  /** The sender's Slack workspace or Feishu tenant, or the GitHub repository that they are a member of. */
   organisation?: string;
   /** Markdown, without the mention of the bot. */
   text: string;
@@ -58,6 +60,8 @@ export interface Inbound {
   unreadable?: 'audio' | 'video' | 'sticker' | 'other';
   /** When it was written, by the platform's clock. */
   sentAt?: number;
+  /** It was fetched and not delivered, so it may be of any age. */
+  polled?: boolean;
 
   /** The sender's name, in a group. `lookUp` sets it, and completes the two below. */
   sender?: string;
@@ -90,7 +94,7 @@ export interface Outgoing {
   buttons?: Button[];
   /** Notify the person who asked. */
   mention?: boolean;
-  /** Show it to the person who asked alone, where the platform can. */
+  /** Show it to the person who asked alone, where the platform can, and never in public. */
   private?: boolean;
   /** It belongs to a task, which in a group has a thread of its own. */
   threaded?: boolean;
@@ -126,6 +130,12 @@ export interface Status {
 /** Commits an event. The adapter acknowledges it only once this resolves, and not at all if it rejects. */
 export type Receive = (event: Inbound | Amendment) => Promise<void>;
 
+/** Where an adapter that polls keeps its place between starts. */
+export interface Bookmarks {
+  get(name: string): Promise<string | undefined>;
+  set(name: string, value: string): Promise<void>;
+}
+
 export interface Rate {
   perSecond: number;
   burst: number;
@@ -137,6 +147,8 @@ export interface Adapter {
   readonly language: Language;
   /** The one slash command, where the platform passes on no other. */
   readonly slashCommand?: string;
+  /** It has no DMs, and so no way to take a pairing code or to call an approver. */
+  readonly groupsOnly?: boolean;
   /** How fast one chat takes messages, if the platform sets a limit. */
   readonly pace?: Rate;
   /** How fast it takes edits, over all chats. */

@@ -4,12 +4,12 @@ import { z } from 'zod';
 import { agents } from './agents.ts';
 import { manifestFields, somePermissions } from './expert.ts';
 import { amount, argv, choice, count, flag, list, section, text, url } from './fields.ts';
-import { github } from './github.ts';
+import { canonical, github } from './github.ts';
 import { repoSettings } from './repo.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
-  text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc'),
+  text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc').transform(canonical),
 );
 
 const model = section({

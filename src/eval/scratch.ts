@@ -35,6 +35,7 @@ const COPIED: Record<keyof Schema, boolean> = {
   placed: false,
   members: false,
   api_calls: false,
+  bookmarks: false,
   jobs: false,
 };
 

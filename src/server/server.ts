@@ -40,7 +40,7 @@ export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
     );
   });
 
-  app.post('/:platform{feishu|slack}/events', (c) => {
+  app.post('/:platform{feishu|slack|github}/events', (c) => {
     const name = c.req.param('platform');
     const webhook = platforms.find(({ platform }) => platform === name)?.webhook;
     return (

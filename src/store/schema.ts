@@ -320,6 +320,7 @@ export interface Schema {
   repos: { name: string; settings: Json<RepoSettings>; added_by: string; created_at: number };
   /** The greatest difficulty that the economy group gets, where an admin has changed it. */
   trust: { expert: string; difficulty: number };
+  bookmarks: { name: string; value: string };
   api_calls: { platform: string; month: string; calls: number };
   jobs: JobsTable;
   migrations: { number: number };

@@ -1,5 +1,6 @@
 // Parks a run for a person, and moves it on when they decide or their time is up.
 
+import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Wait } from '../contracts/executor.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
@@ -37,6 +38,7 @@ export class Waits {
     private readonly roster: Roster,
     readonly deciders: Deciders,
     private readonly config: Pick<Config, 'limits' | 'timezone'>,
+    private readonly platforms: Adapter[],
   ) {}
 
   async park(tx: Tx, run: Run, request: Request): Promise<void> {
@@ -55,13 +57,15 @@ export class Waits {
     }
 
     const deciders = await this.deciders(tx, request.for, run.expert);
-    const needsOthers = (await absentFrom(tx, run.origin, deciders)).length > 0;
+    const needsOthers = (await absentFrom(tx, run.origin, deciders)).some(this.hasDm);
+    const mayHear = (person: string) =>
+      this.hasDm(person) || platformOf(person) === platformOf(run.origin.author);
     const held = needsOthers && isPrivate(run.origin, request);
 
     const footer = [
       w.ask.how[request.for](run.task, w.duration(delayMs)),
       needsOthers && (held ? w.ask.held(run.task) : w.ask.sentOn),
-      deciders.length === 0 && !run.origin.author.startsWith('local:') && w.ask.nobody(run.task),
+      !deciders.some(mayHear) && !run.origin.author.startsWith('local:') && w.ask.nobody(run.task),
     ];
     const files = whole ? [await stored(tx, whole)] : [];
     const shown = { ...wait, footer: footer.filter(Boolean).join('\n'), files, held };
@@ -87,7 +91,9 @@ export class Waits {
     const told = await tx.selectFrom('outbox').select('author').where('ask_id', '=', ask.id).execute();
     const absent = await absentFrom(tx, origin, await this.deciders(tx, ask.request.for, expert));
 
-    for (const person of absent.filter((each) => !told.some(({ author }) => author === each))) {
+    for (const person of absent.filter(
+      (each) => this.hasDm(each) && !told.some(({ author }) => author === each),
+    )) {
       await this.outbox.post(tx, {
         origin: directTo(person, origin),
         purpose: 'notice',
@@ -140,6 +146,9 @@ export class Waits {
     };
   }
 
+  private readonly hasDm = (person: string): boolean =>
+    this.platforms.some(({ platform, groupsOnly }) => platform === platformOf(person) && !groupsOnly);
+
   private async expire(tx: Tx, { id, run: runId, request }: Ask): Promise<void> {
     const run = await loadRun(tx, runId);
     if (run?.state !== 'waiting') return;
@@ -168,6 +177,10 @@ function isPrivate({ address }: Origin, request: Request): boolean {
   return (
     address?.direct === true && request.for === 'approval' && request.acts.some(({ action }) => action.detail)
   );
+}
+
+function platformOf(person: string): string {
+  return person.slice(0, person.indexOf(':'));
 }
 
 function directTo(person: string, { language }: Origin): Origin {

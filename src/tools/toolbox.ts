@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { secretsFor } from '../config/secrets.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Card, Permissions } from '../contracts/expert.ts';
+import { GITHUB_TOOLS } from '../contracts/github.ts';
 import { Denied, type Need, type Tool } from '../contracts/tool.ts';
 import type { Db } from '../store/schema.ts';
 import { fileTools } from './files.ts';
@@ -28,6 +29,9 @@ export interface Kit {
   close(): Promise<void>;
 }
 
+/** A pack may name these, though only a task on a repository, or a configured platform, has them. */
+const SOMETIMES_THERE = ['git_push', 'git_fetch', ...GITHUB_TOOLS];
+
 export class Toolbox {
   private readonly byName: Tool[];
 
@@ -36,18 +40,20 @@ export class Toolbox {
     private readonly config: Pick<Config, 'timezone' | 'secrets' | 'search' | 'mcp'>,
     private readonly sandbox: Sandbox,
     private readonly home: string,
+    platformTools: Tool[] = [],
   ) {
     this.byName = [
       ...knowledgeTools(db, config.timezone),
       ...hostTools,
       webSearchTool(config.search),
       queryTableTool(),
+      ...platformTools,
     ];
   }
 
   /** Those that `permissions.tools` may name. */
   get names(): string[] {
-    return this.byName.map(({ name }) => name);
+    return [...new Set([...this.byName.map(({ name }) => name), ...SOMETIMES_THERE])];
   }
 
   /** All but the tools of MCP servers, which have to be started. */
@@ -78,7 +84,7 @@ export class Toolbox {
     const withheld = [
       fetchTool([]),
       denied('shell', { permission: 'shell' }),
-      ...this.names.map((name) => denied(name, { permission: 'tools', value: name })),
+      ...this.byName.map(({ name }) => denied(name, { permission: 'tools', value: name })),
     ];
     return { offered, withheld, problems, close };
   }

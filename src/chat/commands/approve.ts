@@ -10,7 +10,7 @@ import { addStanding, revokeStanding, standingApprovals } from '../../tasks/stan
 import type { Waits } from '../../tasks/waits.ts';
 import { type Decision, notice } from '../decision.ts';
 import type { Reader } from '../reader.ts';
-import { asksMeant } from '../rulings.ts';
+import { asksMeant, cameBefore } from '../rulings.ts';
 import { type Call, type Command, TASK_NUMBER } from './command.ts';
 import { ownTask } from './which-task.ts';
 
@@ -22,7 +22,7 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
     const meant = task
       ? { asks: await asksOfTask(db, Number(task)), plain: true }
       : await asksMeant(db, message, message.origin);
-    const asks = meant.asks.filter((ask) => isDecision(ask) && ask.createdAt <= message.receivedAt);
+    const asks = meant.asks.filter((ask) => isDecision(ask) && cameBefore(ask, message));
 
     if (!meant.plain && asks.length > 0) {
       const choices = asks.map(({ task, request }) => ({

@@ -1,5 +1,5 @@
 import type { Words } from '../../outbox/wording.ts';
-import type { Decision } from '../decision.ts';
+import { type Decision, notice } from '../decision.ts';
 import type { Message } from '../message.ts';
 
 export interface Call {
@@ -20,6 +20,8 @@ export interface Command {
   /** Must match all of the arguments. `/moe stop the deploy` does not fit `stop`, and so is a request. */
   args: RegExp;
   adminOnly?: boolean;
+  /** It tells an admin more than others, so in public an admin is answered like anyone else. */
+  confides?: boolean;
   /** It counts against a person's limit on requests. Others, such as stop, always get through. */
   startsWork?: boolean;
   run(call: Call): Promise<Decision>;
@@ -27,6 +29,10 @@ export interface Command {
 
 export const NO_ARGS = /^$/;
 export const TASK_NUMBER = /^(?:#?(\d{1,9}))?$/;
+
+export function forAdmins({ address }: Message, w: Words): Decision {
+  return notice(address.public ? w.access.notInPublic : w.access.adminOnly);
+}
 
 export function usageOf({ name, usage }: Command): string {
   return `/${name} ${usage}`.trim();

@@ -2,7 +2,7 @@
 
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import { notice } from '../decision.ts';
-import type { Command } from './command.ts';
+import { type Command, forAdmins } from './command.ts';
 import { changeVerbs } from './roster/change.ts';
 import { lookVerbs, overview } from './roster/look.ts';
 import type { Parts } from './roster/verb.ts';
@@ -14,13 +14,14 @@ export function expertCommands(parts: Parts, dispatcher: Dispatcher): Command[] 
     {
       name: 'experts',
       usage: '[EXPERT]',
+      confides: true,
       args: new RegExp(`^(?:(${verbs.map(({ name }) => name).join('|')})(?:\\s+(.*))?|(\\S*))$`, 'is'),
 
       async run(call) {
         const [word = '', rest = '', name = ''] = call.args;
         const verb = verbs.find((candidate) => candidate.name === (word.toLowerCase() || (name && 'show')));
         if (!verb) return overview(parts, call);
-        if (!verb.forAnyone && !call.admin) return notice(call.w.access.adminOnly);
+        if (!verb.forAnyone && !call.admin) return forAdmins(call.message, call.w);
 
         // Phones turn two hyphens into a dash.
         const operands = verb.args

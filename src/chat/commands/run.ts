@@ -6,7 +6,7 @@ import type { Access } from '../access.ts';
 import { NOTHING, notice } from '../decision.ts';
 import type { Decide } from '../responder.ts';
 import { parseRuling } from '../rulings.ts';
-import { type Command, usageOf } from './command.ts';
+import { type Command, forAdmins, usageOf } from './command.ts';
 import { parseCommand } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
@@ -26,8 +26,9 @@ export function runCommands(commands: Command[], db: Db, access: Access, roster:
       return message.addressed ? notice(w.help.unknown(name, nearest)) : NOTHING;
     }
 
-    const admin = (await access.roleOf(db, message)) === 'admin';
-    if (command.adminOnly && !admin) return notice(w.access.adminOnly);
+    const discreet = message.address.public && (command.adminOnly || command.confides);
+    const admin = !discreet && (await access.roleOf(db, message)) === 'admin';
+    if (command.adminOnly && !admin) return forAdmins(message, w);
 
     const groups = command.args.exec(args)?.slice(1);
     if (!groups) return notice(w.help.usage(usageOf(command)));

@@ -60,6 +60,7 @@ export function commandTable(parts: Parts): Command[] {
 function helpCommand(table: () => Command[], platforms: Adapter[]): Command {
   return {
     name: 'help',
+    confides: true,
     usage: '',
     args: NO_ARGS,
 

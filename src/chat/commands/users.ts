@@ -1,4 +1,5 @@
 import { EVERYONE } from '../../contracts/adapter.ts';
+import { canonical } from '../../contracts/github.ts';
 import { Refusal } from '../../outbox/wording.ts';
 import type { Db } from '../../store/schema.ts';
 import { type Access, admit, dismiss } from '../access.ts';
@@ -77,7 +78,7 @@ function subjectsIn(
 
   return (mentioned.length > 0 ? mentioned : whom.split(/[\s,，]+/)).map((word) => {
     const id = places.get(word.toLowerCase()) ?? word;
-    if (/^[a-z]+:[\w-]+$/.test(id)) return id;
+    if (/^[a-z]+:[\w./-]+$/.test(id)) return canonical(id);
 
     // An id has a digit or an underscore in it, or is all capitals, which tells it from a mistyped word.
     if (platform === 'local' || !/^(?=.*[\d_])[\w-]+$|^[A-Z]{9,}$/.test(id))

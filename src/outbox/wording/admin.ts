@@ -10,6 +10,7 @@ export const en = {
       `You are not admitted to this bot yet. An admin can admit you with \`/users add ${user}\`. ` +
       'If you run it and it has no admin, send the pairing code that it printed.',
     adminOnly: 'Only an admin can do that.',
+    notInPublic: 'That is for an admin, and not for a public place. Use another chat, or `skillmoe chat`.',
     notYours: (task: number) => `Only the person who asked for #${task}, or an admin, can do that.`,
     role: { admin: 'admin', user: 'admitted' },
     nobody: 'Nobody has been admitted.',
@@ -54,6 +55,7 @@ export const zh: typeof en = {
     refused: (user) =>
       `你还没有使用权限。管理员发送 \`/users add ${user}\` 即可添加你。如果机器人是你部署的且还没有管理员，请发送它启动时打印的配对码。`,
     adminOnly: '只有管理员可以这样做。',
+    notInPublic: '这是管理员命令，不能在公开场合使用。请换一个聊天，或使用 `skillmoe chat`。',
     notYours: (task) => `只有 #${task} 的发起人或管理员可以这样做。`,
     role: { admin: '管理员', user: '可使用' },
     nobody: '还没有添加任何人。',

@@ -12,6 +12,7 @@ const run = 'integer references runs (id) on delete cascade';
 
 const TABLES: Record<string, Columns> = {
   blobs: { hash: 'text primary key', bytes: 'bytea', stored_at: 'bigint' },
+  bookmarks: { name: 'text primary key', value: 'text' },
   api_calls: { platform: 'text', month: 'text', calls: 'integer' },
   packs: {
     hash: 'text primary key',
