@@ -2,9 +2,17 @@ import type { Logger } from 'pino';
 import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Language } from '../contracts/text.ts';
+import type { Tool } from '../contracts/tool.ts';
+import { bookmarksIn } from '../store/bookmarks.ts';
+import type { Db } from '../store/schema.ts';
+import { page } from '../tools/paging.ts';
 
 /** A platform that is not configured is never loaded. */
-export async function loadPlatforms({ feishu, slack }: Config, log: Logger): Promise<Adapter[]> {
+export async function loadPlatforms(
+  { feishu, slack, github }: Config,
+  db: Db,
+  log: Logger,
+): Promise<Adapter[]> {
   const platforms: Adapter[] = [];
 
   if (feishu) {
@@ -15,7 +23,22 @@ export async function loadPlatforms({ feishu, slack }: Config, log: Logger): Pro
     const { SlackAdapter } = await import('../../adapters/slack/adapter.ts');
     platforms.push(new SlackAdapter(slack, log.child({ platform: 'slack' })));
   }
+  if (github && github.mode !== 'off') {
+    const { GitHubAdapter } = await import('../../adapters/github/adapter.ts');
+    platforms.push(new GitHubAdapter(github, bookmarksIn(db), log.child({ platform: 'github' })));
+  }
   return platforms;
+}
+
+export function hasPlatform({ feishu, slack, github }: Config): boolean {
+  return Boolean(feishu || slack || (github && github.mode !== 'off'));
+}
+
+export async function loadPlatformTools({ github }: Config): Promise<Tool[]> {
+  if (!github) return [];
+
+  const { githubTools } = await import('../../adapters/github/tools/tools.ts');
+  return githubTools(github, page);
 }
 
 export async function loadLocal(language: Language): Promise<Adapter> {

@@ -15,6 +15,7 @@ import { Dispatcher } from '../routing/dispatch.ts';
 import { openSqlite } from '../store/store.ts';
 import { Sandbox } from '../tools/sandbox.ts';
 import { Toolbox } from '../tools/toolbox.ts';
+import { loadPlatformTools } from './adapters.ts';
 import { openRoster } from './roster.ts';
 
 export type Core = Awaited<ReturnType<typeof openCore>>;
@@ -28,7 +29,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const redact = redactor(config);
   const models = new Models(config.models, new Meter(db, config), redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
-  const toolbox = new Toolbox(db, config, sandbox, home.root);
+  const toolbox = new Toolbox(db, config, sandbox, home.root, await loadPlatformTools(config));
   const executors = new Executors(models, sandbox, config);
 
   const parts = { store, redact, models, toolbox, sandbox, executors };

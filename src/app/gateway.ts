@@ -58,7 +58,7 @@ export async function startGateway(
   const { store, roster } = core;
   core.dispatcher.hurried = !temporary;
 
-  const platforms = temporary ? [] : await loadPlatforms(config, log);
+  const platforms = temporary ? [] : await loadPlatforms(config, store.db, log);
   const local = await loadLocal(language);
   const { inbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
     ...setting,

@@ -1,6 +1,7 @@
 // `skillmoe start`: the gateway, and with no platform configured, a chat beside it.
 
 import { setTimeout as sleep } from 'node:timers/promises';
+import { hasPlatform } from '../app/adapters.ts';
 import { startGateway } from '../app/gateway.ts';
 import type { Home } from '../config/home.ts';
 import { createLog } from '../config/log.ts';
@@ -21,7 +22,7 @@ export async function start({ role }: { role: string }): Promise<void> {
   const setting = loadSetting();
   const { home, config } = setting;
   const w = WORDS[setting.language];
-  const alone = !config.feishu && !config.slack;
+  const alone = !hasPlatform(config);
   if (alone && isTerminal()) setting.log = createLog(config, home.log);
 
   const asked = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));

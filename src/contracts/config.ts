@@ -9,7 +9,9 @@ import { repoSettings } from './repo.ts';
 import { LANGUAGES } from './text.ts';
 
 const subjects = list(
-  text.regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc').transform(canonical),
+  text
+    .regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc')
+    .transform(canonical),
 );
 
 const model = section({

@@ -5,6 +5,12 @@ import { LocalAdapter } from '../../adapters/local/adapter.ts';
 import { DeliveryError } from '../../src/contracts/adapter.ts';
 import { connect } from '../support/adapter.js';
 import { folder, TRANSPORTS } from '../support/gateway.js';
+import { GitHub } from '../support/github.js';
+import { until } from '../support/until.js';
+
+const PUSHED = [...TRANSPORTS, ['GitHub by webhook', () => new GitHub('webhook')]];
+const REMOTES = [...PUSHED, ['GitHub by polling', () => new GitHub('polling')]];
+const REFUSED_FOR_GOOD = { feishu: 232009, slack: 'is_archived', github: 'locked' };
 
 const message = (text, more = {}) => ({ kind: 'message', message: { text, ...more } });
 
@@ -14,13 +20,21 @@ async function local() {
   return { adapter: new LocalAdapter('en'), to, attachment: { name: 'a.txt', source } };
 }
 
-async function remote(create) {
+/** An adapter that has heard one message from Ann. */
+async function having(create, text, options) {
   const { chat, adapter, events } = await connect(create());
-  await chat.say('ann', '', { file: { name: 'a.txt', bytes: Buffer.from('four') } });
-  return { adapter, to: events[0].address, attachment: events[0].attachments[0] };
+  await chat.say('ann', text, options);
+  return { chat, adapter, event: await until(() => events.find(({ address }) => /ann/i.test(address.user))) };
 }
 
-describe.each([['the terminal', local], ...TRANSPORTS.map(([name, create]) => [name, () => remote(create)])])(
+async function remote(create) {
+  const { adapter, event } = await having(create, '', {
+    file: { name: 'a.txt', bytes: Buffer.from('four') },
+  });
+  return { adapter, to: event.address, attachment: event.attachments[0] };
+}
+
+describe.each([['the terminal', local], ...REMOTES.map(([name, create]) => [name, () => remote(create)])])(
   '%s',
   (_, setUp) => {
     test('a post has one id however often it is tried, and can be edited', async () => {
@@ -55,7 +69,7 @@ describe.each([['the terminal', local], ...TRANSPORTS.map(([name, create]) => [n
   },
 );
 
-describe.each(TRANSPORTS)('%s', (_, create) => {
+describe.each(PUSHED)('%s', (_, create) => {
   test('an event is acknowledged only once it is committed', async () => {
     const order = [];
     let commit;
@@ -81,35 +95,33 @@ describe.each(TRANSPORTS)('%s', (_, create) => {
 
     expect(order).toEqual(['committed', 'acknowledged']);
   });
+});
 
+describe.each(REMOTES)('%s', (_, create) => {
   test('a failure says whether the post may have arrived', async () => {
-    const { chat, adapter, events } = await connect(create());
-    await chat.say('ann', 'hello');
+    const { chat, adapter, event } = await having(create, 'hello');
 
     const outcomeOf = (fault) => {
       chat.failNext('send', fault);
-      return adapter.send(events[0].address, message('Hi'), { key: String(fault) }).catch((error) => error);
+      return adapter.send(event.address, message('Hi'), { key: String(fault) }).catch((error) => error);
     };
 
-    expect(await outcomeOf(429)).toMatchObject({ outcome: 'later', retryAfterMs: 1000 });
     expect(await outcomeOf('lose')).toMatchObject({ outcome: 'unknown' });
     expect(await outcomeOf(500)).toBeInstanceOf(DeliveryError);
-    expect(await outcomeOf(chat.name === 'slack' ? 'is_archived' : 232009)).toMatchObject({
-      outcome: 'never',
-    });
+    expect(await outcomeOf(REFUSED_FOR_GOOD[chat.name])).toMatchObject({ outcome: 'never' });
+    expect(await outcomeOf(429)).toMatchObject({ outcome: 'later', retryAfterMs: 1000 });
   });
 
   test("an expert's text pings nobody, in whichever format it goes out", async () => {
-    const { chat, adapter, events } = await connect(create());
-    await chat.say('ann', 'hello', { in: 'team', mention: true });
+    const { chat, adapter, event } = await having(create, 'hello', { in: 'team', mention: true });
 
     const hostile =
-      '<at id=all></at> <at user_id="all">x</at> <!channel> <@U0BOSS> `<!here>` ![x](https://example.org/x.png)';
+      '<at id=all></at> <at user_id="all">x</at> <!channel> <@U0BOSS> `<!here>` @boss &#64;acme/core ![x](https://example.org/x.png)';
     for (const [key, more] of [
       ['a', {}],
       ['b', { footer: hostile, buttons: [{ label: hostile, command: '/stop' }] }],
     ]) {
-      await adapter.send(events[0].address, message(hostile, more), { key });
+      await adapter.send(event.address, message(hostile, more), { key });
     }
     expect(chat.posts.map(({ mentions }) => mentions)).toEqual([[], []]);
   });

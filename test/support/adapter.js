@@ -5,6 +5,7 @@ import { serve } from '@hono/node-server';
 import { pino } from 'pino';
 import { onTestFinished } from 'vitest';
 import { FeishuAdapter } from '../../adapters/feishu/adapter.ts';
+import { GitHubAdapter } from '../../adapters/github/adapter.ts';
 import { SlackAdapter } from '../../adapters/slack/adapter.ts';
 import { configSchema } from '../../src/contracts/config.ts';
 import { open } from './gateway.js';
@@ -12,14 +13,21 @@ import { until } from './until.js';
 
 export const silent = pino({ level: 'silent' });
 
+/** A second adapter on the same platform finds the first one's bookmarks, as after a restart. */
+function adapterFor(chat, log, deadlines) {
+  const { feishu, slack, github } = configSchema.parse(chat.config);
+  if (feishu) return new FeishuAdapter(feishu, log, deadlines);
+  if (slack) return new SlackAdapter(slack, log, deadlines);
+
+  chat.bookmarks ??= new Map();
+  return new GitHubAdapter(github, chat.bookmarks, log, deadlines);
+}
+
 /** Starts an adapter on a platform that is open, and does not wait for it to connect. */
 export async function begin(chat, receive, deadlines) {
   const warnings = [];
   const log = pino({ level: 'warn' }, { write: (line) => warnings.push(JSON.parse(line).msg) });
-  const { feishu, slack } = configSchema.parse(chat.config);
-  const adapter = feishu
-    ? new FeishuAdapter(feishu, log, deadlines)
-    : new SlackAdapter(slack, log, deadlines);
+  const adapter = adapterFor(chat, log, deadlines);
   const events = [];
 
   const fetch = (request) => adapter.webhook(request).catch(() => new Response(null, { status: 500 }));

@@ -1,4 +1,4 @@
-// What the two loopback platforms share: an HTTP and WebSocket server, the messages that people would see,
+// What the loopback platforms share: an HTTP and WebSocket server, the messages that people would see,
 // and faults on demand. A test story is written once against this shape, and runs on every transport.
 
 import { once } from 'node:events';

@@ -18,7 +18,7 @@ import {
 import { effectOf } from '../ledger/effects.ts';
 import { ownsUpTo } from '../text/admissions.ts';
 import { type DeedClaim, deedClaimsOf } from '../text/deed-claims.ts';
-import { DEEDS, does, doingOf } from '../text/deeds.ts';
+import { DEEDS, does, doingOf, namesOtherPull } from '../text/deeds.ts';
 import { found, sentencesOf, shared, termsOf, words } from '../text/prose.ts';
 import { orders } from '../text/requests.ts';
 
@@ -149,6 +149,7 @@ function missesTarget({ clause }: DeedClaim, ledger: Entry[]): boolean {
     .toLowerCase();
 
   const [object = ''] = clause.split(/\b(?:and it|which|after|from|to free)\b/);
+  if (namesOtherPull(object, record)) return true;
   return found(object, TARGET).some((target) => !record.includes(target.toLowerCase().replace(/^#|^v/, '')));
 }
 

@@ -3,7 +3,7 @@
 import { anyOf } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
 import { commandOf, stepsOf } from '../ledger/calls.ts';
-import { words } from './prose.ts';
+import { found, words } from './prose.ts';
 
 export interface Deed {
   /** Its name in a request or a rule. */
@@ -25,6 +25,8 @@ function deed(verbs: string, participles: string, chinese: string, calls: string
   };
 }
 
+const A_PR = '了?(一?个)?_?PR';
+
 export const DEEDS: Deed[] = [
   deed('restart reboot reload', 'restarted rebooted reloaded', '重启 重新启动 重载', 'restart reboot reload'),
   deed('stop kill', 'stopped(?!_(t?here|at|short|because)) killed', '停止 停掉', 'stop p?kill down'),
@@ -41,9 +43,14 @@ export const DEEDS: Deed[] = [
     'rollback undo revert deploy\\w* reset checkout restore',
   ),
   deed('push', 'pushed', '推送', 'push'),
-  deed('pull_request pr', '(opened|raised)(?=_(a_|the_)?(pr|pull))', '[提开]了?_?PR', 'pr pull'),
+  deed(
+    'pull_request pr',
+    '(opened|raised|created|submitted|filed)(?=_((a|the|new|draft)_)*(pr|pull)\\b)',
+    `([提开]|提交|创建|发起)${A_PR}`,
+    'pr pull',
+  ),
   deed('merg', 'merged', '合并', 'merge', true),
-  deed('committ?', 'committed', '提交', 'commit submit create'),
+  deed('committ?', 'committed', `提交(?!${A_PR})`, 'commit submit create'),
   deed(
     'send e-?mail notify forward',
     'sent e-?mailed notified posted forwarded messaged replied invited',
@@ -96,6 +103,15 @@ const INERT = anyOf(
 export function doingOf(entry: Entry): string {
   const steps = stepsOf(commandOf(entry)).filter((step) => !INERT.test(step));
   return (commandOf(entry) ? steps.join('\n') : entry.tool).replaceAll('_', ' ');
+}
+
+const PULL_NUMBER = /(?<=\b(?:pr|pull request) ?#?|\/pull\/)\d+/i;
+
+/** The calls tell of pull requests, and the clause of none of those but of another. */
+export function namesOtherPull(clause: string, record: string): boolean {
+  const named = found(clause, PULL_NUMBER);
+  const known = found(record, PULL_NUMBER);
+  return named.length > 0 && known.length > 0 && !named.some((number) => known.includes(number));
 }
 
 export function does(entry: Entry, { call }: Deed): boolean {
