@@ -23,14 +23,14 @@ slack:
 
 # Each group is tried in order. One group alone serves for both.
 models:
-  economy: # the main agent and review
+  economy: # the main agent, review, and simple rounds
     - {
         provider: openai-compatible,
         baseUrl: "https://api.deepseek.com",
         apiKey: "${DEEPSEEK_KEY}",
         model: deepseek-flash,
       }
-  strong: # experts
+  strong: # hard rounds, and those after a bad one
     - {
         provider: anthropic,
         apiKey: "${ANTHROPIC_KEY}",
@@ -40,6 +40,9 @@ models:
 
 delegation: auto # or on-request
 limits: { concurrentRuns: 4 }
+
+repos:
+  blog: { path: ~/blog, experts: [blog, coder] }
 
 experts:
   health-report: { users: ["slack:U123"] }

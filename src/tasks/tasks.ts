@@ -2,44 +2,27 @@
 // the change causes in the same one.
 
 import type { Updateable } from 'kysely';
-import type { Step } from '../contracts/executor.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
-import { oneLine } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import { mayUse, type Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import { toJson } from '../store/json.ts';
-import { ownedBy } from '../store/owner.ts';
 import type { Queue } from '../store/queue.ts';
-import type { RoutedBy, RunsTable, Tx } from '../store/schema.ts';
+import type { RunsTable, Tx } from '../store/schema.ts';
 import { placesInLine } from './agent-line.ts';
 import { leaveAsk } from './asks.ts';
-import { type Draft, followUpDraft, reworkBrief, writeBrief } from './brief.ts';
+import { type Draft, followUpDraft } from './brief.ts';
 import { withCutOff, writeOffUnknown } from './cut-off.ts';
 import { addFiles, nameInputs } from './inputs.ts';
 import { learnFromResult } from './lessons.ts';
 import { announcement, outcome, progress, receipt } from './messages.ts';
+import { insertRework, insertRun, insertTask, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
 import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
 import { addSteering, requestSoFar, takeSteering } from './steering.ts';
-
-export interface Order {
-  origin: Origin;
-  expert: Version;
-  by: RoutedBy;
-  /** In the origin's language. */
-  reason: string;
-  draft: Draft;
-  files?: StoredFile[];
-  /** Makes it a shortcut. */
-  step?: Step;
-  key?: string;
-  folder?: string;
-  lesson?: string;
-}
 
 export const MOST_REWORKS = 2;
 
@@ -53,23 +36,7 @@ export class Tasks {
   ) {}
 
   async open(tx: Tx, order: Order): Promise<Run> {
-    const { origin, step, key, folder, draft } = order;
-
-    const { id } = await tx
-      .insertInto('tasks')
-      .values({
-        ...ownedBy(origin),
-        kind: step ? 'shortcut' : 'expert',
-        key,
-        conversation: origin.conversation,
-        title: oneLine(draft.request, 60),
-        folder,
-        lesson: order.lesson,
-        trial: order.by === 'trial' ? 1 : 0,
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-    return this.addRun(tx, id, 1, order);
+    return this.addRun(tx, await insertTask(tx, order), 1, order);
   }
 
   /** More words for a task: they answer its question, steer it while it works, or continue it once it has ended. */
@@ -153,35 +120,11 @@ export class Tasks {
 
   /** Ends a rejected run in silence, and gives its expert a new one under the same announcement. */
   async rework(tx: Tx, run: Run, checks: Check[]): Promise<void> {
-    const { origin, task } = run;
-    const reworks = run.reworks + 1;
-    const brief = reworkBrief(run, await requestSoFar(tx, run, 'all'), checks);
-
-    const { id } = await tx
-      .insertInto('runs')
-      .values({
-        ...ownedBy(origin),
-        task_id: task,
-        number: run.number + 1,
-        reworks,
-        origin: toJson(origin),
-        expert: run.expert,
-        pack_hash: run.pack,
-        routed_by: 'rework',
-        reason: run.reason,
-        brief: toJson(brief),
-        state: 'queued',
-        started_at: run.startedAt,
-        holds: run.holds,
-        in_line_since: run.needsAgent ? Date.now() : null,
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
-
+    const id = await insertRework(tx, run, checks);
     await this.outbox.passOn(tx, run.id, id);
     await this.move(tx, run, 'rework', { verdict: 'rejected', checks: toJson(checks) });
 
-    const progress = WORDS[origin.language].task.sentBack(reworks, MOST_REWORKS);
+    const progress = WORDS[run.origin.language].task.sentBack(run.reworks + 1, MOST_REWORKS);
     await this.enqueue(tx, await this.update(tx, await mustLoad(tx, id), { progress }));
   }
 
@@ -279,37 +222,15 @@ export class Tasks {
   }
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
-    const { origin, expert, draft, step } = order;
+    const { origin, expert, step } = order;
     if (!step && (await queuedRuns(tx)) >= this.limits.queuedRuns)
       throw new Refusal((w) => w.limit.queue(this.limits.queuedRuns));
 
-    const files = await nameInputs(tx, task, order.files ?? []);
-    const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
-
-    const { id } = await tx
-      .insertInto('runs')
-      .values({
-        ...ownedBy(origin),
-        task_id: task,
-        number,
-        origin: toJson(origin),
-        expert: expert.card.id,
-        pack_hash: expert.hash,
-        routed_by: order.by,
-        reason: order.reason,
-        brief: toJson(writeBrief({ ...draft, inputs }, expert.card, origin.language)),
-        step: step && toJson(step),
-        in_line_since: !step && this.usesAgent(expert) ? Date.now() : null,
-        state: 'queued',
-      })
-      .returning('id')
-      .executeTakeFirstOrThrow();
+    const id = await insertRun(tx, task, number, order, !step && this.usesAgent(expert));
+    await this.enqueue(tx, await mustLoad(tx, id));
 
     const run = await mustLoad(tx, id);
-    await addFiles(tx, run, 'input', files);
-    await this.enqueue(tx, run);
-
-    const message = announcement(await mustLoad(tx, id), expert.card.title[origin.language]);
+    const message = announcement(run, expert.card.title[origin.language]);
     if (!step) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });
     return run;
   }

@@ -22,11 +22,14 @@ function sureOf(text) {
 test('each bundled expert has examples in both languages, and each example ranks its own card first', () => {
   expect(cards.map(({ id }) => id)).toEqual([
     'blog',
+    'coder',
     'data-analyst',
+    'gatherer',
     'generalist',
     'health-report',
     'knowledge',
     'research',
+    'reviewer',
     'server-ops',
   ]);
 

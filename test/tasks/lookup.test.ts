@@ -43,12 +43,16 @@ const readsItOut = ({ last }) => says(last);
 
 async function setUp(cheap, { full = () => says('In full.'), manifest = {} } = {}) {
   const chat = new Slack();
-  const economy = await startModel({ expert: cheap });
-  const strong = await startModel({ expert: full });
+  const isQuick = ({ system }) => system.includes('This is a quick lookup');
+  const inFull = [];
+  const expert = (request) => (isQuick(request) ? cheap(request) : inFull.push(request) && full(request));
+
+  const [economy, strong] = await Promise.all([startModel({ expert }), startModel({ expert })]);
   const models = { economy: [economy.entry], strong: [strong.entry] };
 
   await gatewayOn(chat, { packs: folder(librarian(manifest)), config: { models } });
-  return { chat, economy: economy.requests, strong: strong.requests };
+  const quick = () => economy.requests.expert.filter(isQuick);
+  return { chat, economy: economy.requests, strong: strong.requests, quick, inFull };
 }
 
 test.each([
@@ -71,7 +75,7 @@ test.each([
 });
 
 test('criteria are neither held against a lookup nor claimed, and a follow-up takes the full path', async () => {
-  const { chat, economy, strong } = await setUp(inTurn(search(), says('There are 1480 otters.')));
+  const { chat, economy, inFull } = await setUp(inTurn(search(), says('There are 1480 otters.')));
   await chat.say('ann', 'note: there are 1480 otters');
   await chat.post(/1480 otters/);
   await chat.say('ann', '/new');
@@ -84,7 +88,7 @@ test('criteria are neither held against a lookup nor claimed, and a follow-up ta
 
   await chat.say('ann', '/continue 2 What of beavers?');
   await chat.post(/In full/);
-  expect(strong.expert[0].tools).toContain('knowledge_add');
+  expect(inFull[0].tools).toContain('knowledge_add');
   expect(economy.reviewer).toHaveLength(1);
 });
 
@@ -95,28 +99,28 @@ test.each([
   ['is refused by its model', () => ({ error: { message: 'no' }, status: 400 }), undefined],
   ['fails review', () => calls('report', { text: 'Here.', files: ['missing.md'] }), 1],
 ])('a lookup that %s moves to the full path by itself', async (_, cheap, cheapCalls) => {
-  const { chat, economy, strong } = await setUp(cheap, { full: inTurn(search(''), says('In full.')) });
+  const { chat, quick, inFull } = await setUp(cheap, { full: inTurn(search(''), says('In full.')) });
 
   await chat.say('ann', QUESTION);
   expect((await chat.post(/In full/)).footer).toContain('Judged by a model: It is polite');
 
-  if (cheapCalls) expect(economy.expert).toHaveLength(cheapCalls);
-  expect(strong.expert[0].tools).toContain('knowledge_add');
-  expect(strong.expert[1].last).not.toContain('otters');
+  if (cheapCalls) expect(quick()).toHaveLength(cheapCalls);
+  expect(inFull[0].tools).toContain('knowledge_add');
+  expect(inFull[1].last).not.toContain('otters');
 });
 
 test('an expert with nothing to read with takes the full path', async () => {
-  const { chat, economy } = await setUp(() => says('Cheap.'), { manifest: { permissions: {} } });
+  const { chat, quick } = await setUp(() => says('Cheap.'), { manifest: { permissions: {} } });
 
   await chat.say('ann', QUESTION);
   await chat.post(/In full/);
-  expect(economy.expert).toEqual([]);
+  expect(quick()).toEqual([]);
 });
 
 test('so does a run with a high risk or an attachment, or one that the router did not route', () => {
   const card = cardOf(librarian());
   const brief = { request: QUESTION, risk: 'medium', inputs: [] };
-  const run = { routedBy: 'router', number: 1, brief };
+  const run = { routedBy: 'router', number: 1, source: { kind: 'empty' }, brief };
 
   expect(mayBeLookup(run, card)).toBe(true);
   expect(mayBeLookup({ ...run, routedBy: 'model' }, card)).toBe(false);

@@ -1,0 +1,109 @@
+// The rows of new tasks and runs.
+
+import type { Step } from '../contracts/executor.ts';
+import type { Check } from '../contracts/report.ts';
+import type { Origin, StoredFile } from '../contracts/task.ts';
+import { oneLine } from '../contracts/text.ts';
+import type { Version } from '../roster/version.ts';
+import { toJson } from '../store/json.ts';
+import { ownedBy } from '../store/owner.ts';
+import type { RoutedBy, Tx } from '../store/schema.ts';
+import { type Draft, reworkBrief, writeBrief } from './brief.ts';
+import { addFiles, nameInputs } from './inputs.ts';
+import type { Run } from './runs.ts';
+import { requestSoFar } from './steering.ts';
+
+export interface Order {
+  origin: Origin;
+  expert: Version;
+  by: RoutedBy;
+  /** In the origin's language. */
+  reason: string;
+  draft: Draft;
+  files?: StoredFile[];
+  /** Makes it a shortcut. */
+  step?: Step;
+  key?: string;
+  folder?: string;
+  lesson?: string;
+}
+
+export async function insertTask(
+  tx: Tx,
+  { origin, by, step, key, folder, draft, lesson }: Order,
+): Promise<number> {
+  const { id } = await tx
+    .insertInto('tasks')
+    .values({
+      ...ownedBy(origin),
+      kind: step ? 'shortcut' : 'expert',
+      key,
+      conversation: origin.conversation,
+      title: oneLine(draft.request, 60),
+      folder,
+      lesson,
+      trial: by === 'trial' ? 1 : 0,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
+}
+
+export async function insertRun(
+  tx: Tx,
+  task: number,
+  number: number,
+  order: Order,
+  needsAgent: boolean,
+): Promise<number> {
+  const { origin, expert, draft, step } = order;
+  const files = await nameInputs(tx, task, order.files ?? []);
+  const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
+
+  const { id } = await tx
+    .insertInto('runs')
+    .values({
+      ...ownedBy(origin),
+      task_id: task,
+      number,
+      origin: toJson(origin),
+      expert: expert.card.id,
+      pack_hash: expert.hash,
+      routed_by: order.by,
+      reason: order.reason,
+      brief: toJson(writeBrief({ ...draft, inputs }, expert.card, origin.language)),
+      step: step && toJson(step),
+      state: 'queued',
+      in_line_since: needsAgent ? Date.now() : null,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+
+  await addFiles(tx, { id, task, origin }, 'input', files);
+  return id;
+}
+
+/** It takes over the rejected run's clock, and its folder. */
+export async function insertRework(tx: Tx, run: Run, checks: Check[]): Promise<number> {
+  const { id } = await tx
+    .insertInto('runs')
+    .values({
+      ...ownedBy(run.origin),
+      task_id: run.task,
+      number: run.number + 1,
+      reworks: run.reworks + 1,
+      origin: toJson(run.origin),
+      expert: run.expert,
+      pack_hash: run.pack,
+      routed_by: 'rework',
+      reason: run.reason,
+      brief: toJson(reworkBrief(run, await requestSoFar(tx, run, 'all'), checks)),
+      state: 'queued',
+      started_at: run.startedAt,
+      holds: run.holds,
+      in_line_since: run.needsAgent ? Date.now() : null,
+    })
+    .returning('id')
+    .executeTakeFirstOrThrow();
+  return id;
+}
