@@ -1,4 +1,4 @@
-// What the look-ups of both platforms share: one deadline for all their calls, and a note of what failed.
+// What the look-ups of the platforms share: one deadline for all their calls, and a note of what failed.
 
 import type { Logger } from 'pino';
 import type { Heard, Inbound } from '../src/contracts/adapter.ts';

@@ -52,6 +52,8 @@ export async function threadBefore(
 
 /** They are listed oldest first, so a long thread is entered near its end. */
 async function latestComments(api: Api, { repo, number }: Place, { comments }: Issue): Promise<Writing[]> {
+  if (comments === 0) return [];
+
   const page = Math.floor(Math.max(comments - MOST_REPLIES - 1, 0) / PAGE_SIZE) + 1;
   const found = await api.all(`/repos/${repo}/issues/${number}/comments`, comment, { page });
   return found.map((each) => fromComment(repo, each));

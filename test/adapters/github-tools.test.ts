@@ -2,8 +2,10 @@ import { createEmulator } from 'emulate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadPlatformTools } from '../../src/app/adapters.ts';
 import { configSchema } from '../../src/contracts/config.ts';
+import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
 import { GITHUB_TOOLS } from '../../src/contracts/github.ts';
 import { prepareCall } from '../../src/tools/call.ts';
+import { Toolbox } from '../../src/tools/toolbox.ts';
 import { call, submit } from '../review/submit.ts';
 import { begin } from '../support/adapter.js';
 import { folder, Installation, open } from '../support/gateway.js';
@@ -74,7 +76,7 @@ test('a pull request is read with its comments, reviews, head and diff, in piece
 
   const { text, effect } = await use('read_issue', { number: 1 });
   expect(effect).toBe('read');
-  expect(text).toMatch(/Head: fix of acme\/widgets, commit \w{40}, ref refs\/pull\/1\/head\nBase: main/);
+  expect(text).toMatch(/Head: fix of acme\/widgets, commit \w{40}, ref pull\/1\/head\nBase: main/);
   expect(text).toMatch(/zoe \(outsider\) opened it.*\n> Merge me\n> ann \(member\) commented: approve/);
   expect(text).toMatch(/> Why\?[\s\S]*changes_requested.*\n> Not yet[\s\S]*"sum.js" line 2.*\n> Wrong sign/);
   expect(text).toContain(`File "sum.js" (modified, +1 -1)\n${SUM.patch}`);
@@ -92,7 +94,7 @@ test("a pull request is opened once from the task's branch, pings nobody and clo
 
   expect((await use('open_pr', input)).text).toMatch(/head is invalid.*task-1 is pushed, with git_push/);
 
-  chat.branches.push('task-1');
+  chat.hasBranch = () => true;
   chat.failNext('POST pulls', 'lose');
   expect(await use('open_pr', input)).toMatchObject({
     effect: 'outside',
@@ -151,23 +153,32 @@ test('a repository must be configured, and a task from GitHub keeps to its own',
   expect(await failure('list_issues', {})).toMatch(/403.*read and write Issues and Pull requests/);
 });
 
-test('a command has the tools with nothing listening, and a pack may name them with no GitHub at all', async () => {
+test('a command has the tools, with nothing listening', async () => {
   const chat = await open(new GitHub('off'));
   chat.open('zoe', 'Text');
   const model = await startModel({ expert: inTurn(calls('github_list_issues'), ({ last }) => says(last)) });
-  const packs = folder(
-    pack('lister', { permissions: { tools: [...GITHUB_TOOLS, 'git_push', 'git_fetch'] } }),
-  );
 
   const installation = new Installation({ ...chat.config, ...model.config });
-  await installation.install(packs);
-  const [task, check] = await Promise.all([
-    installation.cli(['task', 'exec', '--json', '--expert', 'lister', 'list the issues']),
-    new Installation().cli(['expert', 'check', '--json', packs]),
+  await installation.install(folder(pack('lister', { permissions: { tools: ['github_list_issues'] } })));
+  const { json } = await installation.cli([
+    'task',
+    'exec',
+    '--json',
+    '--expert',
+    'lister',
+    'list the issues',
   ]);
 
-  expect([task.json.text, chat.calls]).toEqual([expect.stringContaining('It crashes'), ['GET issues']]);
-  expect(check.json.experts[0].findings.map(({ rule }) => rule)).not.toContain('unknown-tool');
+  expect([json.text, chat.calls]).toEqual([expect.stringContaining('It crashes'), ['GET issues']]);
+});
+
+test('where GitHub is not configured, a pack may name its tools, and is not given them', () => {
+  const tools = [...GITHUB_TOOLS, 'git_push', 'git_fetch'];
+  const toolbox = new Toolbox(undefined, configSchema.parse({}), undefined, folder());
+  const granted = toolbox.granted({ ...NO_PERMISSIONS, tools }).map(({ name }) => name);
+
+  expect(toolbox.names).toEqual(expect.arrayContaining(tools));
+  expect(granted.filter((name) => tools.includes(name))).toEqual([]);
 });
 
 describe('review', () => {
@@ -230,17 +241,16 @@ test('the adapter and the tools work against an independent GitHub emulator', as
   }
   await asAnn('PUT', '/collaborators/moe-bot', { permission: 'push' });
 
+  // It has no list of a whole repository's comments, so polling fails there, and the webhook alone is heard.
   const github = { token: 'dummy-bot', repos: 'ann/widgets', apiUrl: emulator.url };
-  const polled = await begin({ config: { github: { ...github, pollSeconds: 0.05 } } });
   const site = { config: { github: { ...github, mode: 'webhook', webhookSecret: 'dummy-secret' } } };
-  const hooked = await begin(site);
-  for (const { adapter } of [polled, hooked])
-    await expect.poll(() => adapter.status().problem).toBeUndefined();
+  const { adapter, events } = await begin(site);
+  await until(() => site.bookmarks.size > 0);
 
   const hook = { url: `${site.gatewayUrl}/github/events`, secret: 'dummy-secret', content_type: 'json' };
   await asAnn('POST', '/hooks', {
     name: 'web',
-    events: ['issues', 'issue_comment', 'pull_request_review_comment'],
+    events: ['issues', 'issue_comment', 'pull_request_review', 'pull_request_review_comment'],
     config: hook,
   });
 
@@ -253,11 +263,9 @@ test('the adapter and the tools work against an independent GitHub emulator', as
   });
   await asAnn('POST', '/pulls/2/comments', { body: '@moe-bot three', path: 'README.md', line: 1 });
 
-  const ids = ({ events }) => events.map(({ id, text }) => `${id} ${text}`).sort();
-  await until(() => polled.events.length === 3 && hooked.events.length === 3);
-  expect(ids(hooked)).toEqual(ids(polled));
+  await asAnn('POST', '/pulls/2/reviews', { body: '@moe-bot four', event: 'COMMENT' });
+  await expect.poll(() => events.map(({ text }) => text).sort()).toEqual(['four', 'one', 'three', 'two']);
 
-  const { adapter, events } = polled;
   const event = await adapter.lookUp(
     events.find(({ text }) => text === 'two'),
     { thread: true },
@@ -277,5 +285,9 @@ test('the adapter and the tools work against an independent GitHub emulator', as
   expect(await use('review', { number: 2, body: 'Looks right' }, { repo })).toMatchObject({
     readBack: { ok: true },
   });
+
+  // It takes no replies in a review's thread either, so the answer goes where it would if the thread were deleted.
+  const inReview = events.find(({ text }) => text === 'three');
+  expect(await adapter.send(inReview.address, post, { key: 'two' })).toMatch(/^comment:/);
   expect((await use('read_issue', { number: 2 }, { repo })).text).toMatch(/Head: task-1[\s\S]*> Looks right/);
 });

@@ -1,10 +1,13 @@
 // Stories on GitHub, through a whole gateway.
 
 import { describe, expect, test } from 'vitest';
-import { folder, gatewayOn } from '../support/gateway.js';
-import { GitHub } from '../support/github.js';
+import { unlessStale } from '../../src/chat/rules.ts';
+import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
+import { folder, gatewayOn, Installation, open } from '../support/gateway.js';
+import { GitHub, REPO } from '../support/github.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
+import { repository } from '../support/repository.js';
 import { Slack } from '../support/slack.js';
 import { until } from '../support/until.js';
 
@@ -88,39 +91,42 @@ test('strangers get no answer even under an open policy, and nothing private is 
   expect(chat.reactions).toEqual([{ id: long.id, content: 'confused' }]);
 });
 
-test('no pairing code is printed for GitHub, and variables alone set it up', async () => {
-  const chat = new GitHub();
-  const env = { SKILLMOE_GITHUB_REPOS: 'acme/widgets', SKILLMOE_GITHUB_POLL_SECONDS: '60' };
-  const gateway = await gatewayOn([chat, new Slack()], { config: { access: {} }, env, killable: true });
+test('no pairing code is offered for GitHub, and variables alone set it up', async () => {
+  const [chat, slack] = await Promise.all([new GitHub(), new Slack()].map(open));
+  const { token, apiUrl } = chat.config.github;
+  const env = { SKILLMOE_GITHUB_TOKEN: token, SKILLMOE_GITHUB_API_URL: apiUrl, SKILLMOE_GITHUB_REPOS: REPO };
+  const gateway = await new Installation(slack.config, env).start();
 
-  const line = await until(() => gateway.output.match(/.*\b[A-Z\d]{4}-[A-Z\d]{4}\b.*(\n.*)?/)?.[0]);
-  expect(line).toMatch(/slack/i);
-  expect(
-    line
-      .split('\n')
-      .filter((each) => !each.startsWith('{'))
-      .join(),
-  ).not.toMatch(/github/i);
+  const { platforms } = await (await fetch(`${gateway.url}/readyz`)).json();
+  const printed = () => gateway.output.replace(/^\{.*/gm, '');
+  await until(() => /slack/i.test(printed()));
+
+  expect(platforms.github.connected).toBe(true);
+  expect(printed()).not.toMatch(/github/i);
 });
 
-test('a pull request is opened once an approver says so, whatever strangers say, and is read back', async () => {
+test('an issue becomes a pushed fix and, once an approver and no stranger says so, a pull request', async () => {
   const chat = new GitHub('webhook');
-  chat.branches.push('fix');
+  const { path, onRemote } = repository({ 'sum.js': 'a - b\n' });
+  chat.hasBranch = (name) => onRemote('branch', '--list', name) !== '';
 
   const model = await startModel({
     expert: inTurn(
       calls('github_read_issue', { number: 1 }),
-      calls('github_open_pr', { title: 'Stop the crash', body: 'Fixes #1', head: 'fix' }),
+      calls('write_file', { path: 'sum.js', content: 'a + b\n' }),
+      calls('git_push', { message: 'Add' }),
+      calls('github_open_pr', { title: 'Stop the crash', body: 'Fixes #1' }),
       says('I opened PR 2: https://github.example/acme/widgets/pull/2'),
     ),
   });
   const packs = folder(
     pack('fixer', { permissions: { tools: ['github_read_issue', 'github_open_pr', 'git_push'] } }),
   );
-  await gatewayOn(chat, { packs, config: model.config });
+  const repos = { widgets: { path, github: 'Acme/Widgets', experts: ['fixer'] } };
+  await gatewayOn(chat, { packs, config: { ...model.config, repos } });
 
   await chat.say('ann', '/ask fixer open a PR for this', mention);
-  const ask = await chat.post(/open a pull request in acme\/widgets from fix into main\nStop the crash/);
+  const ask = await chat.post(/open a pull request in acme\/widgets from \S+ into main\nStop the crash/);
   const [, command] = /Approve: <code>(.*?)<\/code>/.exec(ask.body);
   expect(ask.text).not.toContain('has also gone');
 
@@ -134,15 +140,13 @@ test('a pull request is opened once an approver says so, whatever strangers say,
   expect([chat.issues.length, chat.closed]).toEqual([2, []]);
   expect(model.requests.expert.at(-1).all).not.toContain('delete the tests');
 
-  await chat.say('ann', '/status', mention);
-  await chat.post(/done, verified/);
-  expect(model.requests.expert[0].tools).not.toContain('git_push');
+  expect(onRemote('show', `${chat.issues[1].head.ref}:sum.js`)).toBe('a + b');
+  await chat.post(/<summary>changes.diff[\s\S]*\n-a - b\n\+a \+ b/);
 });
 
 test('an approval that was written before its question cannot answer it, however late it is polled', async () => {
   const chat = new GitHub();
   chat.pass(-10);
-  chat.branches.push('fix');
 
   const model = await startModel({ expert: () => calls('github_open_pr', { title: 'Fix', head: 'fix' }) });
   const packs = folder(pack('fixer', { permissions: { tools: ['github_open_pr'] } }));
@@ -154,4 +158,15 @@ test('an approval that was written before its question cannot answer it, however
 
   await chat.post(/Nothing/, { after: ask });
   expect(chat.issues).toHaveLength(1);
+});
+
+test("a mention that is days old is asked about before it changes the world, where a delivery's clock would be doubted", () => {
+  const card = { id: 'ops', title: { en: 'Ops' }, risk: 'high', permissions: NO_PERMISSIONS };
+  const decision = { do: 'delegate', choice: { expert: { card } } };
+  const message = { sentAt: 0, receivedAt: 72 * 3_600_000, origin: { language: 'en' } };
+
+  expect(unlessStale(message, decision)).toBe(decision);
+  expect(unlessStale({ ...message, polled: true }, decision).buttons).toMatchObject([
+    { command: '/ask ops' },
+  ]);
 });

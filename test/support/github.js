@@ -24,7 +24,7 @@ export class GitHub extends Platform {
   comments = [];
   reviewComments = [];
   reviews = [];
-  branches = ['main'];
+  hasBranch = (name) => name === 'main';
   /** The issues that the bot's text would close. */
   closed = [];
   /** How many calls were answered 304, and so were free. */
@@ -360,8 +360,8 @@ export class GitHub extends Platform {
   }
 
   #openPull({ title, body, head, base }) {
-    if (!this.branches.includes(head)) return invalid({ field: 'head', code: 'invalid' });
-    if (!this.branches.includes(base)) return invalid({ field: 'base', code: 'invalid' });
+    if (!this.hasBranch(head)) return invalid({ field: 'head', code: 'invalid' });
+    if (!this.hasBranch(base)) return invalid({ field: 'base', code: 'invalid' });
     if (this.issues.some((each) => each.head?.ref === head && each.state === 'open'))
       return invalid({ message: `A pull request already exists for acme:${head}.` });
 

@@ -52,7 +52,7 @@ async function joined(sections: AsyncIterable<string>): Promise<string> {
 
   for await (const section of sections) {
     if (text.length > MOST_CHARACTERS)
-      return `${text}[The rest is too long to read here. Fetch the branch with git.]`;
+      return `${text}[The rest is too long to read here. Bring the branch in with git_fetch.]`;
     text += `${section}\n\n`;
   }
   return text.trimEnd();
@@ -90,7 +90,7 @@ async function* sectionsOf(api: Api, place: Place): AsyncGenerator<string> {
 
 function branchesOf({ number, head, base, draft, merged }: Pull): string {
   return [
-    `Head: ${head.ref} of ${head.repo?.full_name ?? 'a deleted fork'}, commit ${head.sha}, ref refs/pull/${number}/head`,
+    `Head: ${head.ref} of ${head.repo?.full_name ?? 'a deleted fork'}, commit ${head.sha}, ref pull/${number}/head`,
     `Base: ${base.ref}${draft ? '. It is a draft' : ''}${merged ? '. It has been merged' : ''}`,
   ].join('\n');
 }
