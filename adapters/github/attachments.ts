@@ -5,6 +5,7 @@ import type { GitHubConfig } from '../../src/contracts/github.ts';
 import { readAtMost } from '../network.ts';
 
 const DOWNLOAD_MS = 120_000;
+const WITHOUT_TOKEN = '#anonymous';
 const UPLOAD = /(https?:\/\/[^/\s]+)\/user-attachments\/(?:assets\/([\w-]+)|files\/\d+\/([\w%][\w.%+-]*))/g;
 
 /** The API is at api.github.com, api.NAME.ghe.com, or under /api/v3 on the site itself. */
@@ -23,6 +24,11 @@ export function attachmentsIn(markup: string, site: string): Attachment[] {
     }));
 }
 
+/** A stranger could link to an upload of a private repository, which the token might open. */
+export function anonymous({ name, source }: Attachment): Attachment {
+  return { name, source: source + WITHOUT_TOKEN };
+}
+
 /** The site redirects to its storage, and `fetch` drops the token on the way. */
 export async function download(
   { token }: GitHubConfig,
@@ -30,7 +36,7 @@ export async function download(
   maxBytes: number,
 ): Promise<Uint8Array> {
   const response = await fetch(source, {
-    headers: { authorization: `token ${token}` },
+    headers: source.endsWith(WITHOUT_TOKEN) ? {} : { authorization: `token ${token}` },
     signal: AbortSignal.timeout(DOWNLOAD_MS),
   });
 

@@ -3,11 +3,11 @@
 import type { Heard, Inbound } from '../../src/contracts/adapter.ts';
 import { MOST_REPLIES } from '../look-up.ts';
 import { type Api, PAGE_SIZE } from './api.ts';
-import { attachmentsIn } from './attachments.ts';
+import { anonymous, attachmentsIn } from './attachments.ts';
 import { unmarked } from './marker.ts';
 import { idOf, nameIn, type Place, placeIn } from './names.ts';
 import { comment, type Issue, issue, reviewComment } from './shapes.ts';
-import { fromComment, fromIssue, fromReviewComment, type Writing } from './writing.ts';
+import { fromComment, fromIssue, fromReviewComment, isByMember, type Writing } from './writing.ts';
 
 const HUNK_LINES = 12;
 
@@ -39,15 +39,16 @@ export async function threadBefore(
 
   return [
     ...facts.map((text): Heard => ({ from: 'thread', sender: 'GitHub', text, attachments: [] })),
-    ...earlier.map(
-      ({ source: { user, body } }): Heard => ({
-        from: 'thread',
-        sender: user.login,
-        text: unmarked(body),
-        attachments: attachmentsIn(body, site),
-      }),
-    ),
+    ...earlier.map((writing) => toHeard(writing, site)),
   ];
+}
+
+function toHeard(writing: Writing, site: string): Heard {
+  const { user, body } = writing.source;
+  const uploads = attachmentsIn(body, site);
+  const attachments = isByMember(writing) ? uploads : uploads.map(anonymous);
+
+  return { from: 'thread', sender: user.login, text: unmarked(body), attachments };
 }
 
 /** They are listed oldest first, so a long thread is entered near its end. */

@@ -50,6 +50,10 @@ export function fromReviewComment(repo: string, comment: ReviewComment, submitte
   };
 }
 
+export function isByMember({ source }: Writing): boolean {
+  return MEMBERS.includes(source.author_association);
+}
+
 export function isByPerson({ source: { user } }: Writing, bot: string): boolean {
   return user.type === 'User' && user.login !== bot;
 }
@@ -76,7 +80,7 @@ export function toInbound(writing: Writing, bot: string, site: string): Inbound 
       message: idOf(name),
       thread: idOf(thread),
     },
-    organisation: MEMBERS.includes(source.author_association) ? repo : undefined,
+    organisation: isByMember(writing) ? repo : undefined,
     ...body,
     sentAt: at,
     sender: user,

@@ -203,3 +203,21 @@ test("a webhook needs its signature and a watched repository, and only an author
     ['amendment', undefined],
   ]);
 });
+
+test("a long thread is read from near its end, and an outsider's link is followed without the token", async () => {
+  const { chat, adapter, events } = await connect(new GitHub('webhook'));
+  const file = { name: 'log.txt', bytes: Buffer.from('private') };
+
+  for (let count = 0; count < 170; count++) chat.compose('bob', `note ${count}`);
+  for (const name of ['bob', 'mallory']) chat.compose(name, 'see', { file });
+  await chat.say('ann', 'sum it up', { mention: true });
+
+  const calls = chat.calls.length;
+  const { context } = await adapter.lookUp(events[0], { thread: true });
+  expect(texts(context).slice(1, 3)).toEqual(['Steps…', 'note 122']);
+  expect(chat.calls.slice(calls)).toEqual(['GET 1', 'GET comments']);
+
+  const [members, outsiders] = context.flatMap(({ attachments }) => attachments);
+  expect(String(await adapter.download(members, 100))).toBe('private');
+  await expect(adapter.download(outsiders, 100)).rejects.toThrow(/401/);
+});
