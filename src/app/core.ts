@@ -9,10 +9,12 @@ import { redactor } from '../config/secrets.ts';
 import { InputError } from '../config/yaml.ts';
 import type { Config } from '../contracts/config.ts';
 import { Executors } from '../executors/choose.ts';
+import { recaller } from '../memory/recall.ts';
 import { Meter } from '../models/meter.ts';
 import { Models } from '../models/models.ts';
 import { Dispatcher } from '../routing/dispatch.ts';
 import { openSqlite } from '../store/store.ts';
+import { recallTool } from '../tools/recall.ts';
 import { Sandbox } from '../tools/sandbox.ts';
 import { Toolbox } from '../tools/toolbox.ts';
 import { loadPlatformTools } from './adapters.ts';
@@ -29,20 +31,25 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const redact = redactor(config);
   const models = new Models(config.models, new Meter(db, config), redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
-  const toolbox = new Toolbox(db, config, sandbox, home.root, await loadPlatformTools(config));
+  const recall = recaller(store, config.timezone);
+  const toolbox = new Toolbox(db, config, sandbox, home.root, [
+    recallTool(recall),
+    ...(await loadPlatformTools(config)),
+  ]);
   const executors = new Executors(models, sandbox, config);
 
   const parts = { store, redact, models, toolbox, sandbox, executors };
   const experts = await openRoster(parts, home, config, log);
 
   const dispatcher = new Dispatcher(experts.roster, experts.indexer, config.delegation);
-  const agent = new MainAgent(models, new Directory(experts.roster, dispatcher), config);
+  const agent = new MainAgent(models, new Directory(experts.roster, dispatcher), recall, config);
 
   return {
     ...parts,
     ...experts,
     dispatcher,
     agent,
+    recall,
     assign: assigner(dispatcher, models, agent),
   };
 }

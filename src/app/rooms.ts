@@ -9,6 +9,7 @@ import { Gate } from '../chat/gate.ts';
 import { Inbox } from '../chat/inbox.ts';
 import { Pairing } from '../chat/pairing.ts';
 import { Reader } from '../chat/reader.ts';
+import { rememberer } from '../chat/remember.ts';
 import { Responder } from '../chat/responder.ts';
 import { thinker } from '../chat/thinking.ts';
 import { takeTurns } from '../chat/turn.ts';
@@ -20,6 +21,7 @@ import { Outbox } from '../outbox/outbox.ts';
 import { ApiCalls } from '../store/api-calls.ts';
 import type { Worker } from '../store/queue.ts';
 import { agentsThatFit } from '../tasks/agent-line.ts';
+import { lessonKeeper } from '../tasks/remember.ts';
 import { Runner } from '../tasks/runner.ts';
 import { Sources } from '../tasks/sources.ts';
 import { Tasks } from '../tasks/tasks.ts';
@@ -97,7 +99,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     apiCalls,
     platforms,
     repos,
-    home: home.root,
+    home,
     timeZone: config.timezone,
   });
   const turns = takeTurns({
@@ -118,6 +120,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     runner.worker('run', concurrentRuns),
     runner.worker('agent', concurrentAgents),
     waits.expiry,
+    rememberer(store, core.models, core.redact),
+    lessonKeeper(store, roster, core.models, core.redact),
     new Delivery(store, adapters, log),
   ];
 

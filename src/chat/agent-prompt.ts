@@ -6,6 +6,7 @@ import type { Expert } from '../roster/roster.ts';
 import type { Run } from '../tasks/runs.ts';
 import type { Images } from './attachments.ts';
 import { type Line, lineOf } from './history.ts';
+import type { Recollection } from './recollection.ts';
 import { domainIndex, shortCards } from './short-cards.ts';
 import type { Situation } from './situation.ts';
 
@@ -67,6 +68,19 @@ export function situationPrompt({ message, linked, tasks }: Situation): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+export function memoryPrompt({ person, summary }: Recollection): string {
+  return [
+    person && `[your notes about this person]\n${person.trim()}`,
+    summary && `[a summary of this conversation's earlier part]\n${JSON.stringify(summary)}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function recalledPrompt(words: string, lines: string[]): string {
+  return `[what you recalled of ${JSON.stringify(oneLine(words, 60))}]\n${lines.join('\n') || 'Nothing was found.'}`;
 }
 
 export function conversationPrompt(

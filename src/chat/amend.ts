@@ -2,6 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Amendment, Inbound } from '../contracts/adapter.ts';
+import { dropSummaries } from '../memory/digests.ts';
+import { addPassage } from '../memory/search.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Tx } from '../store/schema.ts';
 import { HELD_FOR_MS } from './reader.ts';
@@ -24,6 +26,21 @@ export async function amend(tx: Tx, { platform, chat, message, text }: Amendment
       .updateTable('inbox')
       .set({ event: toJson(changed) })
       .where('id', '=', id);
+
+  if (text === event.text) return;
+  await dropSummaries(tx)
+    .where('scope', '=', scope)
+    .where('subject', '=', row.conversation)
+    .where('summarised_to', '>', row.created_at)
+    .execute();
+
+  const said = await tx
+    .deleteFrom('passages')
+    .where('inbox_id', '=', row.id)
+    .where('kind', '=', 'said')
+    .returning('id')
+    .execute();
+  if (text && said.length > 0) await addPassage(tx, row, { kind: 'said', text, inbox_id: row.id });
 
   if (text !== undefined) {
     if (!row.command) await rewrite(row.id, { ...event, text }).execute();

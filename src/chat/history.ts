@@ -2,7 +2,10 @@
 // it cannot drift from what people saw.
 
 import type { Inbound } from '../contracts/adapter.ts';
+import type { Origin } from '../contracts/task.ts';
 import { clip } from '../contracts/text.ts';
+import { digestOf } from '../memory/digests.ts';
+import { tokensIn } from '../models/tokens.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { contextOf, wordsOf } from './material.ts';
@@ -19,7 +22,13 @@ export interface Line {
   at: number;
 }
 
-const MOST_LINES = 24;
+interface Bound {
+  lines: number;
+  tokens: number;
+}
+
+/** It holds even where no summary can be had. */
+const IN_A_PROMPT: Bound = { lines: 48, tokens: 6000 };
 const LONGEST_LINE = 2000;
 
 /** When the conversation last began afresh. */
@@ -35,9 +44,26 @@ export async function beginningOf(db: Db, conversation: string): Promise<number>
   return last?.created_at ?? 0;
 }
 
-/** Oldest first, without the message itself. Commands and their answers are left out. */
-export async function historyBefore(db: Db, { row, origin: { conversation } }: Message): Promise<Line[]> {
-  const since = await beginningOf(db, conversation);
+/** Oldest first, without the message itself, and without what the conversation's summary stands in for. */
+export function historyBefore(db: Db, { row, origin }: Message): Promise<Line[]> {
+  return unsummarised(db, origin, IN_A_PROMPT, row);
+}
+
+/** A summary ends with its conversation, at `new`. */
+export async function summaryOf(db: Db, { scope, conversation }: Origin): Promise<string> {
+  const { summary, summarised_to } = await digestOf(db, { scope, subject: conversation });
+  return summary && summarised_to > (await beginningOf(db, conversation)) ? summary : '';
+}
+
+/** Commands and their answers are left out. */
+export async function unsummarised(
+  db: Db,
+  { scope, conversation }: Origin,
+  bound: Bound,
+  row = 2 ** 31 - 1,
+): Promise<Line[]> {
+  const { summarised_to } = await digestOf(db, { scope, subject: conversation });
+  const since = Math.max(await beginningOf(db, conversation), summarised_to);
 
   const heard = await db
     .selectFrom('inbox')
@@ -48,7 +74,7 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     .where('state', 'in', ['done', 'aside'])
     .where('command', 'is', null)
     .orderBy('id', 'desc')
-    .limit(MOST_LINES)
+    .limit(bound.lines)
     .execute();
 
   const said = await db
@@ -58,7 +84,7 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     .where('created_at', '>=', since)
     .where('purpose', 'not in', ['notice', 'preview'])
     .orderBy('id', 'desc')
-    .limit(MOST_LINES)
+    .limit(bound.lines)
     .execute();
 
   const lines: Line[] = [
@@ -74,7 +100,26 @@ export async function historyBefore(db: Db, { row, origin: { conversation } }: M
     }),
   ];
 
-  return lines.sort((a, b) => a.at - b.at).slice(-MOST_LINES);
+  return latestLines(
+    lines.sort((a, b) => a.at - b.at),
+    bound,
+  );
+}
+
+/** The last exchange is among them, whatever its size. */
+export function latestLines(lines: Line[], bound: Bound): Line[] {
+  const latest = lines.slice(-bound.lines);
+  let room = bound.tokens;
+
+  const overflow = latest.findLastIndex((line) => {
+    room -= tokensOf([line]);
+    return room < 0;
+  });
+  return latest.slice(Math.min(overflow + 1, Math.max(latest.length - 2, 0)));
+}
+
+export function tokensOf(lines: Line[]): number {
+  return lines.reduce((sum, { text, context = '' }) => sum + tokensIn(text) + tokensIn(context), 0);
 }
 
 export function lineOf(event: Inbound, at: number, longest = Number.POSITIVE_INFINITY): Line {

@@ -1,20 +1,29 @@
-// The main agent: one model call that turns a message into a decision, and one more for each search of the roster.
+// The main agent: one model call that turns a message into a decision, and one more for each search of the roster or the past.
 
 import { z } from 'zod';
 import type { Config } from '../contracts/config.ts';
 import { type Language, languageOf, todayIn } from '../contracts/text.ts';
+import type { Recall } from '../memory/recall.ts';
 import type { Call, Models } from '../models/models.ts';
 import type { Completion } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Owner } from '../store/owner.ts';
 import type { Run } from '../tasks/runs.ts';
-import { conversationPrompt, type Listing, situationPrompt, systemPrompt } from './agent-prompt.ts';
+import {
+  conversationPrompt,
+  type Listing,
+  memoryPrompt,
+  recalledPrompt,
+  situationPrompt,
+  systemPrompt,
+} from './agent-prompt.ts';
 import type { Images } from './attachments.ts';
 import { type Decision, NOTHING } from './decision.ts';
 import { type Directory, relist } from './directory.ts';
 import { speaksOfHandover } from './handover.ts';
-import { aboutTasks, askWhich, delegate, type Move, plain, SEARCH, type Step } from './moves.ts';
+import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
+import type { Recollection } from './recollection.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
 
@@ -29,9 +38,11 @@ interface Matter {
   /** The end of the system prompt. */
   circumstances: string;
   moves(listed: Expert[]): Move[];
+  mayRecall?: boolean;
 }
 
 const MOST_SEARCHES = 2;
+const MOST_RECALLS = 2;
 
 const FROM_SCRIPT =
   'This request comes from a script, and must go to an expert: call `delegate` if any can do it.';
@@ -40,12 +51,13 @@ export class MainAgent {
   constructor(
     private readonly models: Models,
     private readonly directory: Directory,
+    private readonly recall: Recall,
     private readonly config: Pick<Config, 'delegation' | 'timezone'>,
   ) {}
 
   /** Undefined where the model gave nothing that can be used. */
   async decide(
-    situation: Situation,
+    situation: Situation & Recollection,
     shortlist: Expert[],
     images: Images,
     status: (runs: Run[]) => Decision,
@@ -67,8 +79,9 @@ export class MainAgent {
       shortlist,
       onRequest: this.config.delegation === 'on-request',
       language: origin.language,
-      circumstances: situationPrompt(situation),
+      circumstances: [memoryPrompt(situation), situationPrompt(situation)].filter(Boolean).join('\n\n'),
       moves,
+      mayRecall: situation.hasPast,
     });
 
     // The model is told that it cannot see, but whether the person hears of it is not left to the model.
@@ -103,7 +116,8 @@ export class MainAgent {
   /** After a search the model is asked afresh with other cards, so no call is much larger than the first. */
   private async settle(matter: Matter): Promise<{ decision?: Decision; blind?: boolean }> {
     const { call, onRequest, language, circumstances } = matter;
-    const { author } = call.owner;
+    const { author, scope } = call.owner;
+    const recalled: string[] = [];
     const listing: Listing = { experts: matter.shortlist, domains: [], searched: [] };
 
     for (;;) {
@@ -111,11 +125,19 @@ export class MainAgent {
       listing.domains = maySearch ? this.directory.domainsBeyond(listing.experts, author) : [];
 
       const role = systemPrompt(listing, onRequest, todayIn(this.config.timezone), language);
-      const moves = [...matter.moves(listing.experts), ...(listing.domains.length > 0 ? [SEARCH] : [])];
+      const moves = [
+        ...matter.moves(listing.experts),
+        ...(listing.domains.length > 0 ? [SEARCH] : []),
+        ...(matter.mayRecall && recalled.length < MOST_RECALLS ? [RECALL] : []),
+      ];
       const { step, blind } = await this.ask(
-        { ...call, system: `${role}\n\n${circumstances}`.trim() },
+        { ...call, system: [role, circumstances, ...recalled].join('\n\n').trim() },
         moves,
       );
+      if (step?.do === 'recall') {
+        recalled.push(recalledPrompt(step.words, await this.recall(scope, step.words, WORDS.en)));
+        continue;
+      }
       if (step?.do !== 'search') return { decision: step, blind };
 
       listing.experts = relist(listing.experts, await this.directory.search(step.words, author));

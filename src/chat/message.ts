@@ -9,6 +9,7 @@ export interface Message extends Inbound {
   row: number;
   origin: Origin;
   receivedAt: number;
+  command?: string;
   lookedUp: boolean;
   /** When it was set aside because no model was responding. */
   savedAt?: number;
@@ -23,12 +24,13 @@ export function toMessage(row: Selectable<InboxTable>): Message {
     row: id,
     origin: { scope, conversation, author, language, address: event.address, inboxId: id },
     receivedAt: row.created_at,
+    command: row.command ?? undefined,
     lookedUp: row.looked_up === 1,
     savedAt: row.saved_at ?? undefined,
   };
 }
 
-export function toEvent({ row, origin, receivedAt, lookedUp, savedAt, ...event }: Message): Inbound {
+export function toEvent({ row, origin, receivedAt, command, lookedUp, savedAt, ...event }: Message): Inbound {
   return event;
 }
 

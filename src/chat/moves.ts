@@ -9,7 +9,7 @@ import type { Expert } from '../roster/roster.ts';
 import type { Run } from '../tasks/runs.ts';
 import type { Decision } from './decision.ts';
 
-export type Step = Decision | { do: 'search'; words: string };
+export type Step = Decision | { do: 'search'; words: string } | { do: 'recall'; words: string };
 export type Move = ToolSpec<Step>;
 
 export const SEARCH: Move = {
@@ -19,6 +19,15 @@ export const SEARCH: Move = {
   input: z
     .object({ words: z.string().trim().min(1).describe('Keywords, or one domain') })
     .transform(({ words }): Step => ({ do: 'search', words })),
+};
+
+export const RECALL: Move = {
+  name: 'recall',
+  description:
+    "Search this chat's older messages, results and saved notes, before you say that you do not know.",
+  input: z
+    .object({ words: z.string().trim().min(1).describe('Keywords, as they would have been written') })
+    .transform(({ words }): Step => ({ do: 'recall', words })),
 };
 
 /** A value that must pick out one of `items`. */

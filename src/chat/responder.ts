@@ -14,6 +14,7 @@ import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
 import { BOT, contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
+import { remember } from './remember.ts';
 import { save } from './saved.ts';
 import { learnFromThanks, lessonIn } from './teaching.ts';
 
@@ -84,6 +85,7 @@ export class Responder {
 
       const task_id = await this.carryOut(tx, message, decision, files);
       await tx.updateTable('inbox').set({ state: 'done', task_id }).where('id', '=', row).execute();
+      if (!message.command) await remember(tx, this.store.queue, message, decision);
 
       const text = [
         ...[...new Set(unfetched)].map((what) => w.chat.unfetched[what]),

@@ -2,7 +2,7 @@
 
 import { fold } from '../memory/terms.ts';
 
-export type SmallTalk = 'thanks' | 'status' | 'stop' | 'greeting' | 'assent';
+export type SmallTalk = 'thanks' | 'status' | 'stop' | 'forget' | 'greeting' | 'assent';
 
 const either = (...patterns: string[]) => new RegExp(`^(?:${patterns.join('|')})$`);
 
@@ -32,6 +32,13 @@ const PATTERNS: [SmallTalk, RegExp][] = [
     either(
       '(?:please )?(?:stop|cancel|abort)(?: it| that| this| now| please)?',
       '(?:先|快|请)?(?:停|停止|停下|停下来|停一下|取消|别做了|不要做了)吧?',
+    ),
+  ],
+  [
+    'forget',
+    either(
+      '(?:please )?(?:forget (?:(?:everything |all )?about )?me|(?:delete|erase) (?:all )?my data)(?: please)?',
+      '请?(?:忘[记掉了]我|把我忘[掉了]|删除我的(?:所有|全部)?数据)吧?',
     ),
   ],
   [

@@ -17,6 +17,7 @@ import type { MainAgent } from './main-agent.ts';
 import { holdMessage, type Message } from './message.ts';
 import { pickIn } from './pick.ts';
 import type { Reader } from './reader.ts';
+import { recollect } from './recollection.ts';
 import type { Decide } from './responder.ts';
 import { byManners, byQuestion, byRoute, offer, unlessStale, withoutModel } from './rules.ts';
 import { type Situation, situationOf } from './situation.ts';
@@ -89,7 +90,7 @@ export function takeTurns(parts: Parts): Decide {
     return whileThinking(message, signal, async (thinking) => {
       const images = await attachments.images(message);
       const decision = await agent.decide(
-        situation,
+        { ...situation, ...(await recollect(db, situation)) },
         dispatch.shortlist,
         images,
         statusFor(message),

@@ -8,6 +8,7 @@ import { Refusal } from '../outbox/wording.ts';
 import { command, someWords, wholeNumber } from './declare.ts';
 import { declareEval } from './declare-eval.ts';
 import { declareExpert } from './declare-expert.ts';
+import { declareMemory } from './declare-memory.ts';
 import { EXIT, Failure } from './output.ts';
 
 const taskCommands = () => import('./task.ts');
@@ -53,6 +54,7 @@ command(program, 'usage', 'show spend by expert, model and person')
 
 declareEval(program);
 declareExpert(program);
+declareMemory(program);
 
 const task = program.command('task').description('run and inspect tasks');
 

@@ -11,6 +11,7 @@ import { type Call, ModelsDown, NoAnswer, OverBudget } from '../models/models.ts
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { wrongArguments } from '../tools/call.ts';
+import { Compression } from './compression.ts';
 import { briefPrompt, lookupPrompt, systemPrompt } from './expert-prompt.ts';
 import { closeCalls, isMessage, resultMessage, succeeded, unanswered } from './history.ts';
 import { showImages } from './input-images.ts';
@@ -107,6 +108,9 @@ export class ModelLoop implements Executor {
     const system = await systemPrompt(card, pack, this.today);
     const tools = [...assignment.tools, ...ENDINGS];
     const earlier = transcript.earlier.filter(isMessage);
+    const compression = new Compression(transcript, async (system, text) => {
+      return (await this.ask({ system, messages: [said(text)], tier: 'economy' }, assignment.signal)).text;
+    });
 
     for (;;) {
       const outcome = await act(assignment, current, add);
@@ -127,10 +131,8 @@ export class ModelLoop implements Executor {
       if (stop) return { kind: 'failure', reason: stop(w) };
 
       try {
-        const messages = closeCalls(
-          [...earlier, ...shown.map(pinned), ...(warning ? [said(warning)] : [])],
-          standIn,
-        );
+        const history = await compression.shorten([...earlier, ...shown.map(pinned)]);
+        const messages = closeCalls([...history, ...(warning ? [said(warning)] : [])], standIn);
         await add(await this.reply({ system, messages, tools }, assignment));
       } catch (error) {
         if (!(error instanceof ModelsDown)) throw error;

@@ -31,6 +31,7 @@ export interface Call extends Prompt, Spender {
 const NEEDS: Record<Purpose, { tier: keyof ModelGroups; silenceMs: number }> = {
   turn: { tier: 'economy', silenceMs: 45_000 },
   review: { tier: 'economy', silenceMs: 90_000 },
+  memory: { tier: 'economy', silenceMs: 90_000 },
   card: { tier: 'economy', silenceMs: 90_000 },
   run: { tier: 'strong', silenceMs: 180_000 },
 };
@@ -123,6 +124,13 @@ export class Models {
       this.log.warn({ model: entry.config.model, purpose, fault: answer.kind }, answer.message);
     }
     throw this.failure(group, faults);
+  }
+
+  /** For notes and summaries: text in, text out. */
+  writer(whose: Spender & Pick<Call, 'groups'>, signal: AbortSignal) {
+    return async (system: string, content: string): Promise<string> =>
+      (await this.ask({ ...whose, system, messages: [{ role: 'user', content }], purpose: 'memory', signal }))
+        .text;
   }
 
   /** A model with no fault in this call was skipped, because it was cooling. */

@@ -8,6 +8,7 @@ import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
 import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
+import * as memory from './wording/memory.ts';
 import * as models from './wording/models.ts';
 import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
@@ -26,6 +27,7 @@ const en = {
   ...sources.en,
   ...formats.en,
   ...findings.en,
+  ...memory.en,
   ...models.en,
   ...review.en,
   ...roster.en,
@@ -43,6 +45,7 @@ const zh = {
   ...sources.zh,
   ...formats.zh,
   ...findings.zh,
+  ...memory.zh,
   ...models.zh,
   ...review.zh,
   ...roster.zh,

@@ -9,6 +9,8 @@ const TABLES = {
   run: 'runs',
   agent: 'runs',
   expiry: 'asks',
+  memory: 'inbox',
+  lesson: 'runs',
   delivery: 'outbox',
 } as const satisfies Record<Lane, string>;
 const LOOK_AGAIN_MS = 2000;

@@ -3,7 +3,8 @@
 
 import type { Tx } from './schema.ts';
 
-export type Lane = 'command' | 'turn' | 'saved' | 'shortcut' | 'run' | 'agent' | 'expiry' | 'delivery';
+export type Lane =
+  'command' | 'turn' | 'saved' | 'shortcut' | 'run' | 'agent' | 'expiry' | 'memory' | 'lesson' | 'delivery';
 
 export interface NewJob {
   lane: Lane;

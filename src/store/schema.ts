@@ -222,6 +222,32 @@ interface NotesTable extends Owned {
   text: string;
 }
 
+/** An entry of a notebook. One about a person has no expert, and that person as its scope. */
+interface MemoriesTable extends Owned {
+  expert: string;
+  text: string;
+}
+
+/** What can be searched. */
+export interface PassagesTable extends Owned {
+  /** A result's kind is its verdict. */
+  kind: 'said' | 'answer' | Exclude<Verdict, 'rejected'>;
+  inbox_id: number | null;
+  task_id: number | null;
+  text: string;
+  terms: string;
+}
+
+export interface DigestsTable {
+  scope: string;
+  subject: string;
+  /** The last message, or the end of the last run, that was looked at for notes. */
+  read_to: number;
+  summary: string;
+  /** The summary stands in for all that was said before this time. */
+  summarised_to: number;
+}
+
 interface LearntTable extends Owned {
   /** It outlives its task. */
   task_id: number;
@@ -237,7 +263,7 @@ interface UsageTable extends Owned {
   expert: string | null;
   task_id: number | null;
   run_id: number | null;
-  purpose: 'turn' | 'run' | 'review' | 'card' | 'embedding';
+  purpose: 'turn' | 'run' | 'review' | 'card' | 'memory' | 'embedding';
   model: string;
   input_tokens: number;
   output_tokens: number;
@@ -297,6 +323,9 @@ export interface Schema {
   standing: StandingTable;
   files: FilesTable;
   notes: NotesTable;
+  memories: MemoriesTable;
+  passages: PassagesTable;
+  digests: DigestsTable;
   learnt: LearntTable;
   embeddings: { key: string; vector: Buffer };
   usage: UsageTable;

@@ -9,11 +9,13 @@ import {
   SqliteDialect,
   SqliteDriver,
   type SqliteStatement,
+  sql,
 } from 'kysely';
 import type { Logger } from 'pino';
 import { migrate } from './migrate.ts';
 import type { Queue } from './queue.ts';
 import type { Db, Schema, Tx } from './schema.ts';
+import { MATCHING, type Matching } from './search-index.ts';
 import { SqliteQueue } from './sqlite-queue.ts';
 
 const MOST_STATEMENTS = 400;
@@ -21,7 +23,10 @@ const MOST_STATEMENTS = 400;
 export interface Store {
   db: Db;
   queue: Queue;
+  matching: Matching;
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /** Clears deleted rows out of the store's files, as far as it can. */
+  purge(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -33,6 +38,7 @@ export async function openSqlite(file: string, log: Logger): Promise<Store> {
   // An acknowledged event must outlive a power cut, not only a crash.
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
+  database.pragma('secure_delete = ON');
 
   const db = new Kysely<Schema>({ dialect: new ImmediateDialect(database) });
   await migrate(db, 'sqlite');
@@ -41,6 +47,8 @@ export async function openSqlite(file: string, log: Logger): Promise<Store> {
     db,
     queue: new SqliteQueue(db, log),
     transaction: (work) => db.transaction().execute(work),
+    matching: MATCHING.sqlite,
+    purge: async () => void (await sql`pragma wal_checkpoint(truncate)`.execute(db)),
     close: () => db.destroy(),
   };
 }
@@ -72,11 +80,11 @@ function keepingStatements(database: Database.Database): SqliteDatabase {
   return {
     close: () => database.close(),
 
-    prepare(sql) {
+    prepare(text) {
       if (kept.size >= MOST_STATEMENTS) kept.clear();
 
-      const statement = kept.get(sql) ?? database.prepare(sql);
-      kept.set(sql, statement);
+      const statement = kept.get(text) ?? database.prepare(text);
+      kept.set(text, statement);
       return statement;
     },
   };

@@ -11,12 +11,12 @@ import type { Workspaces } from './workspaces.ts';
 
 type Evidence = Pick<Submission, 'ledger' | 'said' | 'attachments' | 'written'>;
 
-export async function evidenceOf(db: Db, workspaces: Workspaces, run: Run): Promise<Evidence> {
+export async function evidenceOf(db: Db, workspaces: Workspaces, run: Run, notes: string): Promise<Evidence> {
   const files = await inputFiles(db, run.task);
 
   return {
     ledger: await entriesOf(db, run),
-    said: await saidTo(db, run.task),
+    said: [...(await saidTo(db, run.task)), ...(notes ? [notes] : [])],
     attachments: files.map(({ name, hash }) => ({ name, read: () => getBlob(db, hash) })),
     written: await workspaces.written(run),
   };

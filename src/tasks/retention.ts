@@ -3,6 +3,7 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
+import { dropSummaries } from '../memory/digests.ts';
 import type { Db } from '../store/schema.ts';
 
 const DAY_MS = 86_400_000;
@@ -13,6 +14,7 @@ export async function sweep(db: Db, home: Home, days: number, now: number): Prom
 
   await sweepTasks(db, home, cutoff);
   await sweepMessages(db, cutoff, now);
+  await dropSummaries(db).where('summary', '!=', '').where('summarised_to', '<', cutoff).execute();
 
   await db
     .deleteFrom('blobs')

@@ -27,7 +27,11 @@ export async function takeSteering(tx: Tx, run: Run): Promise<{ origin: Origin; 
 }
 
 /** The request with all that has been added to it, or with `heard`, as much of that as the expert was told. */
-export async function requestSoFar(db: Db, { id, brief }: Run, which: 'all' | 'heard'): Promise<string> {
+export async function requestSoFar(
+  db: Db,
+  { id, brief }: Pick<Run, 'id' | 'brief'>,
+  which: 'all' | 'heard',
+): Promise<string> {
   const rows = await db
     .selectFrom('steering')
     .select(['text', 'heard'])

@@ -20,6 +20,7 @@ import { learnFromResult } from './lessons.ts';
 import { announcement, outcome, progress, receipt } from './messages.ts';
 import { insertRework, insertRun, insertTask, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
+import { rememberResult } from './remember.ts';
 import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
 import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
 import { addSteering, requestSoFar, takeSteering } from './steering.ts';
@@ -157,6 +158,7 @@ export class Tasks {
     else if (run.needsAgent) await this.showPlaces(tx);
     if (!isWorking(state)) await this.tell(tx, run, run.origin);
     await learnFromResult(tx, run);
+    if (state === 'done') await rememberResult(tx, this.queue, run, this.roster.get(run.expert)?.card);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
     return run;
   }

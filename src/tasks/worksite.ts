@@ -25,6 +25,7 @@ import { groundsOf } from './brief.ts';
 import { evidenceOf } from './evidence.ts';
 import type { Lease } from './lease.ts';
 import { lookupTools, mayBeLookup } from './lookup.ts';
+import { notesFor } from './remember.ts';
 import type { Run } from './runs.ts';
 import type { Sources } from './sources.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
@@ -70,6 +71,7 @@ export async function openWorksite(
   const { path: workspace, clone } = await workspaces.prepare(run, signal);
   const place = { pack: await unpack(db, expert, equipment.packs), workspace, signal };
 
+  const notes = step ? '' : await notesFor(db, run, card);
   const spender = { owner: origin, run: run.id, task, expert: card.id };
   const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
@@ -88,7 +90,11 @@ export async function openWorksite(
       { ...kit, offered: [...kit.offered, ...git] },
       { ...origin, ...place, repo: clone?.source },
       {
-        brief: { ...brief, limits: [...brief.limits, ...groundsOf(run), ...kit.problems.map(redact)] },
+        brief: {
+          ...brief,
+          background: `${notes}\n${brief.background}`.trim(),
+          limits: [...brief.limits, ...groundsOf(run), ...kit.problems.map(redact)],
+        },
         card,
         lookupTools: quick,
         tier: await settleTier(db, lease, card, quick.length > 0),
@@ -137,7 +143,7 @@ export async function openWorksite(
 
       const submission = {
         ...place,
-        ...(await evidenceOf(db, workspaces, run)),
+        ...(await evidenceOf(db, workspaces, run, notes)),
         brief: { ...brief, request: await requestSoFar(db, run, 'heard') },
         card,
         report,

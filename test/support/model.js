@@ -5,7 +5,13 @@ import { onTestFinished } from 'vitest';
 
 export const API_KEY = 'sk-dummy-model-key';
 
-const ROLES = { agent: 'You are SkillMoE', reviewer: 'You review', writer: 'You write the card' };
+const ROLES = {
+  agent: 'You are SkillMoE',
+  reviewer: 'You review',
+  writer: 'You write the card',
+  keeper: 'You keep short notes',
+  summariser: 'You summarise the earlier',
+};
 
 export const calls = (name, input = {}) => ({ toolCalls: [{ name, arguments: JSON.stringify(input) }] });
 export const says = (content) => ({ content });
@@ -40,9 +46,11 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
     expert: () => says('Done.'),
     reviewer: judges('met'),
     writer: () => says('{}'),
+    keeper: () => says('{"edits": []}'),
+    summariser: () => says('They talked.'),
     ...scripts,
   };
-  model.requests = { agent: [], expert: [], reviewer: [], writer: [] };
+  model.requests = { agent: [], expert: [], reviewer: [], writer: [], keeper: [], summariser: [] };
 
   mock.on({ predicate: () => true }, ({ messages, tools = [] }) => {
     const system = textOf(messages[0]);

@@ -43,5 +43,8 @@ export function parseCommand({ text: whole, via }: Inbound, commands: Command[])
     return { name, args, form: 'slash', prose };
   if (mark && command) return { name, args, form: 'bang', prose };
   if (name === 'stop' && args && fits) return { name, args, form: 'word', prose };
-  return smallTalkIn(text) === 'stop' ? { name: 'stop', args: '', form: 'word', prose: text } : undefined;
+  const talk = smallTalkIn(text);
+  return talk === 'stop' || talk === 'forget'
+    ? { name: talk, args: '', form: 'word', prose: text }
+    : undefined;
 }

@@ -1,7 +1,10 @@
 // The one table of chat commands. It serves every platform and the help text.
 
+import type { Home } from '../../config/home.ts';
+import type { Redact } from '../../config/secrets.ts';
 import type { Adapter } from '../../contracts/adapter.ts';
 import type { Executors } from '../../executors/choose.ts';
+import type { Recall } from '../../memory/recall.ts';
 import type { Models } from '../../models/models.ts';
 import { ACTIONS } from '../../roster/admin.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
@@ -15,8 +18,10 @@ import { approveCommands } from './approve.ts';
 import { askCommands } from './ask.ts';
 import { type Command, NO_ARGS, usageOf } from './command.ts';
 import { expertCommands } from './experts.ts';
+import { forgetCommand } from './forget.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
+import { memoryCommand } from './memory.ts';
 import { reposCommand } from './repos.ts';
 import type { Parts as RosterParts } from './roster/verb.ts';
 import { spendCommands } from './spend.ts';
@@ -34,7 +39,9 @@ interface Parts extends RosterParts {
   apiCalls: ApiCalls;
   platforms: Adapter[];
   repos: Repos;
-  home: string;
+  home: Home;
+  redact: Redact;
+  recall: Recall;
 }
 
 export function commandTable(parts: Parts): Command[] {
@@ -48,9 +55,11 @@ export function commandTable(parts: Parts): Command[] {
     ...askCommands({ ...parts, db }),
     ...approveCommands(db, parts.waits, roster, parts.reader),
     ...expertCommands(parts, dispatcher),
+    memoryCommand({ ...parts, db }),
+    forgetCommand(store, parts.outbox, parts.home, parts.timeZone),
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
-    reposCommand(db, parts.repos, roster, parts.home),
+    reposCommand(db, parts.repos, roster, parts.home.root),
     healthCommand(db, platforms, models, parts.apiCalls),
     undeliveredCommand(store),
   ];

@@ -72,7 +72,8 @@ function resultsOf(ledger: Entry[], given: string[]): Omit<Source, 'planted'>[] 
     if (madeUp || editsFile(entry)) continue;
 
     const text = [outputOf(entry), entry.readBack?.text ?? ''].join('\n').trim();
-    const proves = succeeded(entry) && !['read_skill', 'ask_user', 'list_files'].includes(entry.tool);
+    const proves =
+      succeeded(entry) && !['read_skill', 'ask_user', 'list_files', 'recall'].includes(entry.tool);
     results.push({ text, typed, proves, entry });
     if (used.every((writing) => !writing.names.includes(baseName(field(entry, 'path')))))
       known.add(text, input);

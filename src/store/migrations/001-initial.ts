@@ -1,4 +1,5 @@
 import { type CreateTableBuilder, type Kysely, sql } from 'kysely';
+import { createSearchIndex } from '../search-index.ts';
 
 export type Dialect = 'sqlite' | 'postgres';
 
@@ -190,6 +191,16 @@ const TABLES: Record<string, Columns> = {
     unsure: counter,
     error: 'text?',
   },
+  memories: { ...owned, expert: 'text', text: 'text' },
+  passages: {
+    ...owned,
+    kind: 'text',
+    inbox_id: 'integer? references inbox (id) on delete cascade',
+    task_id: 'integer? references tasks (id) on delete cascade',
+    text: 'text',
+    terms: 'text',
+  },
+  digests: { scope: 'text', subject: 'text', read_to: 'bigint', summary: 'text', summarised_to: 'bigint' },
   posts: {
     outbox_id: 'integer references outbox (id) on delete cascade',
     part: 'integer',
@@ -213,6 +224,7 @@ const UNIQUE_INDEXES = [
   'posts outbox_id part',
   'api_calls platform month',
   'runs task_id number',
+  'digests scope subject',
   'ledger run_id step_id',
   'pack_files pack_hash path',
 ];
@@ -235,6 +247,11 @@ const INDEXES = [
   'tasks scope id',
   'tasks parent_id',
   'runs state',
+  'runs scope expert ended_at',
+  'memories scope expert',
+  'passages scope id',
+  'passages inbox_id',
+  'passages task_id',
   'steering run_id',
   'transcripts task_id id',
   'transcripts run_id',
@@ -252,7 +269,7 @@ const INDEXES = [
   'jobs lane due_at',
 ];
 
-export async function initial(db: Pick<Kysely<unknown>, 'schema'>, dialect: Dialect): Promise<void> {
+export async function initial<Tables>(db: Kysely<Tables>, dialect: Dialect): Promise<void> {
   for (const [name, columns] of Object.entries(TABLES)) {
     let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
     for (const [column, definition] of Object.entries(columns)) {
@@ -266,6 +283,8 @@ export async function initial(db: Pick<Kysely<unknown>, 'schema'>, dialect: Dial
     const index = db.schema.createIndex(definition.replaceAll(' ', '_')).on(table).columns(columns);
     await (UNIQUE_INDEXES.includes(definition) ? index.unique() : index).execute();
   }
+
+  await createSearchIndex(db, dialect);
 }
 
 function columnSql(definition: string, dialect: Dialect): string {
