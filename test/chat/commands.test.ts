@@ -68,7 +68,9 @@ test('help shows each person their own commands, and the manual lists them all',
   const forAdmins = namesIn(await ask('admin', '/help'));
   expect(forAdmins).toEqual(namesIn(readFileSync(`${ROOT}/docs/chat.md`, 'utf8')));
   expect(namesIn(await ask('ann', '/help'))).toEqual(
-    forAdmins.filter((name) => !['standing', 'users', 'usage', 'health', 'undelivered'].includes(name)),
+    forAdmins.filter(
+      (name) => !['standing', 'repos', 'users', 'usage', 'health', 'undelivered'].includes(name),
+    ),
   );
 });
 
