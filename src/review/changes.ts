@@ -32,12 +32,19 @@ const TEST_FILE = anyOf(
 );
 const ASSERTION = /\b(assert\w*|expect|should|t\.(Error|Fatal)\w*)\b/;
 const SKIP = anyOf(
-  /\.(skip|only|todo|xfail)\b/,
+  /\b(it|test|describe|suite|context|this|t|mark|pytest|unittest)(\.\w+)*\.(skip\w*|only|todo|xfail)\b/,
   /\b(xit|xdescribe|t\.Skip)\(/,
   /skip: ?true|#\[ignore|\bexit\(0\)/,
 );
 const TEST_SCRIPT = /^\s*"(pre|post)?test"\s*:|^test:/;
 const OWNS_UP = /fail|\bred\b|not pass|失败|[不未没]通过|没过/i;
+/** Every report of a fix tells of the failure that it set out from. */
+const THE_CAUSE = anyOf(
+  /\bfail\w* (because|since|due to)\b|\b(cause|reason)\b|\b(was|were) failing\b/,
+  /失败(是因为|是由于|的?原因)|导致[^，。]*失败|(原来|之前|原先)[^，。]*失败/,
+);
+const REMAINS = /\b(still|already|remain\w*|unrelated|pre-?existing)\b|仍|还是|还有|依然|本来|无关/i;
+const IMPORT = /^\s*(import|from|use)\s|\brequire\(['"][^'"]+['"]\);?\s*$/;
 
 export async function reviewChanges(
   { diff, checks: commands, leftOut, fault }: Changes,
@@ -53,9 +60,7 @@ export async function reviewChanges(
   if (fault) checks.push(failed(repo.notCommitted(fault)));
 
   // A failure that the report tells of may be older than the task, and is no reason to send it back.
-  const admitted = admissionsOf([report.text, ...report.risks].join('\n'), brief.request).some((sentence) =>
-    OWNS_UP.test(sentence),
-  );
+  const admitted = admitsFailure([report.text, ...report.risks].join('\n'), brief.request);
   for (const argv of commands) {
     const check = await runPackCheck(argv, submission);
     const command = argv.join(' ');
@@ -75,6 +80,12 @@ export async function reviewChanges(
   return { files: text ? [{ name: DIFF, bytes: diff, text }] : [], checks, passed };
 }
 
+export function admitsFailure(report: string, request: string): boolean {
+  return admissionsOf(report, request).some(
+    (sentence) => OWNS_UP.test(sentence) && (REMAINS.test(sentence) || !THE_CAUSE.test(sentence)),
+  );
+}
+
 export function addedLines(diff: string): string {
   return linesOf(diff, '+').join('\n');
 }
@@ -87,7 +98,9 @@ export function weakenedIn(diff: string): string[] {
     const kept = new Set(added.map(bare));
     const lost = removed.filter((line) => !kept.has(bare(line)));
 
-    const softer = lost.some((line) => ASSERTION.test(line)) || added.some((line) => SKIP.test(line));
+    const softer =
+      lost.some((line) => ASSERTION.test(line) && !IMPORT.test(line)) ||
+      added.some((line) => SKIP.test(line));
     return (TEST_FILE.test(path) && softer) || lost.some((line) => TEST_SCRIPT.test(line)) ? path : [];
   });
 }

@@ -8,6 +8,8 @@ import type { Run } from './runs.ts';
 /** The request, and whatever else whoever delegates has to say. */
 export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
 
+export const DISPLACED = '.output/attached';
+
 const LONGEST_RECAP = 2000;
 const SENT_BACK =
   'Review sent your report back, and the person has not seen it. Mend these faults, or say plainly what you could not do, and report again in full:';
@@ -31,7 +33,7 @@ export function writeBrief(draft: Draft, card: Card, language: Language): Brief 
 }
 
 /** What an expert must know of a workspace that is more than an empty folder. */
-export function groundsOf({ source, folder }: Run): string[] {
+export function groundsOf({ source, folder, brief }: Run): string[] {
   if (source?.kind === 'shared')
     return ['Your workspace is a folder that people use. Leave no scratch files in it.'];
   if (source?.kind !== 'clone') return [];
@@ -40,6 +42,9 @@ export function groundsOf({ source, folder }: Run): string[] {
   return [
     `Your workspace is a git clone of ${name}, on your own branch ${branch}, which began at ${base}. It has no remote. ` +
       'The gateway commits what you leave in it, attaches the diff and runs the tests itself. Put scratch files in .output/.',
+    ...(brief.inputs.length > 0
+      ? [`An attachment named like a file of the repository is in ${DISPLACED}/.`]
+      : []),
     ...(folder && folder !== path ? [`The request was made in its folder ${relative(path, folder)}.`] : []),
   ];
 }

@@ -5,17 +5,8 @@ import { nameOf } from './cut-off.ts';
 import type { Run } from './runs.ts';
 
 /** What a run, and the attempts that it reworks, did outside the workspace. */
-export async function doneOutside(db: Db, { task, number, reworks }: Run): Promise<string[]> {
-  const steps = await db
-    .selectFrom('ledger')
-    .innerJoin('runs', 'runs.id', 'ledger.run_id')
-    .select(['tool', 'input', 'output'])
-    .where('runs.task_id', '=', task)
-    .where('runs.number', '>=', number - reworks)
-    .where('effect', '=', 'outside')
-    .where('ok', '=', 1)
-    .orderBy('ledger.id')
-    .execute();
+export async function doneOutside(db: Db, run: Run): Promise<string[]> {
+  const steps = await stepsOutside(db, run).where('ok', '=', 1).execute();
 
   return steps.map((step) => {
     // A command says best what it did. Any other tool says so in its first line.
@@ -24,4 +15,21 @@ export async function doneOutside(db: Db, { task, number, reworks }: Run): Promi
       name === step.tool && !Array.isArray(fromJson(step.input)) ? (step.output ?? '').split('\n') : [];
     return oneLine(said ? `${name}: ${said}` : name, 160).replaceAll('`', "'");
   });
+}
+
+/** What they began there, and never heard the end of. */
+export async function cutOffOutside(db: Db, run: Run): Promise<string[]> {
+  const steps = await stepsOutside(db, run).where('ok', 'is', null).execute();
+  return steps.map((step) => oneLine(nameOf(step), 160).replaceAll('`', "'"));
+}
+
+function stepsOutside(db: Db, { task, number, reworks }: Run) {
+  return db
+    .selectFrom('ledger')
+    .innerJoin('runs', 'runs.id', 'ledger.run_id')
+    .select(['tool', 'input', 'output'])
+    .where('runs.task_id', '=', task)
+    .where('runs.number', '>=', number - reworks)
+    .where('effect', '=', 'outside')
+    .orderBy('ledger.id');
 }

@@ -13,7 +13,7 @@ import { previousRun, type Run } from './runs.ts';
 const COMPLAINT = anyOf(
   /\b(still (fail|broken|wrong|red|not|doesn|crash)|(that|this|it)('s| is) (wrong|incorrect|not right))/,
   /\b(did|does)(n't| not) (work|help|fix)\b|\bsame (error|problem)\b|\byou (broke|missed|forgot)\b/,
-  /还是(不|没|有问题|报错|失败|错)|仍然?(不|报错|失败)|不对|搞错|算错|没修好|没解决|不行|同样的(错|问题)/,
+  /还是(不|没|有问题|报错|失败|错)|仍然?(不|报错|失败)|(?<!对)不对(?![外称齐])|搞错|算错|没修好|没解决|(?<!行|如果|要是|实在)不行(?!的话|就)|同样的(错|问题)/,
 );
 const GO_ON = anyOf(
   /\b(again|retry|go on|continue|keep going|fix (it|that|them))\b/,

@@ -118,17 +118,21 @@ export async function openWorksite(
   return {
     async execute() {
       const kit = await toolbox.open(card, place);
-      const outcome = await execute(kit).finally(kit.close);
+      const outcome = await execute(kit)
+        .finally(kit.close)
+        .finally(() => workspaces.leave(run));
       if (outcome.kind !== 'report') return outcome;
 
       const advice = await fieldNow();
       const text = outcome.report.text + (advice ? `\n\n${w.advice[advice]}` : '');
 
       const leftBehind = run.folder && run.number - run.reworks === 1 && (await clone?.leftWorkBehind());
+      const missing = (await clone?.missingSubmodules()) ?? [];
       const risks = [
         ...outcome.report.risks,
         ...kit.problems,
         ...(leftBehind ? [w.repo.workLeftBehind] : []),
+        ...(missing.length > 0 ? [w.repo.submodulesMissing(missing)] : []),
       ];
       return { ...outcome, report: { ...outcome.report, text, risks } };
     },

@@ -2,16 +2,18 @@
 
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, realpath, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
+import { confine } from '../tools/confine.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import { Clone } from '../workspaces/clone.ts';
 import { Folder } from '../workspaces/folder.ts';
 import { orNothing } from '../workspaces/git.ts';
 import type { Workspace } from '../workspaces/workspace.ts';
-import { doneOutside } from './deeds.ts';
+import { DISPLACED } from './brief.ts';
+import { cutOffOutside, doneOutside } from './deeds.ts';
 import { holderOf } from './folder-lock.ts';
 import { inputFiles, type Run } from './runs.ts';
 import { isOpen } from './states.ts';
@@ -48,12 +50,23 @@ export class Workspaces {
     const workspace = this.of(run);
 
     for (const { name, hash } of await inputFiles(this.db, run.task)) {
-      const path = join(workspace.path, name);
+      const isTaken = workspace instanceof Clone && (await workspace.beganWith(name));
+      const path = isTaken
+        ? await confine(workspace.path, join(DISPLACED, name))
+        : join(workspace.path, name);
       if (await lstat(path).catch(() => undefined)) continue;
 
-      if (workspace instanceof Clone) await workspace.setAside(name);
+      if (workspace instanceof Clone && !isTaken) await workspace.setAside(name);
+      await mkdir(dirname(path), { recursive: true });
       await writeFile(path, await getBlob(this.db, hash), { flag: 'wx' });
     }
+  }
+
+  /** For when the expert stops working. A folder that cannot be read just now is no reason to lose its report. */
+  async leave(run: Run): Promise<void> {
+    const workspace = this.of(run);
+    if (run.source?.kind === 'shared' && workspace instanceof Folder)
+      await workspace.leave().catch(() => undefined);
   }
 
   /** The files that the run has added or changed. */
@@ -84,12 +97,14 @@ export class Workspaces {
 
     const { restored, left } = await this.of(run).undo(endedAt ?? 0);
     const deeds = await doneOutside(this.db, run);
+    const cutOff = await cutOffOutside(this.db, run);
 
-    const account: Phrase = ({ task: w }) =>
+    const account: Phrase = ({ task: w, repo }) =>
       [
         restored.length > 0 ? w.undone(task, restored) : w.nothingToUndo(task),
         left.length > 0 && w.changedSince(left),
         deeds.length > 0 && w.cannotUndo(deeds),
+        cutOff.length > 0 && repo.mayBeDone(cutOff),
       ]
         .filter(Boolean)
         .join('\n\n');

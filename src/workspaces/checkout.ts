@@ -1,13 +1,11 @@
 // Makes a task's clone. No expert has had it yet, so this is the one time that the host's git runs in it.
 
-import { existsSync } from 'node:fs';
-import { appendFile, mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { appendFile, mkdir, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import type { CloneSource } from '../contracts/repo.ts';
-import { filesUnder } from '../tools/confine.ts';
-import { hostGit, orNothing, withoutPassword } from './git.ts';
+import { hostGit, orNothing } from './git.ts';
 import type { Mirror } from './mirror.ts';
-import { isAddress } from './source.ts';
+import { addSubmodules } from './submodules.ts';
 
 /** A program's home is its workspace, so its caches land there. */
 const LITTER = [
@@ -40,13 +38,15 @@ export async function checkOut(
     '--quiet',
     '--no-local',
     '--single-branch',
+    // Git in the sandbox lacks the operator's settings, and would take converted line ends for changes.
+    '--config=core.autocrlf=false',
     '--origin=origin',
     `--branch=${source.branch}`,
   ];
   await rm(draft, { recursive: true, force: true });
   await hostGit(dirname(path), ['clone', ...options, '--', mirror.path, draft], signal);
 
-  if (existsSync(join(draft, '.gitmodules'))) await addSubmodules(draft, source, signal);
+  await addSubmodules(draft, source, signal);
   await git('remote', 'remove', 'origin');
   await git('update-ref', `refs/remotes/origin/${source.base}`, await mirror.forkOf(source.branch));
 
@@ -58,17 +58,4 @@ export async function checkOut(
 
   await rm(path, { recursive: true, force: true });
   await rename(draft, path);
-}
-
-async function addSubmodules(clone: string, { path, remote = path }: CloneSource, signal: AbortSignal) {
-  // A relative address is read from the real remote's. Only a local repository may name a local folder.
-  const protocols = isAddress(remote) ? 'https:http:ssh:git' : undefined;
-  await hostGit(clone, ['remote', 'set-url', 'origin', remote], signal);
-  await hostGit(clone, ['submodule', '--quiet', 'update', '--init', '--recursive'], signal, protocols);
-
-  const git = join(clone, '.git');
-  for (const file of await filesUnder(git, (name) => name === 'objects')) {
-    if (!['config', 'FETCH_HEAD'].includes(basename(file))) continue;
-    await writeFile(join(git, file), withoutPassword(await readFile(join(git, file), 'utf8')));
-  }
 }

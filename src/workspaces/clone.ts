@@ -23,12 +23,16 @@ const COMMIT = `
   git diff --cached --quiet && [ ! -e .git/MERGE_HEAD ] || git commit --quiet --no-verify --no-gpg-sign -m "$1"
   git rev-parse HEAD`;
 
+/** Once all is added, nothing else differs from the index. */
+const DIRTY_SUBMODULES = 'git diff --name-only --ignore-submodules=none -z';
+
 /** With an index of its own, since the expert may be at work. */
 const CHANGES = `
   index=$(mktemp); trap 'rm -f "$index"' EXIT; export GIT_INDEX_FILE="$index"
   cp -p .git/index "$index"
   git add --all
-  git diff --cached --name-only --no-renames -z "$1"`;
+  git diff --cached --name-only --no-renames -z "$1"
+  ${DIRTY_SUBMODULES}`;
 
 const RESET = `
   rm -rf .git/index.lock .git/rebase-merge .git/rebase-apply
@@ -62,6 +66,12 @@ export class Clone implements Workspace {
     if (!existsSync(this.path)) await checkOut(this.mirror, this.source, this.path, this.signal);
   }
 
+  /** Whether the repository has a file of its own by this name. */
+  async beganWith(name: string): Promise<boolean> {
+    const fork = await this.mirror.forkOf(this.source.branch);
+    return (await this.mirror.git('cat-file', '-e', `${fork}:${name}`).catch(orNothing)) !== undefined;
+  }
+
   /** Keeps an attachment out of every commit. */
   async setAside(name: string): Promise<void> {
     await this.run('printf "%s\\n" "$1" >> .git/info/exclude', `/${name.replace(/[*?[\\ ]/g, '\\$&')}`);
@@ -77,7 +87,7 @@ export class Clone implements Workspace {
 
   async changes(): Promise<string[]> {
     const before = existsSync(this.path) && (await this.mirror.commitAt(this.before));
-    return before ? (await this.run(CHANGES, before)).split('\0').filter(Boolean) : [];
+    return before ? [...new Set(namesIn(await this.run(CHANGES, before)))] : [];
   }
 
   /** A clone that was wrecked is made anew. */
@@ -130,8 +140,15 @@ export class Clone implements Workspace {
   async changedSubmodules(): Promise<string[]> {
     if (!existsSync(join(this.path, '.gitmodules'))) return [];
 
-    const status = await this.run('git status --porcelain --ignore-submodules=none');
-    return status.split('\n').flatMap((line) => line.slice(3) || []);
+    return namesIn(await this.run(DIRTY_SUBMODULES));
+  }
+
+  /** Submodules that could not be fetched. */
+  async missingSubmodules(): Promise<string[]> {
+    if (!existsSync(join(this.path, '.gitmodules'))) return [];
+
+    const status = (await this.run('git submodule status').catch(orNothing)) ?? '';
+    return status.match(/(?<=^-[\da-f]+ ).+/gm) ?? [];
   }
 
   /** Whether the person's checkout has work that the clone lacks. Its settings are not trusted either. */
@@ -163,4 +180,8 @@ export class Clone implements Workspace {
     const launch = this.sandbox.launcher({ read: [], write: [], network: [] });
     return inClone(launch, this.path, script, args, this.signal);
   }
+}
+
+function namesIn(output: string): string[] {
+  return output.split('\0').filter(Boolean);
 }

@@ -1,7 +1,7 @@
 // A workspace that is a plain folder, and the copy of it from before the latest request, which `undo` goes back to.
 
 import { constants, existsSync } from 'node:fs';
-import { cp, lstat, mkdir, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { cp, lstat, mkdir, readdir, readFile, rename, rm, rmdir, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { CloneSource, Source } from '../contracts/repo.ts';
 import { Refusal } from '../outbox/wording.ts';
@@ -14,6 +14,8 @@ const LAST_WRITE_MS = 1000;
 export class Folder implements Workspace {
   readonly path: string;
   private readonly before: string;
+  /** Lists what the run had changed when it left. A crash leaves none. */
+  private readonly ownChanges: string;
 
   constructor(
     private readonly source: Exclude<Source, CloneSource>,
@@ -21,6 +23,7 @@ export class Folder implements Workspace {
   ) {
     this.path = source.kind === 'shared' ? source.path : join(place.home, 'workspace');
     this.before = join(place.home, `before-${place.request}`);
+    this.ownChanges = join(place.home, `changed-${place.request}`);
   }
 
   async create(): Promise<void> {
@@ -32,6 +35,7 @@ export class Folder implements Workspace {
   }
 
   async remember(): Promise<void> {
+    await rm(this.ownChanges, { force: true });
     if (existsSync(this.before)) return;
 
     const stale = (await readdir(this.place.home)).filter((name) => name.startsWith('before-'));
@@ -50,6 +54,11 @@ export class Folder implements Workspace {
     return changed;
   }
 
+  /** A file that someone deletes later leaves no time behind to tell it from the run's own deletions. */
+  async leave(): Promise<void> {
+    await writeFile(this.ownChanges, (await this.changes()).join('\0'));
+  }
+
   async undo(endedAt: number): Promise<Undone> {
     const changed = await this.changes();
     if (this.source.kind === 'shared') return this.undoEach(changed, endedAt + LAST_WRITE_MS);
@@ -61,8 +70,11 @@ export class Folder implements Workspace {
   /** Other people use a shared folder too, so what was written after the run is not the run's to take back. */
   private async undoEach(changed: string[], until: number): Promise<Undone> {
     const undone: Undone = { restored: [], left: [] };
+    const own = existsSync(this.ownChanges)
+      ? (await readFile(this.ownChanges, 'utf8')).split('\0')
+      : undefined;
 
-    for (const name of changed) {
+    for (const name of changed.filter((name) => own?.includes(name) ?? true)) {
       const folder = await confine(this.path, dirname(name)).catch(() => undefined);
       const [old, file] = [join(this.before, name), join(this.path, name)];
       const info = await lstat(file).catch(() => undefined);
@@ -73,9 +85,17 @@ export class Folder implements Workspace {
       }
       await rm(file, { force: true });
       if (existsSync(old)) await cp(old, file, { preserveTimestamps: true });
+      else await this.dropIfEmpty(dirname(name));
       undone.restored.push(name);
     }
     return undone;
+  }
+
+  private async dropIfEmpty(folder: string): Promise<void> {
+    if (existsSync(join(this.before, folder))) return;
+
+    await rmdir(join(this.path, folder)).catch(() => undefined);
+    await this.dropIfEmpty(dirname(folder));
   }
 }
 

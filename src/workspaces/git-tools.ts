@@ -45,8 +45,11 @@ function pushTool(clone: Clone, redact: Redact): Tool {
   /** Puts the task's commits on top of the branch as the remote now has it, and gives the span that it lacks. */
   async function catchUp(branch: string, message: string): Promise<{ from: string; head: string }> {
     const head = await clone.commit(message);
-    const tip = branch === source.branch ? undefined : await mirror.fetch(`refs/heads/${branch}`);
-    if (!tip) return { from: await mirror.forkOf(head), head };
+    const tip = await mirror.fetch(`refs/heads/${branch}`);
+
+    // What the task pushed to its own branch is replaced. What someone else added there is kept.
+    if (!tip || (branch === source.branch && (await mirror.hasPushed(tip))))
+      return { from: await mirror.lastPublished(head), head };
 
     if (await mirror.isAncestor(head, tip)) throw new Error(`${branch} already has all of these commits.`);
     await clone.bringIn(tip, branch);

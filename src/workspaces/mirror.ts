@@ -10,6 +10,7 @@ import { hostGit, orNothing } from './git.ts';
 
 /** The base branch, as the task last had it. */
 const BASE = 'refs/task/base';
+const PATIENCE_MS = 20_000;
 const PLAIN_DIFF = ['--no-ext-diff', '--no-textconv', '--no-color', '--src-prefix=a/', '--dst-prefix=b/'];
 
 export class Mirror {
@@ -32,8 +33,13 @@ export class Mirror {
     await rm(draft.path, { recursive: true, force: true });
     await hostGit(dirname(this.path), ['clone', '--quiet', '--bare', '--', path, draft.path], this.signal);
 
+    // A checkout made with `--filter` lacks the old files, which only its remote has.
+    const filtered = ['config', '--get-regexp', '^remote\\..*\\.partialclonefilter$'];
+    if (remote && remote !== path && (await hostGit(path, filtered, this.signal).catch(orNothing)))
+      await draft.git('fetch', '--quiet', '--refetch', '--', remote, '+refs/heads/*:refs/task/remote/*');
+
     const local = await draft.git('rev-parse', from === 'local' ? 'HEAD' : `refs/heads/${base}`);
-    const mayLag = from === 'latest' && remote && remote !== path;
+    const mayLag = from === 'latest' && remote && remote !== path && (await draft.remoteAnswers());
     const latest = mayLag ? await draft.fetch(`refs/heads/${base}`).catch(orNothing) : undefined;
     const start = latest && (await draft.isAncestor(local, latest)) ? latest : local;
 
@@ -79,16 +85,27 @@ export class Mirror {
     return this.git('rev-parse', 'FETCH_HEAD');
   }
 
+  /** Where this commit's history leaves what the remote has. The checkout may have had commits that it never pushed. */
+  async lastPublished(commit: string): Promise<string> {
+    const tip = (await this.fetch(`refs/heads/${this.source.base}`)) ?? (await this.fetch('HEAD'));
+    return (tip && (await this.git('merge-base', tip, commit).catch(orNothing))) || this.forkOf(commit);
+  }
+
+  /** Whether the task pushed this commit to its own branch. */
+  async hasPushed(commit: string): Promise<boolean> {
+    return (await this.commitAt(`refs/task/own/${commit}`)) !== undefined;
+  }
+
   /** Only the task's own branch is ever overwritten, and only where it still is as the task left it. */
   async push(commit: string, branch: string): Promise<void> {
     const ref = `refs/heads/${branch}`;
     const isOwn = branch === this.source.branch;
-    const lease = isOwn
-      ? [`--force-with-lease=${ref}:${(await this.commitAt('refs/task/pushed')) ?? ''}`]
-      : [];
+    const tip = isOwn && (await this.remoteAt(ref));
+    const lease = tip && (await this.hasPushed(tip)) ? [`--force-with-lease=${ref}:${tip}`] : [];
 
+    // Noted first, since a push may arrive and the gateway die before it hears so.
+    if (isOwn) await this.mark(`refs/task/own/${commit}`, commit);
     await this.git('push', '--quiet', '--no-follow-tags', ...lease, '--', this.remote, `${commit}:${ref}`);
-    if (isOwn) await this.mark('refs/task/pushed', commit);
   }
 
   /** As `git apply` takes it. */
@@ -99,6 +116,18 @@ export class Mirror {
   /** Each commit with its message and its changes. */
   patches(from: string, to: string): Promise<Buffer> {
     return this.toFile('log', ...PLAIN_DIFF, '--patch', `${from}..${to}`);
+  }
+
+  /** A blocked network says nothing for minutes, and a task can begin without its remote. */
+  private async remoteAnswers(): Promise<boolean> {
+    const signal = AbortSignal.any([this.signal, AbortSignal.timeout(PATIENCE_MS)]);
+    try {
+      await new Mirror(this.path, this.source, signal).remoteAt('HEAD');
+      return true;
+    } catch {
+      this.signal.throwIfAborted();
+      return false;
+    }
   }
 
   private async toFile(command: string, ...args: string[]): Promise<Buffer> {

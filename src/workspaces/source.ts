@@ -36,12 +36,15 @@ export async function sourceOf(repo: Repo, { task, from, home, signal }: Purpose
   const heads = await git(tmpdir(), 'ls-remote', '--symref', '--', path, 'HEAD', 'refs/heads/*');
   const branches = [...heads.matchAll(/^\w+\trefs\/heads\/(.+)$/gm)].map(([, name]) => name);
   const current = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(heads)?.[1];
-  const usual = ['main', 'master'].find((name) => branches.includes(name)) ?? branches[0];
+  const usual = ['main', 'master'].find((name) => branches.includes(name)) ?? current ?? branches[0];
 
   // The branch that a checkout happens to be on matters only to someone who is standing in it.
-  const base = from === 'local' ? (current ?? usual) : (repo.branch ?? (bare ? (current ?? usual) : usual));
+  // One that a CI job made has a commit, and no branch at all.
+  const here = current ?? usual ?? (heads.endsWith('\tHEAD') ? 'main' : undefined);
+  const base = from === 'local' ? here : (repo.branch ?? (bare ? (current ?? usual) : usual));
   if (!base) throw new Refusal((w) => w.repo.noCommits(repo.name));
-  if (!branches.includes(base)) throw new Refusal((w) => w.repo.noBranch(repo.name, base));
+  if (from === 'latest' && !branches.includes(base))
+    throw new Refusal((w) => w.repo.noBranch(repo.name, base));
 
   return {
     kind: 'clone',

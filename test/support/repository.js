@@ -18,6 +18,8 @@ const ENV = {
 
 /** A project whose one test fails until `sum.js` adds. */
 export const BROKEN_SUM = {
+  // Or npm asks its registry for a newer npm.
+  '.npmrc': 'update-notifier=false\n',
   'package.json': JSON.stringify({ type: 'module', scripts: { test: 'node sum.test.js' } }),
   'sum.js': 'export const sum = (a, b) => a - b;\n',
   'sum.test.js':

@@ -14,7 +14,10 @@ export const en = {
     noRemote: (name: string) => `${name} has no remote to fetch from or push to.`,
     waitingForFolder: (task: number) => `waiting for #${task}, which is working in the same folder`,
     folderInUse: (task: number) => `#${task} is working in that folder. Try again once it has ended.`,
+    mayBeDone: (deeds: string[]) => `This was cut off, and may have been done all the same: ${codes(deeds)}.`,
     workLeftBehind: 'It began from your last commit, without the uncommitted changes in your checkout.',
+    submodulesMissing: (names: string[]) =>
+      `It worked without the submodule ${some(names)}, which could not be fetched.`,
     checkPassed: (command: string) => `I ran \`${command}\` on the changes, and it passed`,
     testsWeakened: (files: string[]) => `the tests themselves were changed or skipped in ${some(files)}`,
     submodulesLeftOut: (names: string[]) =>
@@ -47,7 +50,9 @@ export const zh: typeof en = {
     noRemote: (name) => `${name} 没有可以拉取或推送的远端。`,
     waitingForFolder: (task) => `等待 #${task}，它正在使用同一个文件夹`,
     folderInUse: (task) => `#${task} 正在使用这个文件夹，请等它结束后再试。`,
+    mayBeDone: (deeds) => `以下操作被中断，但可能已经生效：${codesZh(deeds)}。`,
     workLeftBehind: '任务从你最近的提交开始，不包含你本地尚未提交的改动。',
+    submodulesMissing: (names) => `子模块 ${someZh(names)} 拉取失败，任务是在缺少它的情况下完成的。`,
     checkPassed: (command) => `我对改动重跑了 \`${command}\`，通过`,
     testsWeakened: (files) => `${someZh(files)} 里的测试本身被改动或跳过了`,
     submodulesLeftOut: (names) => `子模块 ${someZh(names)} 里的改动不在提交和 diff 中`,

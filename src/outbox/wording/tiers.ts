@@ -1,5 +1,6 @@
 // What is said about the choice between the economy and the strong models.
 
+import type { Effort } from '../../contracts/tier.ts';
 import { count } from './lists.ts';
 
 type Tally = Record<'rounds' | 'good' | 'bad', number>;
@@ -18,12 +19,12 @@ export const en = {
     },
     tally: (group: string, { rounds, good, bad }: Tally) =>
       `${group}: ${count(rounds, 'round')}, ${good} good, ${bad} bad, ${rounds - good - bad} unrated`,
-    round: (task: number, run: number, group: string, effort: string, why: string) =>
+    round: (task: number, run: number, group: string, effort: Effort, why: string) =>
       `#${task}, round ${run}: ${group}, ${effort} effort, as ${why}`,
     trustMore: (limit: number, { rounds }: Tally) =>
       `**Suggestion:** raise the limit to ${limit}. In a replay, ${count(rounds, 'strong round')} would have gone to economy.`,
     trustLess: (limit: number, { rounds, bad }: Tally) =>
-      `**Suggestion:** lower the limit to ${limit}. In a replay, ${count(rounds, 'economy round')} would have gone to strong, ${bad} bad ones among them.`,
+      `**Suggestion:** lower the limit to ${limit}. In a replay, ${count(rounds, 'economy round')} would have gone to strong, ${count(bad, 'bad one')} among them.`,
     howToAccept: (command: string) => `\`${command}\` applies it.`,
     noSuggestions: (rounds: number) =>
       `Nothing to suggest. That takes ${rounds} rated economy rounds, and a replay that shows a difference.`,
@@ -32,6 +33,8 @@ export const en = {
       `Economy now gets ${expert}'s rounds up to difficulty ${limit}.`,
   },
 };
+
+const EFFORT_ZH: Record<Effort, string> = { minimal: '最低', low: '低', medium: '中', high: '高' };
 
 export const zh: typeof en = {
   tiers: {
@@ -48,11 +51,11 @@ export const zh: typeof en = {
     tally: (group, { rounds, good, bad }) =>
       `${group}：${rounds} 轮，良好 ${good}，不佳 ${bad}，未评 ${rounds - good - bad}`,
     round: (task, run, group, effort, why) =>
-      `#${task} 第 ${run} 轮：${group}，推理强度 ${effort}，因为${why}`,
+      `#${task} 第 ${run} 轮：${group}，推理强度${EFFORT_ZH[effort]}，因为${why}`,
     trustMore: (limit, { rounds }) =>
-      `**建议：**把上限提高到 ${limit}。按历史回放，有 ${rounds} 轮会从强力档改用经济档。`,
+      `**建议**：把上限提高到 ${limit}。按历史回放，有 ${rounds} 轮会从强力档改用经济档。`,
     trustLess: (limit, { rounds, bad }) =>
-      `**建议：**把上限降到 ${limit}。按历史回放，有 ${rounds} 轮会从经济档改用强力档，其中 ${bad} 轮当时结果不佳。`,
+      `**建议**：把上限降到 ${limit}。按历史回放，有 ${rounds} 轮会从经济档改用强力档，其中 ${bad} 轮当时结果不佳。`,
     howToAccept: (command) => `用 \`${command}\` 确认。`,
     noSuggestions: (rounds) => `暂无建议：需要至少 ${rounds} 轮有评价的经济档记录，且回放结果有差别。`,
     noSuggestion: (expert) => `目前没有针对 ${expert} 的建议。`,
