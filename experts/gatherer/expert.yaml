@@ -19,7 +19,7 @@ examples:
   - Go through the open issues and tell me which are real bugs
   - Try to reproduce the bug in issue 7
   - Where in the codebase is the login token validated?
-  - Explain how the retry logic in this repository works
+  - Trace the retry logic through this repository
   - Find the commit that introduced this behaviour
   - List every caller of this function
   - 梳理一下仓库里新提的 issue

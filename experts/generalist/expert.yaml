@@ -22,6 +22,10 @@ examples:
   - Convert this list into a CSV file
   - Draft a project plan for next quarter
   - Extract the action items from this meeting transcript
+  - Review my essay
+  - Please review this contract, budget or proposal
+  - Fix my spelling and grammar
+  - 帮我审查一下合同或单据，修改其中的语病
   - 把这份文档总结成一页
   - 对比这两个文件，列出不同之处
   - 把附件翻译成英文

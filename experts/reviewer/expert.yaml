@@ -19,13 +19,13 @@ examples:
   - Do a code review of the payments branch
   - Is this PR safe to merge?
   - Look over this diff for bugs and missing tests
-  - Check this patch for security problems
-  - Review the PR again now that it has been updated
+  - Check the patch for security holes in the code
+  - Go over the PR again now that it has been updated
   - Post a review on the pull request
   - 审查一下 PR 88
   - 对支付分支做一次代码评审
   - 这个 PR 可以合并吗
-  - 看看这份 diff 有没有缺陷和漏掉的测试
-  - 检查这个补丁有没有安全问题
+  - 看看 diff 里有没有缺陷和漏掉的测试
+  - 检查补丁的代码有没有安全漏洞
   - PR 更新了，再复审一遍
   - 帮我 review 这个合并请求

@@ -131,3 +131,12 @@ test('a lone card does not draw a message by its phrasing alone', () => {
     true,
   ]);
 });
+
+test.each([
+  'Review this contract for risks',
+  'Review my resume',
+  '帮我审查这份报销单',
+  'Fix the grammar in this paragraph',
+])('“%s” is not taken for work on code', (text) =>
+  expect(['coder', 'gatherer', 'reviewer']).not.toContain(sureOf(text)),
+);
