@@ -3,12 +3,11 @@ import type { Brief } from '../contracts/brief.ts';
 import { type Card, RISKS } from '../contracts/expert.ts';
 import type { Check } from '../contracts/report.ts';
 import { clip, type Language } from '../contracts/text.ts';
+import { DISPLACED } from '../workspaces/workspace.ts';
 import type { Run } from './runs.ts';
 
 /** The request, and whatever else whoever delegates has to say. */
 export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
-
-export const DISPLACED = '.output/attached';
 
 const LONGEST_RECAP = 2000;
 const SENT_BACK =
@@ -34,17 +33,18 @@ export function writeBrief(draft: Draft, card: Card, language: Language): Brief 
 
 /** What an expert must know of a workspace that is more than an empty folder. */
 export function groundsOf({ source, folder, brief }: Run): string[] {
+  const displaced =
+    brief.inputs.length > 0 ? [`An attachment whose name was already taken is in ${DISPLACED}/.`] : [];
+
   if (source?.kind === 'shared')
-    return ['Your workspace is a folder that people use. Leave no scratch files in it.'];
-  if (source?.kind !== 'clone') return [];
+    return ['Your workspace is a folder that people use. Leave no scratch files in it.', ...displaced];
+  if (source?.kind !== 'clone') return source?.kind === 'copy' ? displaced : [];
 
   const { name, base, branch, path } = source;
   return [
     `Your workspace is a git clone of ${name}, on your own branch ${branch}, which began at ${base}. It has no remote. ` +
       'The gateway commits what you leave in it, attaches the diff and runs the tests itself. Put scratch files in .output/.',
-    ...(brief.inputs.length > 0
-      ? [`An attachment named like a file of the repository is in ${DISPLACED}/.`]
-      : []),
+    ...displaced,
     ...(folder && folder !== path ? [`The request was made in its folder ${relative(path, folder)}.`] : []),
   ];
 }

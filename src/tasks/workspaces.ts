@@ -6,13 +6,11 @@ import { dirname, join } from 'node:path';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
-import { confine } from '../tools/confine.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import { Clone } from '../workspaces/clone.ts';
 import { Folder } from '../workspaces/folder.ts';
 import { orNothing } from '../workspaces/git.ts';
 import type { Workspace } from '../workspaces/workspace.ts';
-import { DISPLACED } from './brief.ts';
 import { cutOffOutside, doneOutside } from './deeds.ts';
 import { holderOf } from './folder-lock.ts';
 import { inputFiles, type Run } from './runs.ts';
@@ -21,6 +19,9 @@ import { isOpen } from './states.ts';
 const NEVER = new AbortController().signal;
 
 export class Workspaces {
+  /** By task. A request sent right after `undo` must not begin in a workspace that is half restored. */
+  private readonly undoing = new Map<number, Promise<unknown>>();
+
   constructor(
     private readonly db: Db,
     private readonly root: string,
@@ -30,6 +31,7 @@ export class Workspaces {
   /** A resumed run finds it as it was left. */
   async prepare(run: Run, signal: AbortSignal): Promise<{ path: string; clone?: Clone }> {
     const workspace = this.of(run, signal);
+    await Promise.allSettled([this.undoing.get(run.task)]);
     await mkdir(this.homeOf(run), { recursive: true });
 
     await workspace.create();
@@ -50,13 +52,9 @@ export class Workspaces {
     const workspace = this.of(run);
 
     for (const { name, hash } of await inputFiles(this.db, run.task)) {
-      const isTaken = workspace instanceof Clone && (await workspace.beganWith(name));
-      const path = isTaken
-        ? await confine(workspace.path, join(DISPLACED, name))
-        : join(workspace.path, name);
+      const path = await workspace.placeFor(name);
       if (await lstat(path).catch(() => undefined)) continue;
 
-      if (workspace instanceof Clone && !isTaken) await workspace.setAside(name);
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, await getBlob(this.db, hash), { flag: 'wx' });
     }
@@ -89,6 +87,17 @@ export class Workspaces {
 
   /** Puts the workspace back as it was before the run, and says what stays. */
   async undo(run: Run): Promise<Phrase> {
+    const undone = Promise.allSettled([this.undoing.get(run.task)]).then(() => this.takeBack(run));
+    this.undoing.set(run.task, undone);
+
+    try {
+      return await undone;
+    } finally {
+      if (this.undoing.get(run.task) === undone) this.undoing.delete(run.task);
+    }
+  }
+
+  private async takeBack(run: Run): Promise<Phrase> {
     const { task, source, endedAt } = run;
     if (isOpen(run.state)) throw new Refusal((w) => w.task.stillOpen(task));
 

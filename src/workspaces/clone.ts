@@ -10,7 +10,7 @@ import type { Sandbox } from '../tools/sandbox.ts';
 import { checkOut } from './checkout.ts';
 import { inClone, orNothing } from './git.ts';
 import { Mirror } from './mirror.ts';
-import type { Place, Undone, Workspace } from './workspace.ts';
+import { DISPLACED, type Place, type Undone, type Workspace } from './workspace.ts';
 
 const BUNDLE = '.git/commits.bundle';
 const COMMIT_ID = /^[\da-f]{40,64}$/;
@@ -66,15 +66,16 @@ export class Clone implements Workspace {
     if (!existsSync(this.path)) await checkOut(this.mirror, this.source, this.path, this.signal);
   }
 
-  /** Whether the repository has a file of its own by this name. */
-  async beganWith(name: string): Promise<boolean> {
+  /** It is kept out of every commit. */
+  async placeFor(name: string): Promise<string> {
     const fork = await this.mirror.forkOf(this.source.branch);
-    return (await this.mirror.git('cat-file', '-e', `${fork}:${name}`).catch(orNothing)) !== undefined;
-  }
+    if ((await this.mirror.git('cat-file', '-e', `${fork}:${name}`).catch(orNothing)) !== undefined)
+      return confine(this.path, join(DISPLACED, name));
 
-  /** Keeps an attachment out of every commit. */
-  async setAside(name: string): Promise<void> {
-    await this.run('printf "%s\\n" "$1" >> .git/info/exclude', `/${name.replace(/[*?[\\ ]/g, '\\$&')}`);
+    const path = join(this.path, name);
+    if (!existsSync(path))
+      await this.run('printf "%s\\n" "$1" >> .git/info/exclude', `/${name.replace(/[*?[\\ ]/g, '\\$&')}`);
+    return path;
   }
 
   /** What a stopped run left is kept, as far as it can be committed. */

@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import type { CloneSource, Source } from '../contracts/repo.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { confine, filesUnder } from '../tools/confine.ts';
-import type { Place, Undone, Workspace } from './workspace.ts';
+import { DISPLACED, type Place, type Undone, type Workspace } from './workspace.ts';
 
 /** A stopped program takes a moment to die. */
 const LAST_WRITE_MS = 1000;
@@ -32,6 +32,16 @@ export class Folder implements Workspace {
 
     if (source.kind === 'shared') throw new Refusal((w) => w.task.noFolder(path));
     await (source.kind === 'empty' ? mkdir(path) : copy(source.path, path));
+  }
+
+  /** A note of each name that was free tells the attachment, later on, from a file that the folder had. */
+  async placeFor(name: string): Promise<string> {
+    const [path, note] = [join(this.path, name), join(this.place.home, 'placed', name)];
+    if (this.source.kind === 'empty' || existsSync(note)) return path;
+    if (existsSync(path)) return confine(this.path, join(DISPLACED, name));
+
+    await mkdir(note, { recursive: true });
+    return path;
   }
 
   async remember(): Promise<void> {

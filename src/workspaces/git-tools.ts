@@ -76,7 +76,8 @@ function pushTool(clone: Clone, redact: Redact): Tool {
 
     async action({ branch, message }, { callKey }) {
       const { from, head } = await catchUp(branch, message);
-      if (from === head) throw new Error('There is nothing to push: no file was changed.');
+      const hasNoWork = branch === source.branch && head === (await mirror.forkOf(head));
+      if (from === head || hasNoWork) throw new Error('There is nothing to push: no file was changed.');
 
       const added = addedLines((await mirror.patches(from, head)).toString());
       if (withoutKeys(redact(added)) !== added)

@@ -40,7 +40,7 @@ export async function sourceOf(repo: Repo, { task, from, home, signal }: Purpose
 
   // The branch that a checkout happens to be on matters only to someone who is standing in it.
   // One that a CI job made has a commit, and no branch at all.
-  const here = current ?? usual ?? (heads.endsWith('\tHEAD') ? 'main' : undefined);
+  const here = current ?? usual ?? (/\tHEAD$/m.test(heads) ? 'main' : undefined);
   const base = from === 'local' ? here : (repo.branch ?? (bare ? (current ?? usual) : usual));
   if (!base) throw new Refusal((w) => w.repo.noCommits(repo.name));
   if (from === 'latest' && !branches.includes(base))

@@ -87,6 +87,8 @@ test('more trust needs good rounds near the limit, and rounds that it would move
 test.each([
   ['Try again', 'failed', 'strong'],
   ['还是报错', 'done', 'strong'],
+  ['再加个示例行不行', 'done', 'economy'],
+  ['这个接口不对外，对不对', 'done', 'economy'],
   ['The timeout is what matters here', 'failed', 'economy'],
   ['Make the parser handle commas', 'failed', 'strong'],
   ['补一句说明', 'failed', 'economy'],

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Sandbox } from '../../src/tools/sandbox.ts';
@@ -161,6 +161,7 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
     const [api, library, outside] = [repository(), repository({ 'lib.txt': 'from the library' }), folder()];
     git(api.path, 'submodule', 'add', library.remote, 'lib');
     api.publish({});
+    rmSync(library.remote, { recursive: true });
 
     const trap = `touch ${outside}/sprung`;
     const traps = [
@@ -196,7 +197,7 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
     const { exec, heard } = await start(
       { api: { path: repository().path, checks: QUICK } },
       sh('echo // >> sum.js'),
-      report('Fixed.'),
+      report('The test failed because it subtracted. Fixed.'),
       sh('sed -i s/5/-1/ sum.test.js'),
       report('Fixed.'),
     );
@@ -205,6 +206,50 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
     expect(heard()).toMatch(/sent your report back.*node sum.test.js/);
     expect(task).toMatchObject({ run: 2, verdict: 'partial' });
     expect(JSON.stringify(task.checks)).toContain('tests themselves were changed');
+  });
+
+  test('keeps what someone added to its branch, and resolves a conflict with it', async () => {
+    const api = repository();
+    const theirs = ({ all }) => {
+      const [branch] = /skillmoe\/1-\w+/.exec(all);
+      git(api.path, 'pull', 'origin', branch);
+      write(api.path, { 'sum.js': 'export const sum = (a, b) => b + a;\n' });
+      git(api.path, 'commit', '--all', '-m', 'Theirs');
+      git(api.path, 'push', 'origin', `HEAD:${branch}`);
+      return sh('echo // >> sum.js');
+    };
+    const { exec } = await start(
+      { api: { path: api.path, checks: QUICK } },
+      FIX,
+      push(),
+      theirs,
+      push(),
+      sh('git merge origin/$(git branch --show-current)'),
+      sh('git checkout --theirs sum.js'),
+      push(),
+      report('Done.'),
+    );
+
+    expect(await exec('Fix it')).toMatchObject({ run: 1, verdict: 'verified' });
+    expect(api.onRemote('log', '--all', '--merges', '--format=%s')).toBe('Make sum add');
+  });
+
+  test('in a partial clone with no branch pushes no secret that the person had only committed', async () => {
+    const [api, path] = [repository(), folder()];
+    api.publish({ 'package.json': '{}' });
+    api.onRemote('config', 'uploadpack.allowFilter', 'true');
+    git(path, 'clone', '--filter=blob:none', `file://${api.remote}`, '.');
+    git(path, 'checkout', '--detach');
+    git(path, 'branch', '--delete', 'main');
+    write(path, { key: `ghp_${'a1'.repeat(18)}` });
+    git(path, 'add', 'key');
+    git(path, 'commit', '-m', 'Not for anyone else');
+
+    const { exec, heard } = await start({}, FIX, push(), report('The push was refused.'));
+    await exec('Fix it', { cwd: path });
+
+    expect(heard()).toContain('looks like a secret');
+    expect(api.onRemote('branch')).toBe('* main');
   });
 
   test('whose clone was wrecked is undone all the same', async () => {

@@ -106,6 +106,8 @@ function isMended(entry: Entry, at: number, dossier: Dossier): boolean {
   const later = dossier.ledger.slice(at + 1).filter(works);
   if (later.some((other) => other.tool === entry.tool && inputOf(other) === inputOf(entry))) return true;
 
+  if (/^CONFLICT \(/m.test(outputOf(entry)) && later.some(({ tool }) => tool === 'git_push')) return true;
+
   const run = RUN_KINDS.find((kind) => stepOf(commandOf(entry), kind));
   if (run) return later.some((other) => stepOf(commandOf(other), run)) || dossier.passedChecks.length > 0;
   if (entry.effect === 'outside' && DEEDS.some((deed) => does(entry, deed)))
