@@ -45,12 +45,20 @@ export async function holdMessage(db: Db, { row }: Message): Promise<void> {
 }
 
 /** Undefined once the message has been answered or called off. */
-export async function pendingMessage(db: Db, id: number): Promise<Message | undefined> {
+export function pendingMessage(db: Db, id: number): Promise<Message | undefined> {
+  return messageIn('pending', db, id);
+}
+
+export function answeredMessage(db: Db, id: number): Promise<Message | undefined> {
+  return messageIn('done', db, id);
+}
+
+async function messageIn(state: InboxTable['state'], db: Db, id: number): Promise<Message | undefined> {
   const row = await db
     .selectFrom('inbox')
     .selectAll()
     .where('id', '=', id)
-    .where('state', '=', 'pending')
+    .where('state', '=', state)
     .executeTakeFirst();
   return row && toMessage(row);
 }

@@ -1,17 +1,22 @@
 // How far memory has read in a conversation, or in an expert's work for one scope, and a conversation's summary.
 
 import type { Selectable } from 'kysely';
+import type { Origin } from '../contracts/task.ts';
 import type { Db, DigestsTable } from '../store/schema.ts';
 
 export type Digest = Pick<Selectable<DigestsTable>, 'read_to' | 'summary' | 'summarised_to'>;
 
-/** `subject` is a conversation or an expert. */
+/** `subject` is a conversation, or a person and an expert. */
 export interface DigestKey {
   scope: string;
   subject: string;
 }
 
 const NONE: Digest = { read_to: 0, summary: '', summarised_to: 0 };
+
+export function conversationKey({ scope, conversation }: Origin): DigestKey {
+  return { scope, subject: conversation };
+}
 
 export async function digestOf(db: Db, { scope, subject }: DigestKey): Promise<Digest> {
   const row = await db
