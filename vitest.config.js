@@ -6,8 +6,13 @@ const LONG = ['test/review/suite.test.ts', 'test/tasks/storm.test.ts'];
 export default defineConfig({
   test: {
     projects: [
-      { extends: true, test: { name: 'usual', include: ['test/**/*.test.ts'], exclude: LONG } },
+      {
+        extends: true,
+        test: { name: 'usual', include: ['test/**/*.test.ts'], exclude: [...LONG, 'test/agents/**'] },
+      },
       { extends: true, test: { name: 'long', include: LONG } },
+      // Real coding agents, which `npm run test:agents` installs.
+      { extends: true, test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 300_000 } },
     ],
     // Tests wait on conditions, so these only bound a failure. Most of the time goes in waiting for processes.
     testTimeout: 60_000,

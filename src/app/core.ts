@@ -29,14 +29,15 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const store = await openSqlite(home.database, log);
   const { db } = store;
   const redact = redactor(config);
-  const models = new Models(config.models, new Meter(db, config), redact, log);
+  const meter = new Meter(db, config);
+  const models = new Models(config.models, meter, redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
   const recall = recaller(store, config.timezone);
   const toolbox = new Toolbox(db, config, sandbox, home.root, [
     recallTool(recall),
     ...(await loadPlatformTools(config)),
   ]);
-  const executors = new Executors(models, sandbox, config);
+  const executors = new Executors(models, meter, sandbox, config);
 
   const parts = { store, redact, models, toolbox, sandbox, executors };
   const experts = await openRoster(parts, home, config, log);

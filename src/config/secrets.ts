@@ -1,22 +1,29 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Config } from '../contracts/config.ts';
 import type { Permissions } from '../contracts/expert.ts';
+import { tryJson } from '../contracts/text.ts';
+import { expandPath } from './home.ts';
 
 export type Redact = (text: string) => string;
 
-const SECRET_KEY = /(secret|token|key|password)$/i;
+const SECRET_KEY = /(secret|token|key|password)$|^(access|refresh)$/i;
 
 /** Anything shorter is a placeholder, and hiding it would only garble ordinary words. */
 const SHORTEST_SECRET = 8;
 
 /** Hides every secret of the configuration. Logs, chats and stored reports all pass through it. */
 export function redactor(config: Config): Redact {
-  const { secrets: named = {}, mcp = {} } = config;
+  const { secrets: named = {}, mcp = {}, agents = {} } = config;
+  const logins = Object.values(agents).flatMap(({ login }) =>
+    login ? secretsOfLogin(expandPath(login)) : [],
+  );
   const headers = Object.values(mcp).flatMap((server) => Object.values(server.headers));
   const tokens = headers
     .map((value) => value.replace(/^(Bearer|Basic) +/i, ''))
     .filter((value) => /\d/.test(value));
 
-  const secrets = [...secretsIn(config), ...Object.values(named), ...tokens]
+  const secrets = [...secretsIn(config), ...Object.values(named), ...tokens, ...logins]
     .filter(({ length }) => length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
   return (text) => secrets.reduce(hide, text);
@@ -50,4 +57,20 @@ function secretsIn(value: unknown, key = ''): string[] {
   if (typeof value === 'string') return SECRET_KEY.test(key) ? [value] : [];
   if (typeof value !== 'object' || value === null) return [];
   return Object.entries(value).flatMap(([name, part]) => secretsIn(part, name));
+}
+
+/** An agent's login is a file, in JSON or a bare token, or a folder with such JSON files in it. */
+function secretsOfLogin(path: string): string[] {
+  try {
+    if (statSync(path).isDirectory()) {
+      const names = readdirSync(path).filter((name) => name.endsWith('.json'));
+      return names.flatMap((name) => secretsOfLogin(join(path, name)));
+    }
+
+    const content = readFileSync(path, 'utf8').trim();
+    return /^[{[]/.test(content) ? secretsIn(tryJson(content)) : (content.match(/[\w.~+/-]{20,}/g) ?? []);
+  } catch {
+    // What the gateway cannot read, it cannot give to an agent either.
+    return [];
+  }
 }

@@ -64,13 +64,22 @@ export interface Assignment {
   lookupTools?: ToolSpec[];
   /** Calls one of them, through the risk gate and the ledger. One approval covers the sequence that it is in. */
   call(step: Step, sequence?: Step[]): Promise<ToolResult>;
+  /** As `call`, but a person must approve it, however little it reaches. */
+  callApproved(step: Step): Promise<ToolResult>;
   /** Does the executor's own work through the ledger. A step that has an outcome is not done again. */
   record(step: Step, effect: Effect, work: () => Promise<ToolResult>): Promise<ToolResult>;
+  /** Puts in the ledger what an agent says that it did. It is marked as self-reported, and proves nothing. */
+  note(step: Step, effect: Exclude<Effect, 'outside'>, result: ToolResult): Promise<void>;
+  /** Whether the run has begun any act outside its workspace. */
+  changedOutside(): Promise<boolean>;
   progress(text: string): void;
   /** Posts a notice in the task's thread. */
   tell(text: string): Promise<void>;
   signal: AbortSignal;
 }
+
+/** Where and as whom a run works: enough to start a program for it. */
+export type Site = Pick<Assignment, 'card' | 'pack' | 'workspace' | 'home' | 'tier' | 'signal'>;
 
 export interface Executor {
   /** A failure is an outcome. It rejects only when `signal` aborts or its assignment rejects, having ended whatever it started. */

@@ -1,67 +1,142 @@
+// Turns an expert's list of executors into the one that a run is given.
+
 import { secretsFor } from '../config/secrets.ts';
+import { ANY_AGENT } from '../contracts/agents.ts';
 import type { Config } from '../contracts/config.ts';
-import type { Executor } from '../contracts/executor.ts';
+import type { Executor, Site } from '../contracts/executor.ts';
 import type { ExecutorChoice } from '../contracts/expert.ts';
 import { todayIn } from '../contracts/text.ts';
+import type { Meter } from '../models/meter.ts';
 import type { Models } from '../models/models.ts';
 import type { Spender } from '../models/usage.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import type { Version } from '../roster/version.ts';
+import { findProgram } from '../tools/program.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
+import { type Agent, agentOf, obstacleTo } from './acp/agent.ts';
 import { CommandExecutor } from './command.ts';
+import { type Candidate, Fallback } from './fallback.ts';
 import { ModelLoop } from './model-loop.ts';
+
+/** One entry of an expert's list, as it stands on this gateway. */
+type Option = Pick<Candidate, 'id' | 'title'> & { agent?: Agent } & (
+    | { obstacle: Phrase }
+    | { obstacle?: undefined; make(spender: Spender): Executor }
+  );
 
 export class Executors {
   constructor(
     private readonly models: Models,
+    private readonly meter: Meter,
     private readonly sandbox: Sandbox,
-    private readonly config: Pick<Config, 'timezone' | 'secrets'>,
+    private readonly config: Pick<Config, 'timezone' | 'secrets' | 'agents'>,
   ) {}
 
   /** Why the expert cannot work on this gateway, if it cannot. */
   obstacle(expert: Version): Phrase | undefined {
-    const { title, executor, permissions } = expert.card;
-    const choice = this.choose(expert);
+    const options = this.optionsOf(expert);
+    const first = options.find(({ obstacle }) => !obstacle);
+    if (!first) return options[0]?.obstacle ?? ((w) => w.agent.noneConfigured);
+
     // A bundled expert is still of use with its shell refused.
-    if (choice)
-      return choice === 'model' && permissions.shell ? this.sandbox.obstacle(expert.bundled) : undefined;
-
-    if (executor.includes('model')) return (w) => w.model.neededBy(title[w.language]);
-    if (executor.some((other) => other !== 'model' && 'command' in other)) return this.sandbox.obstacle();
-    return (w) => w.failure.noExecutor(title[w.language]);
+    const needsShell = first.id === 'model' && expert.card.permissions.shell;
+    return needsShell ? this.sandbox.obstacle(expert.bundled) : undefined;
   }
 
-  /** Its runs start a coding agent, which takes so much memory that they have a limit of their own. */
-  usesAgent({ card }: Version): boolean {
-    return card.executor.some((choice) => choice !== 'model' && 'acp' in choice);
+  /** Its runs may start a coding agent, which takes so much memory that they have a limit of their own. */
+  usesAgent(expert: Version): boolean {
+    return this.optionsOf(expert).some(({ agent, obstacle }) => agent && !obstacle);
   }
 
-  /** The first executor in the expert's list that this gateway can run. */
-  for(expert: Version, spender: Spender): Executor {
-    const choice = this.choose(expert);
-    if (!choice) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
-    if (choice !== 'model') {
-      const { permissions } = expert.card;
-      const launch = this.sandbox.launcher(
-        { ...permissions, readOnlyNetwork: permissions.adviceOnly },
-        expert.bundled,
-      );
-      const env = secretsFor(permissions, this.config.secrets);
-      return new CommandExecutor(choice.command, (program) => launch({ ...program, env }));
+  /** Starts each of the expert's agents in turn, and gives the first reason why one does not start. */
+  async tryAgents(expert: Version, site: Site): Promise<Phrase | undefined> {
+    for (const { agent, obstacle } of this.optionsOf(expert)) {
+      if (!agent) continue;
+
+      const { tryStart } = await import('./acp/connect.ts');
+      const problem = obstacle ?? (await tryStart(agent, site, this.sandbox));
+      if (problem) return problem;
     }
+    return expert.card.executor.includes('model') ? undefined : this.obstacle(expert);
+  }
 
-    return new ModelLoop(
-      (prompt, signal) =>
-        this.models.ask({ ...prompt, ...spender, purpose: 'run', groups: expert.models, signal }),
-      todayIn(this.config.timezone),
+  for(expert: Version, spender: Spender): Executor {
+    const options = this.optionsOf(expert);
+    if (options.every(({ obstacle }) => obstacle)) throw new Refusal((w) => this.obstacle(expert)?.(w) ?? '');
+
+    const [only, ...others] = options;
+    if (only && !only.obstacle && others.length === 0) return only.make(spender);
+
+    return new Fallback(
+      options.map((option) => (option.obstacle ? option : { ...option, executor: option.make(spender) })),
     );
   }
 
-  private choose({ card, models, bundled }: Version) {
-    return card.executor.find((choice): choice is Exclude<ExecutorChoice, { acp: unknown }> =>
-      choice === 'model'
-        ? this.models.available(models)
-        : 'command' in choice && !this.sandbox.obstacle(bundled),
+  private optionsOf(expert: Version): Option[] {
+    return expert.card.executor
+      .flatMap((choice) => this.optionOf(choice, expert) ?? [])
+      .filter(({ id }, at, all) => at === all.findIndex((other) => other.id === id));
+  }
+
+  private optionOf(choice: ExecutorChoice, expert: Version): Option | undefined {
+    if (choice === 'model') return this.modelLoop(expert);
+    if ('command' in choice) return this.command(choice.command, expert);
+
+    const agent = agentOf(choice.acp, this.config.agents);
+    if (agent) return this.agent(agent, expert);
+
+    const name = String(choice.acp);
+    if (name === ANY_AGENT) return undefined;
+    return { id: `acp ${name}`, title: () => name, obstacle: (w) => w.agent.notConfigured(name) };
+  }
+
+  private modelLoop({ card, models: groups }: Version): Option {
+    const option: Pick<Option, 'id' | 'title'> = { id: 'model', title: (w) => w.agent.modelLoop };
+    if (!this.models.available(groups))
+      return { ...option, obstacle: (w) => w.model.neededBy(card.title[w.language]) };
+
+    const make = (spender: Spender) =>
+      new ModelLoop(
+        (prompt, signal) => this.models.ask({ ...prompt, ...spender, purpose: 'run', groups, signal }),
+        todayIn(this.config.timezone),
+      );
+    return { ...option, make };
+  }
+
+  private command(argv: [string, ...string[]], { card, bundled }: Version): Option {
+    const { permissions } = card;
+    const [program] = argv;
+    const option = { id: `command ${argv.join(' ')}`, title: () => argv.join(' ') };
+
+    // Once it has been tried, a program with grants is taken to have used them, and nothing could take over.
+    const isMissing = card.executor.length > 1 && !program.startsWith('./') && !findProgram(program);
+    if (isMissing) return { ...option, obstacle: (w) => w.agent.notInstalled(program) };
+
+    const obstacle = this.sandbox.obstacle(bundled);
+    if (obstacle) return { ...option, obstacle };
+
+    const launch = this.sandbox.launcher(
+      { ...permissions, readOnlyNetwork: permissions.adviceOnly },
+      bundled,
     );
+    const env = secretsFor(permissions, this.config.secrets);
+    return { ...option, make: () => new CommandExecutor(argv, (run) => launch({ ...run, env })) };
+  }
+
+  private agent(agent: Agent, { card }: Version): Option {
+    const { sandbox, meter, config } = this;
+    const option = { id: `acp ${agent.id}`, title: () => agent.title, agent };
+
+    const obstacle = obstacleTo(agent, card, sandbox);
+    if (obstacle) return { ...option, obstacle };
+
+    // A gateway with no agent never loads the two protocols' libraries.
+    const make = (spender: Spender): Executor => ({
+      async run(assignment) {
+        const { AgentExecutor } = await import('./acp/executor.ts');
+        return new AgentExecutor(agent, sandbox, meter, spender, todayIn(config.timezone)).run(assignment);
+      },
+    });
+    return { ...option, make };
   }
 }

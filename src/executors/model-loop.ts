@@ -23,7 +23,7 @@ type Add = (...messages: ModelMessage[]) => Promise<void>;
 const MOST_STEPS_LISTED = 20;
 
 /** The tools that end the loop. Their arguments are the outcome. */
-const ENDINGS: ToolSpec<Outcome>[] = [
+export const ENDINGS: ToolSpec<Outcome>[] = [
   {
     name: 'report',
     description: 'Hand in the result. This ends your work.',

@@ -4,7 +4,7 @@ import type { Db } from '../store/schema.ts';
 import { budgetReached, type Reached } from './budgets.ts';
 import type { Call } from './models.ts';
 import type { Reply } from './provider.ts';
-import { recordUsage } from './usage.ts';
+import { recordUsage, type Spender } from './usage.ts';
 
 /** Stands before and after each model call. */
 export class Meter {
@@ -13,11 +13,15 @@ export class Meter {
     private readonly config: Pick<Config, 'budgets' | 'timezone'>,
   ) {}
 
-  reached(call: Call): Promise<Reached | undefined> {
+  reached(call: Spender): Promise<Reached | undefined> {
     return budgetReached(this.db, this.config, call);
   }
 
-  record(call: Call, model: ModelConfig, reply: Reply): Promise<void> {
+  record(
+    call: Spender & Pick<Call, 'purpose'>,
+    model: Pick<ModelConfig, 'model' | 'price'>,
+    reply: Pick<Reply, 'inputTokens' | 'outputTokens'>,
+  ): Promise<void> {
     return recordUsage(this.db, call, model, reply, dayOf(Date.now(), this.config.timezone));
   }
 }

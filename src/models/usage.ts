@@ -26,7 +26,7 @@ export type UsageReport = Record<'experts' | 'models' | 'people', Spend[]>;
 export async function recordUsage(
   db: Db,
   { owner, run, task, expert, purpose }: Spender & Pick<Schema['usage'], 'purpose'>,
-  { model, price }: ModelConfig,
+  { model, price }: Pick<ModelConfig, 'model' | 'price'>,
   { inputTokens, outputTokens }: { inputTokens: number; outputTokens: number },
   day: string,
 ): Promise<void> {

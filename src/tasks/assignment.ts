@@ -2,11 +2,12 @@
 
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Step } from '../contracts/executor.ts';
-import type { Caller } from '../contracts/tool.ts';
+import type { Caller, Tool } from '../contracts/tool.ts';
 import type { Db } from '../store/schema.ts';
 import { prepareCall } from '../tools/call.ts';
 import type { Kit } from '../tools/toolbox.ts';
 import type { Lease } from './lease.ts';
+import { hasActedOutside, recordClaim } from './ledger.ts';
 import { RiskGate } from './risk-gate.ts';
 
 /** What is settled before the work begins. */
@@ -29,8 +30,8 @@ export function assignmentOf(
   const { adviceOnly } = card.permissions;
 
   const gate = new RiskGate(db, lease, redact, adviceOnly);
-  const prepare = (step: Step) =>
-    prepareCall([...offered, ...withheld], step, { ...caller, callKey: `${run.id}:${step.id}` });
+  const prepare = (step: Step, tools = [...offered, ...withheld]) =>
+    prepareCall(tools, step, { ...caller, callKey: `${run.id}:${step.id}` });
 
   return {
     ...given,
@@ -39,7 +40,15 @@ export function assignmentOf(
     signal,
     tools: offered,
     call: async (step, sequence = []) =>
-      gate.pass(await prepare(step), () => Promise.all(sequence.map(prepare))),
+      gate.pass(await prepare(step), () => Promise.all(sequence.map((each) => prepare(each)))),
+
+    async callApproved(step) {
+      const asking = offered.map((tool): Tool => ({ ...tool, effect: 'outside', effectOf: undefined }));
+      return gate.pass(await prepare(step, asking));
+    },
+
+    note: (step, effect, result) => recordClaim(lease, redact, step, effect, result),
+    changedOutside: () => hasActedOutside(db, run),
 
     record(step, effect, make) {
       // A program's grant stands for what it does, unless its card says that much is at stake.

@@ -55,6 +55,33 @@ export async function record(
   return { ok, text: output, need };
 }
 
+/** Keeps what an agent says that it did. */
+export async function recordClaim(
+  lease: Lease,
+  redact: Redact,
+  { id, tool, input }: Step,
+  effect: Effect,
+  { ok, text }: ToolResult,
+): Promise<void> {
+  await lease.write((tx, run) =>
+    tx
+      .insertInto('ledger')
+      .values({
+        ...ownedBy(run.origin),
+        run_id: run.id,
+        step_id: id,
+        tool,
+        effect,
+        input: toJson(redactAll(input ?? null, redact)),
+        ok: ok ? 1 : 0,
+        output: redact(text),
+        self_reported: 1,
+        ended_at: Date.now(),
+      })
+      .execute(),
+  );
+}
+
 export async function entriesOf(db: Db, { task, number, reworks }: Run): Promise<Entry[]> {
   const rows = await db
     .selectFrom('ledger')
@@ -81,6 +108,11 @@ export async function entriesOf(db: Db, { task, number, reworks }: Run): Promise
 export async function outcomesOf(db: Db, run: Run): Promise<Map<string, ToolResult>> {
   const rows = await outsideSteps(db, run).where('ok', 'is not', null).execute();
   return new Map(rows.map(({ step_id, ok, output }) => [step_id, { ok: ok === 1, text: output ?? '' }]));
+}
+
+/** A step that failed may still have done part of its work. Only one that was refused did nothing. */
+export async function hasActedOutside(db: Db, run: Run): Promise<boolean> {
+  return Boolean(await outsideSteps(db, run).where('refused', '=', 0).executeTakeFirst());
 }
 
 export async function hasBegun(db: Db, { id }: Run): Promise<boolean> {

@@ -184,7 +184,8 @@ export class Runner {
       }
 
       // Work that was kept at a budget is known to be unfinished, and a program would repeat its acts outside unasked.
-      const mayRepeat = !run.wait && !(await outcomesOf(tx, run)).has('command');
+      const mayRepeat =
+        !run.wait && ![...(await outcomesOf(tx, run)).keys()].some((id) => id.endsWith('command'));
       const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && mayRepeat;
       await (again
         ? this.tasks.rework(tx, run, grounds)

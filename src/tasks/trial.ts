@@ -1,12 +1,13 @@
 // Validation's trial of an expert: are its dependencies there, and do its smoke requests work? No task is made.
 
-import { mkdtemp, realpath, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Config } from '../contracts/config.ts';
-import type { Outcome } from '../contracts/executor.ts';
+import type { Site } from '../contracts/executor.ts';
 import type { Manifest } from '../contracts/expert.ts';
 import { languageOf, oneLine } from '../contracts/text.ts';
+import type { Tier } from '../contracts/tier.ts';
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { programsOf } from '../roster/admission.ts';
@@ -21,6 +22,7 @@ type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'sandbox' | 'executors
   Pick<Config, 'secrets'>;
 
 const SMOKE_MINUTES = 3;
+const TIER: Tier = { group: 'strong', effort: 'low' };
 const NOBODY = { scope: 'trial', author: 'trial' };
 
 /** For a model expert with no test of its own. It shows that its prompt and tools suit the model. */
@@ -43,8 +45,20 @@ export async function tryOut(
   if (refused) return { problem: refused };
   if (onlyModel && !means.models.available(expert.models)) return { skipped: (w) => w.roster.smokeSkipped };
 
+  const hasAgent = card.executor.some((choice) => choice !== 'model' && 'acp' in choice);
+  const stalled =
+    hasAgent && (await onTrial(means, expert, (site) => means.executors.tryAgents(expert, site)));
+  if (stalled) return { problem: stalled };
+
+  // Nobody is there to approve anything, so it may change nothing outside.
+  const adviser = { ...expert, card: { ...card, permissions: { ...card.permissions, adviceOnly: true } } };
+  if (smoke.length > 0 && means.executors.usesAgent(expert) && !means.executors.usesAgent(adviser))
+    return { skipped: (w) => w.agent.smokeSkipped };
+
   for (const test of smoke.length === 0 && onlyModel ? [PLAIN_SMOKE] : smoke) {
-    const problem = means.executors.obstacle(expert) ?? (await trySmoke(means, expert, test));
+    const problem =
+      means.executors.obstacle(expert) ??
+      (await onTrial(means, adviser, (site) => trySmoke(means, adviser, test, site)));
     if (problem) return { problem: (w) => w.roster.smokeFailed(oneLine(test.request, 60), problem(w)) };
   }
   return {};
@@ -70,43 +84,52 @@ async function lackOf({ db, packs, secrets }: Means, expert: Version): Promise<P
   return undefined;
 }
 
-async function trySmoke(
-  { db, packs, toolbox, executors }: Means,
+/** Gives the expert a place that is removed afterwards, and a time limit. */
+async function onTrial(
+  { db, packs }: Means,
   expert: Version,
-  { request, expect = '' }: Manifest['smoke'][number],
+  attempt: (site: Site) => Promise<Phrase | undefined>,
 ): Promise<Phrase | undefined> {
-  // Nobody is there to approve anything, so it may change nothing outside.
-  const card = { ...expert.card, permissions: { ...expert.card.permissions, adviceOnly: true } };
   const pack = await unpack(db, expert, packs);
-  const language = languageOf(request) ?? 'en';
-  const workspace = await realpath(await mkdtemp(join(tmpdir(), 'skillmoe-trial-')));
+  const root = await realpath(await mkdtemp(join(tmpdir(), 'skillmoe-trial-')));
+  const [workspace, home] = [join(root, 'workspace'), join(root, 'home')];
   const signal = AbortSignal.timeout(SMOKE_MINUTES * 60_000);
-  const tools = toolbox.granted(card.permissions);
-  let outcome: Outcome;
 
   try {
-    outcome = await executors.for({ ...expert, card }, { owner: NOBODY, expert: card.id }).run({
-      brief: writeBrief({ request }, card, language),
-      card,
-      pack,
-      workspace,
-      home: `${workspace}.home`,
-      tier: { group: 'strong', effort: 'low' },
-      tell: async () => {},
-      tools,
-      signal,
-      transcript: { earlier: [], current: [], append: async () => {}, hear: async () => [] },
-      call: (step) =>
-        callTool(tools, step, { ...NOBODY, callKey: workspace + step.id, language, workspace, pack, signal }),
-      record: (_step, _effect, work) => work(),
-      progress: () => {},
-    });
+    await mkdir(workspace);
+    return await attempt({ card: expert.card, pack, workspace, home, tier: TIER, signal });
   } catch (error) {
     if (signal.aborted) return (w) => w.failure.overtime(SMOKE_MINUTES);
     throw error;
   } finally {
-    await rm(workspace, { recursive: true, force: true });
+    await rm(root, { recursive: true, force: true });
   }
+}
+
+async function trySmoke(
+  { toolbox, executors }: Means,
+  expert: Version,
+  { request, expect = '' }: Manifest['smoke'][number],
+  site: Site,
+): Promise<Phrase | undefined> {
+  const { card, workspace, pack, signal } = site;
+  const language = languageOf(request) ?? 'en';
+  const tools = toolbox.granted(card.permissions);
+
+  const outcome = await executors.for(expert, { owner: NOBODY, expert: card.id }).run({
+    ...site,
+    brief: writeBrief({ request }, card, language),
+    tools,
+    transcript: { earlier: [], current: [], append: async () => {}, hear: async () => [] },
+    call: (step) =>
+      callTool(tools, step, { ...NOBODY, callKey: workspace + step.id, language, workspace, pack, signal }),
+    callApproved: async () => ({ ok: false, text: 'Not done: this is a trial, with nobody to approve it.' }),
+    record: (_step, _effect, work) => work(),
+    note: async () => {},
+    changedOutside: async () => false,
+    tell: async () => {},
+    progress: () => {},
+  });
 
   if (outcome.kind === 'failure' || outcome.kind === 'outage') return () => outcome.reason;
 

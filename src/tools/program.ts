@@ -2,10 +2,11 @@
 
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { access, constants } from 'node:fs/promises';
+import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import { Duplex, type Readable, type Writable } from 'node:stream';
 import { decodeText } from '../config/decode.ts';
+import { expandPath } from '../config/home.ts';
 import { oneLine } from '../contracts/text.ts';
 import { withVariables } from './variables.ts';
 
@@ -162,11 +163,26 @@ export function startProgram({
 }
 
 export async function isInstalled(program: string, pack: string): Promise<boolean> {
-  const places = PATH.split(delimiter).map((folder) => resolve(folder, locate(program, pack)));
-  return Promise.any(places.map((place) => access(place, constants.X_OK))).then(
-    () => true,
-    () => false,
-  );
+  return findProgram(locate(program, pack)) !== undefined;
+}
+
+/** Where a program of the server is, given its name or its full path. */
+export function findProgram(program: string): string | undefined {
+  if (program === 'node') return process.execPath;
+  if (program.startsWith('~/')) return findProgram(expandPath(program));
+
+  return PATH.split(delimiter)
+    .map((folder) => resolve(folder, program))
+    .find(canRun);
+}
+
+function canRun(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 export function lastLine(output: string): string {

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import type { Config } from '../contracts/config.ts';
 import { type Phrase, Refusal, type Words } from '../outbox/wording.ts';
-import { BARE, bubblewrap } from './bubblewrap.ts';
+import { BARE, bubblewrap, DOOR, type Walls } from './bubblewrap.ts';
 import {
   type Exit,
   type LongLived,
@@ -21,7 +21,7 @@ export type Launch = (program: Program) => Promise<Exit>;
 export type Start = (program: LongLived) => Promise<Started>;
 
 /** What a program may reach, besides its workspace and its pack. */
-export interface Reach {
+export interface Reach extends Pick<Walls, 'own' | 'programs' | 'door'> {
   read: string[];
   write: string[];
   network: string[];
@@ -44,6 +44,11 @@ export class Sandbox {
     private readonly home: string,
   ) {}
 
+  /** False with `sandbox: off`, where a program can do whatever the gateway can. */
+  get confines(): boolean {
+    return this.mode !== 'off';
+  }
+
   /** Why programs are refused here, if they are. A `trusted` one comes with the product, and needs no sandbox. */
   obstacle(trusted = false): Phrase | undefined {
     if (trusted || this.mode === 'off') return undefined;
@@ -64,7 +69,7 @@ export class Sandbox {
   starter(walls: Reach, trusted = false): Start {
     if (trusted || this.mode === 'off') return async (program) => startProgram(program);
 
-    const { read, write, network, adviceOnly, readOnlyNetwork, watchNetwork } = walls;
+    const { read, write, network, adviceOnly, readOnlyNetwork, watchNetwork, own, programs, door } = walls;
     const folders = adviceOnly ? { read: [...read, ...write], write: [] } : { read, write };
 
     return async (program) => {
@@ -72,13 +77,21 @@ export class Sandbox {
       if (obstacle) throw new Refusal(obstacle);
 
       const proxy =
-        network.length > 0 || watchNetwork ? await openProxy(network, readOnlyNetwork) : undefined;
+        network.length > 0 || watchNetwork || door ? await openProxy(network, readOnlyNetwork) : undefined;
       try {
-        const within = bubblewrap({ ...program, ...folders, home: this.home, proxy: proxy?.socket });
+        const within = bubblewrap({
+          ...program,
+          ...folders,
+          own,
+          programs,
+          door,
+          home: this.home,
+          proxy: proxy?.socket,
+        });
         const started = startProgram({
           ...program,
           within,
-          env: { ...ownLoopback(network), ...program.env },
+          env: { ...ownLoopback(network, door), ...program.env },
         });
 
         const ended = started.ended.then(async (ending) => {
@@ -95,11 +108,13 @@ export class Sandbox {
 }
 
 /** Unless the host's loopback was granted, `localhost` is the sandbox's own, where a program may serve itself. */
-function ownLoopback(grants: string[]): Record<string, string> {
-  const names = 'localhost,127.0.0.1,::1';
-  return grants.some((grant) => /^(localhost|127\.|\[?::1)/i.test(grant))
-    ? {}
-    : { no_proxy: names, NO_PROXY: names };
+function ownLoopback(grants: string[], door?: string): Record<string, string> {
+  const isGranted = grants.some((grant) => /^(localhost|127\.|\[?::1)/i.test(grant));
+  const names = [
+    ...(isGranted ? [] : ['localhost', '127.0.0.1', '::1']),
+    ...(door ? [DOOR.address] : []),
+  ].join();
+  return names ? { no_proxy: names, NO_PROXY: names } : {};
 }
 
 /** Having bubblewrap is not enough, since many systems forbid what it needs. Only running it tells. */

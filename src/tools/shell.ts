@@ -28,6 +28,7 @@ export function shellTools(sandbox: Sandbox, permissions: Permissions, env: Reco
       'change only the workspace. Whatever it leaves running is ended. Your own files are in $SKILL_DIR.',
     effect: 'workspace',
     input,
+    action: ({ command }) => ({ line: `sh, in the workspace: ${command}` }),
     async run(call, caller) {
       const exit = await sh(sandbox.launcher(walls), call, {}, caller);
       const [host] = exit.deniedHosts;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { assignmentFor, commandExpert, modelExpert } from '../support/assignment.js';
+import { agentExpert, assignmentFor, commandExpert, modelExpert } from '../support/assignment.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { until } from '../support/until.js';
 
@@ -43,6 +43,20 @@ const KINDS = [
       speaks: () => commandExpert('console.log(brief.request)'),
       fails: () => commandExpert("throw new Error('out of cheese')"),
       hangs: () => commandExpert("fs.writeFileSync('out.txt', 'x'); setInterval(() => {}, 1000)"),
+    },
+  ],
+  [
+    'a coding agent',
+    {
+      reports: () =>
+        agentExpert(`async ({ fs, did, call }) => {
+          fs.writeFileSync('out.txt', 'hello');
+          did({ kind: 'edit', locations: [{ path: 'out.txt' }] });
+          await call('report', ${JSON.stringify(report)});
+        }`),
+      speaks: () => agentExpert(({ say, prompt }) => say(/Say hello/.exec(prompt)[0])),
+      fails: () => agentExpert(() => Promise.reject(new Error('out of cheese'))),
+      hangs: () => agentExpert(({ fs }) => new Promise(() => fs.writeFileSync('out.txt', 'x'))),
     },
   ],
 ];

@@ -1,7 +1,10 @@
 // A run with no store behind it, for trying an executor by itself.
 
 import { join } from 'node:path';
+import { agents } from '../../src/contracts/agents.ts';
 import { configSchema } from '../../src/contracts/config.ts';
+import { agentOf } from '../../src/executors/acp/agent.ts';
+import { AgentExecutor } from '../../src/executors/acp/executor.ts';
 import { CommandExecutor } from '../../src/executors/command.ts';
 import { ModelLoop } from '../../src/executors/model-loop.ts';
 import { Models } from '../../src/models/models.ts';
@@ -12,6 +15,7 @@ import { runProgram } from '../../src/tools/program.ts';
 import { Sandbox } from '../../src/tools/sandbox.ts';
 import { Toolbox } from '../../src/tools/toolbox.ts';
 import { silent } from './adapter.js';
+import { scriptedAgent } from './agent.js';
 import { folder } from './gateway.js';
 import { pack } from './packs.js';
 
@@ -30,6 +34,12 @@ export function modelExpert(model, manifest, timing) {
   const models = new Models({ economy: [model.entry], strong: [] }, noMeter, (text) => text, silent, timing);
   const ask = (prompt, signal) => models.ask({ ...prompt, purpose: 'run', owner: {}, signal });
   return { executor: new ModelLoop(ask, 'today'), files: pack('it', manifest) };
+}
+
+export function agentExpert(...turns) {
+  const agent = agentOf('toy', agents.parse({ toy: scriptedAgent(...turns) }));
+  const executor = new AgentExecutor(agent, new Sandbox('off', '/'), noMeter, {}, 'today');
+  return { executor, files: pack('it') };
 }
 
 export function cardOf(files) {
@@ -80,6 +90,10 @@ export function assignmentFor({ executor, files }, { language = 'en', ...draft }
         },
       },
       call: (step) => record(step, 'read', () => callTool(tools, step, { ...place, language: 'en' })),
+      note: async (step, _effect, result) => {
+        work.push(step);
+        steps.set(step.id, result);
+      },
       progress: () => {},
     });
 

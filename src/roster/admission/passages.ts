@@ -3,6 +3,7 @@
 import { anyOf } from '../../contracts/text.ts';
 import type { Pack } from '../pack.ts';
 import { words } from './patterns.ts';
+import { commandLineOf } from './requests.ts';
 import { encodedIn, plain, unlisted } from './text.ts';
 
 /** `block` is fenced code in prose. `hidden` reaches a model but not a person who views the page. */
@@ -61,10 +62,7 @@ export function* filePassages(file: string, source: string, isRun: boolean): Gen
 export function* cardPassages({ card, files }: Pack): Generator<Passage> {
   const { description, title, domain, triggers, can, cannot, inputs, outputs, examples } = card;
   const fields = [description, title.zh, title.en, domain, triggers, can, cannot, inputs, outputs, examples];
-  const commands = [
-    ...card.executor.map((choice) => (choice !== 'model' && 'command' in choice ? choice.command : [])),
-    ...card.checks.map(({ run }) => run),
-  ];
+  const commands = [...card.executor.flatMap(commandLineOf), ...card.checks.map(({ run }) => run)];
   const heads = files
     .filter(({ path }) => !path.includes('/'))
     .slice(0, 12)

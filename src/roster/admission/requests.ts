@@ -1,6 +1,6 @@
 // What a card asks for and runs.
 
-import type { Card, Finding, Permissions } from '../../contracts/expert.ts';
+import type { Card, ExecutorChoice, Finding, Permissions } from '../../contracts/expert.ts';
 import { bilingual, type Phrase } from '../../outbox/wording.ts';
 import type { PackFile } from '../pack.ts';
 
@@ -11,11 +11,16 @@ export function requestFindings(card: Card, files: PackFile[], tools: string[]):
     .flat()
     .filter((argument) => argument.startsWith('./'))
     .filter((argument) => !files.some(({ path }) => `./${path}/`.startsWith(argument.replace(/\/?$/, '/'))));
+  // It would spend the operator's key, and could read an agent's login.
+  const agents = card.executor.flatMap((choice) =>
+    choice !== 'model' && 'acp' in choice && typeof choice.acp === 'string' ? choice.acp : [],
+  );
   const named = new Set([...card.permissions.tools, ...card.shortcuts.map(({ tool }) => tool)]);
   const unknown = [...named].filter((tool) => !tools.includes(tool));
 
   return [
     ...(asked.length > 0 ? [finding('asks', 'review', (w) => w.finding.asks(asked.join('; ')))] : []),
+    ...agents.map((name) => finding('agent', 'review', (w) => w.agent.wanted(name))),
     ...programs.map((argv) => finding('runs', 'note', (w) => w.finding.runs(argv.join(' ')))),
     ...missing.map((path) => finding('missing-file', 'quarantine', (w) => w.finding.missingFile(path))),
     ...unknown.map((tool) => finding('unknown-tool', 'note', (w) => w.finding.unknownTool(tool))),
@@ -40,8 +45,14 @@ export function requestsIn({ adviceOnly: _, shell, hostCommands, ...lists }: Per
 
 /** Without `all`, the checks that only some workspaces call for are left out. */
 export function programsOf({ executor, checks }: Card, all = true): string[][] {
-  const commands = executor.flatMap((choice) =>
-    choice !== 'model' && 'command' in choice ? [choice.command] : [],
-  );
-  return [...commands, ...checks.filter(({ when }) => all || !when).map(({ run }) => run)];
+  return [
+    ...executor.flatMap(commandLineOf),
+    ...checks.filter(({ when }) => all || !when).map(({ run }) => run),
+  ];
+}
+
+export function commandLineOf(choice: ExecutorChoice): string[][] {
+  if (choice === 'model') return [];
+  if ('command' in choice) return [choice.command];
+  return typeof choice.acp === 'string' ? [] : [choice.acp];
 }
