@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 /** Hundreds of whole runs each. `npm run test:long` has them, and so does CI. */
-const LONG = ['test/review/suite.test.ts', 'test/tasks/storm.test.ts'];
+const LONG = ['test/review/suite.test.ts', 'test/tasks/storm.test.ts', 'test/memory/thousand-turns.test.ts'];
 
 export default defineConfig({
   test: {

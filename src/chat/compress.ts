@@ -10,6 +10,7 @@ import { answeredMessage, type Message } from './message.ts';
 const COMPRESS_FROM = { lines: 28, tokens: 2500 };
 const KEPT = { lines: 8, tokens: 1200 };
 const COMPRESSED_AT_ONCE = { lines: 200, tokens: 16_000 };
+const LOOKED_AT_AGAIN = { lines: 2 * COMPRESSED_AT_ONCE.lines, tokens: Number.POSITIVE_INFINITY };
 const SUMMARY_TOKENS = 600;
 
 export async function compress(
@@ -33,12 +34,7 @@ export async function compress(
 
   await store.transaction(async (tx) => {
     // A message that was deleted or edited meanwhile must not live on in it.
-    const now = (
-      await unsummarised(tx, origin, {
-        lines: 2 * COMPRESSED_AT_ONCE.lines,
-        tokens: Number.POSITIVE_INFINITY,
-      })
-    ).map(transcribe);
+    const now = (await unsummarised(tx, origin, LOOKED_AT_AGAIN)).map(transcribe);
     const unchanged = older.every((line) => line.from !== 'person' || now.includes(transcribe(line)));
 
     if (unchanged && (await answeredMessage(tx, row)))

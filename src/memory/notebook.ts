@@ -1,6 +1,7 @@
 // Lasting notes: `USER.md` about one person, and `MEMORY.md` for one expert in one scope. An entry is a row and a change
 // is one transaction, so neither a second writer nor a crash can lose one or tear it.
 
+import { stripVTControlCharacters } from 'node:util';
 import type { Origin } from '../contracts/task.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { ownedBy } from '../store/owner.ts';
@@ -61,10 +62,7 @@ export async function editNotebook(tx: Tx, book: Notebook, author: string, edits
   const after: Partial<Note>[] = before.filter(({ id }) => !edits.some((edit) => edit.id === id));
 
   for (const { id, text: written = '' } of edits) {
-    const text = written
-      .replace(/\p{Cf}/gu, '')
-      .replace(/\s+/g, ' ')
-      .trim();
+    const text = visibleLine(written);
     const isKnown = after.some((other) => fold(other.text ?? '') === fold(text));
     const isFree = before.some((old) => old.id === id) && !after.some((other) => other.id === id);
     if (text && !isKnown) after.push({ id: isFree ? id : undefined, text });
@@ -104,4 +102,13 @@ export async function notebooks(db: Db, scope?: string): Promise<Notebook[]> {
   const rows = await (scope ? all.where('scope', '=', scope) : all).execute();
 
   return rows.map((row) => ({ scope: row.scope, expert: row.expert || undefined }));
+}
+
+/** A note can hide nothing from the person who reads it. A joiner stays where it holds an emoji or a word together. */
+function visibleLine(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\s+/g, ' ')
+    .replace(/(?!\u200c|\u200d)[\p{Cc}\p{Cf}]/gu, '')
+    .replace(/(?<=^|[ -~\p{Script=Han}])\p{Cf}+/gu, '')
+    .trim();
 }

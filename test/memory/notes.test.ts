@@ -172,6 +172,17 @@ test('the command line imports, edits and lists a notebook', async () => {
   ]);
 });
 
+test('a note keeps its emoji whole, and loses what its reader could not see', async () => {
+  const home = new Installation();
+  const file = join(
+    folder({ 'USER.md': '- \x1b[32mHas\x1b[0m a\u200b\u200d \u{e0041}👨‍👩‍👧\x07\n' }),
+    'USER.md',
+  );
+
+  await home.cli(['memory', 'import', file]);
+  expect((await home.cli(['memory', 'show'])).stdout).toBe('- Has a 👨‍👩‍👧\n');
+});
+
 test.each([
   '- one\n- two words\n',
   '# USER.md\n\n1. one\n2) two\n   words\n\n',

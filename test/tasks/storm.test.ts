@@ -15,7 +15,9 @@ const WAYS = [
   ['HTTP', () => [new Feishu('webhook'), new Slack('http')]],
 ];
 
-const BUSY = "select count(*) from jobs where lane != 'delivery' or key not like 'edit:%'";
+// Edits and note-taking post nothing, and both are put off for long.
+const BUSY =
+  "select count(*) from jobs where lane != 'memory' and (lane != 'delivery' or key not like 'edit:%')";
 const RUN_SLOTS = 4;
 
 function column(home, query, ...values) {
