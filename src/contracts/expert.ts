@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { amount, argv, choice, flag, list, section, text } from './fields.ts';
+import type { Role } from './plan.ts';
 import type { Bilingual } from './text.ts';
 
 export const RISKS = ['low', 'medium', 'high'] as const;
@@ -138,6 +139,8 @@ export interface Card extends Manifest {
   instructions: string[];
   skills: Skill[];
   needs: Needs;
+  /** They make it a team, whose tasks are plans. */
+  roles?: Role[];
   /** The MCP servers that the pack defines. One runs only if granted, and `${NAME}` in it reads a granted secret. */
   servers: Record<string, PackServer>;
 }

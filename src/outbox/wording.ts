@@ -10,6 +10,7 @@ import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
 import * as memory from './wording/memory.ts';
 import * as models from './wording/models.ts';
+import * as plans from './wording/plans.ts';
 import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
@@ -29,6 +30,7 @@ const en = {
   ...findings.en,
   ...memory.en,
   ...models.en,
+  ...plans.en,
   ...review.en,
   ...roster.en,
   ...tasks.en,
@@ -47,6 +49,7 @@ const zh = {
   ...findings.zh,
   ...memory.zh,
   ...models.zh,
+  ...plans.zh,
   ...review.zh,
   ...roster.zh,
   ...tasks.zh,

@@ -1,0 +1,68 @@
+// A plan: the graph of ordinary tasks through which several experts work on one request.
+
+export interface PlanStep {
+  id: string;
+  /** Who does it: an expert or, in a team's own plan, one of its roles. */
+  by: string;
+  goal: string;
+  /** The steps whose results it is given. */
+  needs: string[];
+  /** It is done once for each item that this step lists. */
+  each?: string;
+  /** It is done only if that step ends in one of these outcomes. */
+  when?: { step: string; is: string[] };
+  /** It must end in one of these. */
+  outcomes: string[];
+  /** The step whose work it judges, and may send back. */
+  reviews?: string;
+  acceptance: string[];
+  forbidden: string[];
+  /** Those that need it go on without it, if it fails. */
+  optional: boolean;
+  /** Its result is posted even though a later step builds on it. */
+  shown: boolean;
+  allowance: Allowance;
+}
+
+export interface Allowance {
+  tokens?: number;
+  /** Of work. Waiting for a person does not count. */
+  minutes?: number;
+}
+
+export interface Bounds extends Allowance {
+  /** How often one step may send work back. */
+  rounds: number;
+  parallel: number;
+  /** How often a step that failed is tried again. */
+  retries: number;
+}
+
+export interface Plan {
+  steps: PlanStep[];
+  /** What the steps' results are judged against together. */
+  acceptance: string[];
+  bounds: Bounds;
+}
+
+export const USUAL_BOUNDS: Bounds = { rounds: 2, parallel: 4, retries: 0 };
+
+export function planStep(given: Pick<PlanStep, 'id' | 'by' | 'goal'> & Partial<PlanStep>): PlanStep {
+  const lists = { needs: [], outcomes: [], acceptance: [], forbidden: [] };
+  return { ...lists, optional: false, shown: false, allowance: {}, ...given };
+}
+
+/** One member of a team. */
+export interface Role {
+  id: string;
+  title: string;
+  purpose: string;
+  /** An expert of the roster that plays it, with that expert's own permissions. */
+  expert?: string;
+  /** Its prompt, in the pack. */
+  file?: string;
+  /** It stands for the person, and only asks them. */
+  human: boolean;
+  skills: string[];
+  programs: string[];
+}
