@@ -115,5 +115,5 @@ export function conversationPrompt(
 function taskLine({ task, expert, state, title, wait }: Run, linked: boolean): string {
   const question = wait ? `; it asked ${JSON.stringify(oneLine(wait.question, 200))}` : '';
   const link = linked ? ' (the latest message replies to this task)' : '';
-  return `- #${task}, ${expert}, ${state}: ${JSON.stringify(title)}${question}${link}`;
+  return `- #${task}, ${expert ?? 'a team'}, ${state}: ${JSON.stringify(title)}${question}${link}`;
 }

@@ -1,3 +1,4 @@
+import type { Plan } from '../contracts/plan.ts';
 import type { Button } from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Choice } from '../routing/dispatch.ts';
@@ -21,6 +22,7 @@ export type Decision =
       afterwards?(signal: AbortSignal): Promise<void>;
     }
   | { do: 'delegate'; choice: Choice; draft: Draft }
+  | { do: 'plan'; plan: Plan; outline: string; draft: Draft }
   | { do: 'follow'; task: number; words: string }
   | { do: 'retry'; task: number }
   /** A command's own change, which may lead to a further decision. */

@@ -9,7 +9,13 @@ import type { Expert } from '../roster/roster.ts';
 import type { Run } from '../tasks/runs.ts';
 import type { Decision } from './decision.ts';
 
-export type Step = Decision | { do: 'search'; words: string } | { do: 'recall'; words: string };
+export type Step =
+  | Decision
+  | { do: 'search'; words: string }
+  | { do: 'recall'; words: string }
+  | { do: 'form team' }
+  /** The model is told of the fault. If it does no better, the person gets `otherwise`. */
+  | { do: 'correct'; fault: string; otherwise: Decision };
 export type Move = ToolSpec<Step>;
 
 export const SEARCH: Move = {

@@ -1,6 +1,7 @@
 // Carries out what a turn or a command decided. The message is marked done in the transaction that answers
 // it, so however often its job runs, it is answered once.
 
+import type { Draft } from '../tasks/brief.ts';
 import { InputError } from '../config/yaml.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Executors } from '../executors/choose.ts';
@@ -61,7 +62,7 @@ export class Responder {
 
       // Deciding may have added to the message: its context, and the rest of its burst.
       const message = (await pendingMessage(db, subject)) ?? received;
-      const takesFiles = decision.do === 'follow' || (decision.do === 'delegate' && !decision.choice.step);
+      const takesFiles = ['follow', 'plan'].includes(decision.do) || (decision.do === 'delegate' && !decision.choice.step);
       await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : NO_FILES);
       if ('afterwards' in decision) await decision.afterwards?.(signal);
     } catch (error) {
@@ -135,12 +136,15 @@ export class Responder {
         if (obstacle) throw new Refusal(obstacle);
 
         const reason = choice.reason(WORDS[origin.language]);
-        const draft = {
-          ...decision.draft,
-          background: joined(decision.draft.background, contextOf(message)),
-        };
+        const draft = withContext(decision.draft, message);
         const lesson = await lessonIn(tx, message, choice.words ?? draft.request);
         return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files, lesson })).task;
+      }
+
+      case 'plan': {
+        const { plan, outline: reason } = decision;
+        const draft = withContext(decision.draft, message);
+        return (await this.tasks.open(tx, { origin, plan, by: 'model', reason, draft, files })).task;
       }
 
       case 'follow': {
@@ -157,6 +161,10 @@ export class Responder {
         return this.carryOut(tx, message, await decision.write(tx), files);
     }
   }
+}
+
+function withContext(draft: Draft, message: Message): Draft {
+  return { ...draft, background: joined(draft.background, contextOf(message)) };
 }
 
 function joined(...paragraphs: (string | undefined)[]): string {

@@ -6,7 +6,7 @@ import { WORDS } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
 import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
-import { status } from '../tasks/messages.ts';
+import { status, titleOf } from '../tasks/messages.ts';
 import { nextTry, OUTAGE_MINUTES } from '../tasks/outage.ts';
 import type { Run } from '../tasks/runs.ts';
 import type { Attachments } from './attachments.ts';
@@ -134,7 +134,7 @@ export function takeTurns(parts: Parts): Decide {
     return (runs: Run[]): Decision => ({
       do: 'reply',
       text: runs
-        .map((run) => status(run, roster.title(run.expert, language), WORDS[language], Date.now()))
+        .map((run) => status(run, titleOf(run, roster, WORDS[language]), WORDS[language], Date.now()))
         .join('\n\n'),
       about: runs[0],
     });

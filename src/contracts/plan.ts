@@ -66,3 +66,55 @@ export interface Role {
   skills: string[];
   programs: string[];
 }
+
+/** What a task is in its plan: a step, or one item of a step. */
+export interface Part {
+  step: string;
+  item?: string;
+  /** Set where the task's expert is a team, and it plays one role. */
+  role?: string;
+  /** In the user's language. */
+  title: string;
+}
+
+export type Cause =
+  | 'first'
+  | 'sent back'
+  | 'clash'
+  /** A result that it built on has changed. */
+  | 'changed'
+  /** It left out what the plan needs to go on. */
+  | 'reminder'
+  /** Review could not confirm something that others would build on. */
+  | 'doubt'
+  | 'again'
+  | 'follow-up'
+  /** The person asks about its result, which stays as it is. */
+  | 'question';
+
+/** Why a step's task has this run, and within what. */
+export interface Duty extends Allowance {
+  cause: Cause;
+  /** The number of the task's first run for the plan's present request. */
+  since: number;
+}
+
+/** Words of the person's, for parts whose work had ended. */
+export interface Wish {
+  words: string;
+  parts: Pick<Part, 'step' | 'item'>[];
+  isQuestion: boolean;
+  /** Runs with a greater id have heard them. */
+  after: number;
+}
+
+/** All that a plan's own run keeps. Where its steps stand is read from their tasks. */
+export interface Teamwork {
+  /** A team's is filled in when the run starts. */
+  plan?: Plan;
+  /** By the name that steps are given to. */
+  cast: Record<string, Pick<Part, 'role' | 'title'> & { expert: string }>;
+  wishes: Wish[];
+  workedMs: number;
+  workingSince?: number;
+}

@@ -137,10 +137,7 @@ export class ModelLoop implements Executor {
       } catch (error) {
         if (!(error instanceof ModelsDown)) throw error;
 
-        if (error instanceof OverBudget) {
-          const budget = error.reached.budget === 'task' ? 'own budget' : 'daily budget';
-          return { kind: 'wait', wait: { for: budget, question: error.phrase(w), options: [] } };
-        }
+        if (error instanceof OverBudget) return error.outcome(w);
 
         const { retryInMs } = error;
         if (retryInMs !== undefined) return { kind: 'outage', reason: error.phrase(w), retryInMs };

@@ -8,7 +8,7 @@ import { type Spender, totals } from './usage.ts';
 export type Budget = keyof Config['budgets'];
 
 export interface Reached {
-  budget: Budget;
+  budget: Budget | 'plan' | 'step';
   unit: 'tokens' | 'money';
   limit: number;
 }

@@ -13,8 +13,8 @@ export class Meter {
     private readonly config: Pick<Config, 'budgets' | 'timezone'>,
   ) {}
 
-  reached(call: Spender): Promise<Reached | undefined> {
-    return budgetReached(this.db, this.config, call);
+  async reached(call: Spender): Promise<Reached | undefined> {
+    return (await call.allowance?.()) ?? budgetReached(this.db, this.config, call);
   }
 
   record(

@@ -1,9 +1,10 @@
+import type { Outcome } from '../contracts/executor.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Redact } from '../config/secrets.ts';
 import type { ModelConfig, ModelGroups } from '../contracts/config.ts';
 import { oneLine } from '../contracts/text.ts';
-import { type Phrase, Refusal } from '../outbox/wording.ts';
+import { type Phrase, Refusal, type Words } from '../outbox/wording.ts';
 import type { Schema } from '../store/schema.ts';
 import type { Reached } from './budgets.ts';
 import { isOutage } from './cooling.ts';
@@ -52,6 +53,15 @@ export class NoAnswer extends ModelsDown {}
 export class OverBudget extends ModelsDown {
   constructor(readonly reached: Reached) {
     super((w) => w.budget.reached[reached.budget](w.budget[reached.unit](reached.limit)));
+  }
+
+  /** A person can raise a budget or wait for tomorrow. What a plan allows is final. */
+  outcome(w: Words): Outcome {
+    const { budget } = this.reached;
+    if (budget === 'plan' || budget === 'step') return { kind: 'failure', reason: this.phrase(w) };
+
+    const wait = { question: this.phrase(w), options: [] };
+    return { kind: 'wait', wait: { ...wait, for: budget === 'task' ? 'own budget' : 'daily budget' } };
   }
 }
 

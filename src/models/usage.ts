@@ -1,5 +1,6 @@
 // What each model call cost, and whose it was.
 
+import type { Reached } from './budgets.ts';
 import type { ModelConfig } from '../contracts/config.ts';
 import { dayOf } from '../contracts/text.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
@@ -10,6 +11,8 @@ export interface Spender {
   run?: number;
   task?: number;
   expert?: string;
+  /** A limit that its plan sets, if that is used up. */
+  allowance?(): Promise<Reached | undefined>;
 }
 
 export interface Spend {

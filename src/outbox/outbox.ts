@@ -17,8 +17,8 @@ type Row = Selectable<OutboxTable>;
 interface Envelope {
   origin: Origin;
   purpose: OutboxTable['purpose'];
-  /** The run that it is about. Quoting the message then reaches that run's task. */
-  run?: { id: number; task: number };
+  /** The run that it is about. Quoting the message then reaches that run's task, or its plan. */
+  run?: { id: number; root: number };
   ask?: number;
 }
 
@@ -119,7 +119,7 @@ export class Outbox {
         platform: origin.address.platform,
         conversation: origin.conversation,
         inbox_id: origin.inboxId,
-        task_id: run?.task,
+        task_id: run?.root,
         run_id: run?.id,
         ask_id: ask,
         purpose,

@@ -52,7 +52,7 @@ const STATUS = { met: 'passed', unmet: 'failed', unknown: 'unconfirmed' } as con
 export async function judge(
   ask: Ask,
   criteria: string[],
-  { brief, report, ledger }: Submission,
+  { brief, report, ledger }: Pick<Submission, 'brief' | 'report' | 'ledger'>,
   files: ReadFile[],
 ) {
   const w = WORDS[brief.language].check;

@@ -8,6 +8,8 @@ const TABLES = {
   shortcut: 'runs',
   run: 'runs',
   agent: 'runs',
+  plan: 'runs',
+  alarm: 'runs',
   expiry: 'asks',
   memory: 'inbox',
   lesson: 'runs',

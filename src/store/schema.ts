@@ -5,6 +5,7 @@ import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Brief } from '../contracts/brief.ts';
 import type { Step, Wait } from '../contracts/executor.ts';
 import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.ts';
+import type { Duty, Part, Teamwork } from '../contracts/plan.ts';
 import type { RepoSettings, Source } from '../contracts/repo.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
@@ -84,7 +85,10 @@ interface PostsTable {
 }
 
 export interface TasksTable extends Owned {
+  /** For a step: its plan, and the task above them all, which is the one that people know. */
   parent_id: number | null;
+  root_id: number | null;
+  part: Json<Part> | null;
   kind: 'expert' | 'shortcut';
   /** A caller's idempotency key. */
   key: string | null;
@@ -105,7 +109,7 @@ export interface TasksTable extends Owned {
   top_ups: Generated<number>;
 }
 
-export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework' | 'trial';
+export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework' | 'trial' | 'plan';
 
 export interface RunsTable extends Owned {
   task_id: number;
@@ -120,6 +124,13 @@ export interface RunsTable extends Owned {
   brief: Json<Brief>;
   /** The one tool call that a shortcut is. */
   step: Json<Step> | null;
+  /** Makes it a plan's own run, which has no workspace and no slot. */
+  team: Json<Teamwork> | null;
+  /** For a step: the run of its plan. */
+  parent_id: number | null;
+  duty: Json<Duty> | null;
+  /** A step that needs a person, while another of its plan has their attention. */
+  untold: Json<{ request?: Request }> | null;
   state: RunState;
   /** Rises whenever the run changes hands. A write with an older epoch is refused. */
   epoch: Generated<number>;
@@ -186,6 +197,7 @@ export type Request =
 
 /** What a run has asked of a person. */
 export interface AsksTable extends Owned {
+  /** For a step's ask, the root task. */
   task_id: number;
   run_id: number;
   request: Json<Request>;
@@ -261,6 +273,7 @@ interface UsageTable extends Owned {
   day: string;
   /** Usage outlives its task, so it names the expert itself. Null for the main agent. */
   expert: string | null;
+  /** For a step, the root task, whose budget it shares. */
   task_id: number | null;
   run_id: number | null;
   purpose: 'turn' | 'run' | 'review' | 'card' | 'memory' | 'embedding';

@@ -32,7 +32,7 @@ export async function addAsk(tx: Tx, run: Run, request: Request, expiresAt: numb
     .insertInto('asks')
     .values({
       ...ownedBy(run.origin),
-      task_id: run.task,
+      task_id: run.root,
       run_id: run.id,
       request: toJson(request),
       state: 'open',

@@ -14,7 +14,7 @@ const SENT_BACK =
   'Review sent your report back, and the person has not seen it. Mend these faults, or say plainly what you could not do, and report again in full:';
 
 /** Completes a draft from the card. A draft can add to the card's criteria and raise its risk, and no more. */
-export function writeBrief(draft: Draft, card: Card, language: Language): Brief {
+export function writeBrief(draft: Draft, card: Pick<Card, 'acceptance' | 'risk'>, language: Language): Brief {
   const { request, goal, background = '', inputs = [], limits = [], acceptance = [], forbidden = [] } = draft;
 
   return {
@@ -49,7 +49,7 @@ export function groundsOf({ source, folder, brief }: Run): string[] {
   ];
 }
 
-export function criteriaOf({ acceptance }: Card, language: Language): string[] {
+export function criteriaOf({ acceptance }: Pick<Card, 'acceptance'>, language: Language): string[] {
   return acceptance.map((criterion) => (typeof criterion === 'string' ? criterion : criterion[language]));
 }
 

@@ -1,5 +1,7 @@
 // Outside steps that were begun, and whose outcome nobody knows.
 
+import { workersOf } from './family.ts';
+import { isWorking } from './states.ts';
 import { z } from 'zod';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS } from '../outbox/wording.ts';
@@ -24,7 +26,8 @@ export function nameOf({ tool, input }: { tool: string; input: Json<unknown> }):
 
 /** Adds to a run's ending that an outside step was under way. */
 export async function withCutOff(db: Db, run: Run, ending: string): Promise<string> {
-  const [unknown] = run.state === 'interrupted' ? [] : await unknownEffects(db, run);
+  const working = (await workersOf(db, run)).filter(({ state }) => isWorking(state));
+  const [unknown] = (await Promise.all(working.map((each) => unknownEffects(db, each)))).flat();
   return unknown ? `${WORDS[run.origin.language].task.cutOff(nameOf(unknown))} ${ending}`.trim() : ending;
 }
 

@@ -23,13 +23,13 @@ export async function cutOffOutside(db: Db, run: Run): Promise<string[]> {
   return steps.map((step) => oneLine(nameOf(step), 160).replaceAll('`', "'"));
 }
 
-function stepsOutside(db: Db, { task, number, reworks }: Run) {
+function stepsOutside(db: Db, { task, since }: Run) {
   return db
     .selectFrom('ledger')
     .innerJoin('runs', 'runs.id', 'ledger.run_id')
     .select(['tool', 'input', 'output'])
     .where('runs.task_id', '=', task)
-    .where('runs.number', '>=', number - reworks)
+    .where('runs.number', '>=', since)
     .where('effect', '=', 'outside')
     .orderBy('ledger.id');
 }

@@ -16,15 +16,21 @@ export async function evidenceOf(db: Db, workspaces: Workspaces, run: Run, notes
 
   return {
     ledger: await entriesOf(db, run),
-    said: [...(await saidTo(db, run.task)), ...(notes ? [notes] : [])],
+    said: [...(await saidTo(db, run)), ...(notes ? [notes] : [])],
     attachments: files.map(({ name, hash }) => ({ name, read: () => getBlob(db, hash) })),
     written: await workspaces.written(run),
   };
 }
 
-/** The background of a later run repeats the expert's own report, so only the first run's counts. */
-async function saidTo(db: Db, task: number): Promise<string[]> {
-  const first = db.selectFrom('runs').select('brief').where('task_id', '=', task).where('number', '=', 1);
-  const { background, inputs } = fromJson((await first.executeTakeFirstOrThrow()).brief);
-  return [background, ...inputs, ...(await requestsOf(db, task))];
+/** The background of a later run repeats the expert's own report, so it counts only where a plan has written it. */
+async function saidTo(db: Db, run: Run): Promise<string[]> {
+  const runs = await db
+    .selectFrom('runs')
+    .select('brief')
+    .where('task_id', '=', run.task)
+    .where(({ eb, or }) => or([eb('number', '=', 1), eb('routed_by', '=', 'plan')]))
+    .execute();
+
+  const given = runs.map(({ brief }) => fromJson(brief)).flatMap(({ background, inputs }) => [background, ...inputs]);
+  return [...given, ...(await requestsOf(db, run))];
 }

@@ -1,5 +1,6 @@
 // What people are told about a run, rendered from its stored row and from nothing else.
 
+import type { Roster } from '../roster/roster.ts';
 import type { Outgoing } from '../contracts/adapter.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
@@ -14,9 +15,15 @@ const LONGEST_ITEM = 1000;
 
 const wordsOf = (run: Run) => WORDS[run.origin.language];
 
+/** Who does a run's work, as people know them. */
+export function titleOf({ expert, part }: Run, roster: Roster, w: Words): string {
+  return part?.title ?? (expert ? roster.title(expert, w.language) : w.plan.title);
+}
+
 export function announcement(run: Run, expert: string): Outgoing {
-  const w = wordsOf(run).task;
-  const text = run.number === 1 ? w.announce(run.task, expert, run.reason) : w.continuing(run.task, expert);
+  const w = wordsOf(run);
+  const first = run.expert ? w.task.announce(run.task, expert, run.reason) : w.plan.announce(run.task, run.reason);
+  const text = run.number === 1 ? first : w.task.continuing(run.task, expert);
   return { text, threaded: true, ...progress(run) };
 }
 
@@ -39,7 +46,8 @@ export function progress(run: Run): Pick<Outgoing, 'footer' | 'buttons'> {
 
 /** What a run that has stopped working has to say: its result, its question, or why there is neither. */
 export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
-  const { task, report, verdict, wait, state } = run;
+  const { report, verdict, wait, state } = run;
+  const task = isOpen(state) ? run.root : run.task;
   const ending = run.ending ?? '';
   const letter = { mention: true, threaded: true };
 
@@ -91,9 +99,9 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
 
 /** What someone is told who has said more to a run that is open. */
 export function receipt(run: Run, { task: w }: Words): string {
-  if (isPaused(run)) return w.addedToPaused(run.task);
-  if (run.state === 'interrupted') return w.addedToInterrupted(run.task);
-  return (run.state === 'waiting' && run.wait?.for !== 'answer' ? w.addedBeforeDecision : w.added)(run.task);
+  if (isPaused(run)) return w.addedToPaused(run.root);
+  if (run.state === 'interrupted') return w.addedToInterrupted(run.root);
+  return (run.state === 'waiting' && run.wait?.for !== 'answer' ? w.addedBeforeDecision : w.added)(run.root);
 }
 
 /** One line on where a run stands. */

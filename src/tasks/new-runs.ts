@@ -1,5 +1,7 @@
 // The rows of new tasks and runs.
 
+import type { Card } from '../contracts/expert.ts';
+import type { Duty, Part, Plan, Teamwork } from '../contracts/plan.ts';
 import type { Step } from '../contracts/executor.ts';
 import type { Check } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
@@ -15,7 +17,11 @@ import { requestSoFar } from './steering.ts';
 
 export interface Order {
   origin: Origin;
-  expert: Version;
+  /** Absent for a plan that the main agent made. */
+  expert?: Version;
+  plan?: Plan;
+  /** Makes it a step of that plan's run. */
+  under?: { run: Run; part: Part; duty: Duty };
   by: RoutedBy;
   /** In the origin's language. */
   reason: string;
@@ -28,21 +34,35 @@ export interface Order {
   lesson?: string;
 }
 
+export function isPlan({ expert, under, step }: Order): boolean {
+  return !expert || (expert.card.roles !== undefined && !under?.part.role && !step);
+}
+
+/** A team's criteria are for its whole result, and not for each role's. */
+function cardFor({ expert, under }: Order): Pick<Card, 'acceptance' | 'risk'> {
+  const { acceptance = [], risk = 'low' } = expert?.card ?? {};
+  return { acceptance: under?.part.role ? [] : acceptance, risk };
+}
+
 export async function insertTask(
   tx: Tx,
-  { origin, by, step, key, folder, draft, lesson }: Order,
+  { origin, by, step, key, folder, draft, lesson, under }: Order,
 ): Promise<number> {
   const { id } = await tx
     .insertInto('tasks')
     .values({
       ...ownedBy(origin),
+      author: under?.run.requester ?? origin.author,
+      parent_id: under?.run.task,
+      root_id: under?.run.root,
+      part: under && toJson(under.part),
       kind: step ? 'shortcut' : 'expert',
       key,
       conversation: origin.conversation,
       title: oneLine(draft.request, 60),
       folder,
       lesson,
-      trial: by === 'trial' ? 1 : 0,
+      trial: by === 'trial' || under?.run.trial ? 1 : 0,
     })
     .returning('id')
     .executeTakeFirstOrThrow();
@@ -56,7 +76,7 @@ export async function insertRun(
   order: Order,
   needsAgent: boolean,
 ): Promise<number> {
-  const { origin, expert, draft, step } = order;
+  const { origin, expert, draft, step, plan, under } = order;
   const files = await nameInputs(tx, task, order.files ?? []);
   const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
 
@@ -67,12 +87,15 @@ export async function insertRun(
       task_id: task,
       number,
       origin: toJson(origin),
-      expert: expert.card.id,
-      pack_hash: expert.hash,
+      expert: expert?.card.id,
+      pack_hash: expert?.hash,
       routed_by: order.by,
       reason: order.reason,
-      brief: toJson(writeBrief({ ...draft, inputs }, expert.card, origin.language)),
+      brief: toJson(writeBrief({ ...draft, inputs }, cardFor(order), origin.language)),
       step: step && toJson(step),
+      team: isPlan(order) ? toJson<Teamwork>({ plan, cast: {}, wishes: [], workedMs: 0 }) : null,
+      parent_id: under?.run.id,
+      duty: under && toJson(under.duty),
       state: 'queued',
       in_line_since: needsAgent ? Date.now() : null,
     })
@@ -101,6 +124,8 @@ export async function insertRework(tx: Tx, run: Run, checks: Check[]): Promise<n
       state: 'queued',
       started_at: run.startedAt,
       holds: run.holds,
+      parent_id: run.parent,
+      duty: run.duty && toJson(run.duty),
       in_line_since: run.needsAgent ? Date.now() : null,
     })
     .returning('id')

@@ -25,11 +25,11 @@ const LONGEST_READ = 2000;
 
 /** Runs in the transaction that ends a run. A follow-up is often a correction, and is looked at at once. */
 export async function rememberResult(tx: Tx, queue: Queue, run: Run, card: Card | undefined): Promise<void> {
-  const { id, task, origin, title, report, verdict } = run;
+  const { id, root, origin, title, report, verdict } = run;
   if (!report || !verdict || verdict === 'rejected' || run.trial) return;
 
-  await addPassage(tx, origin, { kind: verdict, text: `${title}\n${report.text}`, task_id: task });
-  if (card?.memory !== 'on' || card.executor.every(isCommand)) return;
+  await addPassage(tx, origin, { kind: verdict, text: `${title}\n${report.text}`, task_id: root });
+  if (card?.memory !== 'on' || card.roles || card.executor.every(isCommand)) return;
 
   const rows = await unread(tx, run, (await digestOf(tx, keyOf(run))).read_to);
   const isDue = rows.length >= EVERY_RESULTS || run.number > 1;

@@ -29,7 +29,7 @@ export async function sweep(db: Db, home: Home, days: number, now: number): Prom
   await sweepFolder(home.packs, cutoff, packs);
 }
 
-/** A task goes with its runs, transcript, ledger, files and workspace. One that is open or undelivered stays, however old. */
+/** A task goes with its runs, transcript, ledger, files, workspace and steps. One that is open or undelivered stays, however old. */
 async function sweepTasks(db: Db, home: Home, cutoff: number): Promise<void> {
   const live = db
     .selectFrom('runs')
@@ -46,16 +46,20 @@ async function sweepTasks(db: Db, home: Home, cutoff: number): Promise<void> {
     .where('created_at', '<', cutoff)
     .where('id', 'not in', live)
     .where('id', 'not in', undelivered)
+    .where('parent_id', 'is', null)
     .execute();
 
   for (const { id } of old) {
+    const steps = await db.selectFrom('tasks').select('id').where('root_id', '=', id).execute();
     const gone = await db
       .deleteFrom('tasks')
       .where('id', '=', id)
       .where('id', 'not in', live)
       .returning('id')
       .executeTakeFirst();
-    if (gone) await rm(join(home.tasks, String(id)), { recursive: true, force: true });
+
+    for (const task of gone ? [gone, ...steps] : [])
+      await rm(join(home.tasks, String(task.id)), { recursive: true, force: true });
   }
 }
 

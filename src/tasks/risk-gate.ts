@@ -13,7 +13,7 @@ import type { Lease } from './lease.ts';
 import { outcomesOf, record } from './ledger.ts';
 import { firstRunOf, type Run } from './runs.ts';
 import { standingApprovals } from './standing.ts';
-import { hasUnheard } from './steering.ts';
+import { unheardBy } from './steering.ts';
 
 const MOST_GRANTS_ASKED = 3;
 
@@ -61,7 +61,7 @@ export class RiskGate {
       ...redactAll({ act, later }, redact),
       broken: sequence.slice(0, at).some(({ step }) => outcomes.get(step.id)?.ok === false),
       adviceOnly,
-      unheard: await hasUnheard(db, run),
+      unheard: (await unheardBy(db, run)).length > 0,
       standing: run.expert && !mayRepeat ? await standingApprovals(db, run.expert) : [],
       run: run.id,
       asks: await asksOfRequest(db, run),
@@ -81,5 +81,5 @@ export class RiskGate {
 
 async function asksOfRequest(db: Db, run: Run): Promise<Ask[]> {
   const first = await firstRunOf(db, run);
-  return (await asksOfTask(db, run.task)).filter((ask) => ask.run >= first);
+  return (await asksOfTask(db, run.root)).filter((ask) => ask.run >= first);
 }

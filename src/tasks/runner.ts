@@ -5,7 +5,6 @@ import { redactAll } from '../config/secrets.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Review } from '../review/review.ts';
-import { putBlob } from '../store/blobs.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Request, Tx } from '../store/schema.ts';
@@ -16,7 +15,7 @@ import { FolderInUse } from './folder-lock.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
-import { isVeryLong, WHOLE_RESULT } from './opening.ts';
+import { storeFiles } from './results.ts';
 import { nextTry } from './outage.ts';
 import { loadRun, previousRun, type Run, resultFiles } from './runs.ts';
 import { isWorking, transition } from './states.ts';
@@ -51,7 +50,8 @@ export class Runner {
     const lease = new Lease(this.store, run);
     const watcher = watch(lease, this.tasks, this.log);
     const overtime = new AbortController();
-    const timer = setTimeout(() => overtime.abort(), this.runMinutes * 60_000);
+    const minutes = Math.min(this.runMinutes, run.duty?.minutes ?? Number.POSITIVE_INFINITY);
+    const timer = setTimeout(() => overtime.abort(), minutes * 60_000);
 
     try {
       const signal = AbortSignal.any([job.signal, lease.lost, overtime.signal]);
@@ -72,7 +72,7 @@ export class Runner {
         return { retryInMs: 0 };
       }
 
-      if (overtime.signal.aborted) await this.fail(lease, w.failure.overtime(this.runMinutes));
+      if (overtime.signal.aborted) await this.fail(lease, w.failure.overtime(minutes));
       else if (err instanceof Refusal) await this.fail(lease, err.phrase(w));
       else {
         this.log.error({ err, run: run.id }, 'a run failed inside the gateway');
@@ -174,14 +174,10 @@ export class Runner {
 
   private async deliver(lease: Lease, { report, verdict, checks, files }: Review): Promise<undefined> {
     const grounds = redactAll(checks, this.equipment.redact);
-    const whole = isVeryLong(report.text) ? [{ name: WHOLE_RESULT, bytes: Buffer.from(report.text) }] : [];
 
     await lease.write(async (tx, now) => {
       const run = await this.tasks.update(tx, now, { report: toJson(report) });
-
-      for (const { name, bytes } of [...whole, ...files]) {
-        await addFiles(tx, run, 'result', [{ name, hash: await putBlob(tx, bytes), size: bytes.length }]);
-      }
+      await storeFiles(tx, run, report, files);
 
       // Work that was kept at a budget is known to be unfinished, and a program would repeat its acts outside unasked.
       const mayRepeat =

@@ -4,7 +4,7 @@ import type { Selectable } from 'kysely';
 import type { StoredFile } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db, RunsTable, TasksTable } from '../store/schema.ts';
-import { OPEN_STATES } from './states.ts';
+import { isWorking, OPEN_STATES } from './states.ts';
 
 export type Run = ReturnType<typeof toRun>;
 
@@ -16,6 +16,8 @@ export interface TaskFilter {
   open?: boolean;
   /** Leave out shortcuts. */
   experts?: boolean;
+  /** Take in the steps of plans, which are otherwise found only by their number. */
+  steps?: boolean;
   limit?: number;
 }
 
@@ -45,7 +47,7 @@ export async function firstRunOf(db: Db, { task, number, reworks }: Run): Promis
 /** The latest run of each task that fits, most recently begun first. */
 export async function latestRuns(
   db: Db,
-  { id, scope, conversation, open, experts, limit }: TaskFilter,
+  { id, scope, conversation, open, experts, steps, limit }: TaskFilter,
 ): Promise<Run[]> {
   let query = runs(db)
     .where(({ not, exists, selectFrom }) =>
@@ -61,6 +63,7 @@ export async function latestRuns(
     .orderBy('runs.id', 'desc');
 
   if (id !== undefined) query = query.where('tasks.id', '=', id);
+  else if (!steps) query = query.where('tasks.parent_id', 'is', null);
   if (scope) query = query.where('tasks.scope', '=', scope);
   if (conversation) {
     query = query.where(
@@ -73,7 +76,38 @@ export async function latestRuns(
   if (experts) query = query.where('tasks.kind', '=', 'expert');
   if (limit) query = query.limit(limit);
 
-  return (await query.execute()).map(toRun);
+  return Promise.all((await query.execute()).map((row) => asShown(db, toRun(row))));
+}
+
+/** While one of its steps waits for a person, that is how a plan stands. */
+async function asShown(db: Db, run: Run): Promise<Run> {
+  const step = run.team && isWorking(run.state) && (await stepInFront(db, run.task));
+  return step ? { ...run, state: step.state, wait: step.wait, ending: step.ending } : run;
+}
+
+/** The step that a root task's thread has been told to attend to. There is one at a time. */
+export async function stepInFront(db: Db, root: number): Promise<Run | undefined> {
+  return (await parkedSteps(db, root)).find(({ untold }) => !untold);
+}
+
+/** Those that wait for a person, oldest first. */
+export async function parkedSteps(db: Db, root: number): Promise<Run[]> {
+  const rows = await runs(db)
+    .where('tasks.root_id', '=', root)
+    .where('runs.state', 'in', ['waiting', 'interrupted'])
+    .orderBy('runs.id')
+    .execute();
+  return rows.map(toRun);
+}
+
+/** The runs that one run of a plan began, oldest first. */
+export async function runsOfPlan(db: Db, run: number): Promise<Run[]> {
+  return (await runs(db).where('runs.parent_id', '=', run).orderBy('runs.id').execute()).map(toRun);
+}
+
+/** Those of all its runs. */
+export async function runsOfSteps(db: Db, task: number): Promise<Run[]> {
+  return (await runs(db).where('tasks.parent_id', '=', task).orderBy('runs.id').execute()).map(toRun);
 }
 
 export async function latestRun(db: Db, filter: TaskFilter): Promise<Run | undefined> {
@@ -102,17 +136,24 @@ function runs(db: Db) {
     .selectFrom('runs')
     .innerJoin('tasks', 'tasks.id', 'runs.task_id')
     .selectAll('runs')
-    .select(['tasks.title', 'tasks.folder', 'tasks.source', 'tasks.trial', 'tasks.author as requester']);
+    .select(['tasks.title', 'tasks.folder', 'tasks.source', 'tasks.trial', 'tasks.root_id', 'tasks.part'])
+.select('tasks.author as requester');
 }
 
 function toRun(
   row: Selectable<RunsTable> &
-    Pick<TasksTable, 'title' | 'folder' | 'source' | 'trial'> & { requester: string },
+    Pick<TasksTable, 'title' | 'folder' | 'source' | 'trial' | 'root_id' | 'part'> & { requester: string },
 ) {
+  const duty = row.duty ? fromJson(row.duty) : undefined;
+
   return {
     id: row.id,
     task: row.task_id,
+    /** The task that people know it by: its own, or for a step, the plan's. */
+    root: row.root_id ?? row.task_id,
     number: row.number,
+    /** The number of the first run for the same request. To the person they are one, and are undone together. */
+    since: duty?.since ?? row.number - row.reworks,
     title: row.title,
     folder: row.folder,
     source: row.source ? fromJson(row.source) : undefined,
@@ -126,6 +167,11 @@ function toRun(
     reason: row.reason,
     brief: fromJson(row.brief),
     step: row.step ? fromJson(row.step) : undefined,
+    team: row.team ? fromJson(row.team) : undefined,
+    parent: row.parent_id,
+    part: row.part ? fromJson(row.part) : undefined,
+    duty,
+    untold: row.untold ? fromJson(row.untold) : undefined,
     state: row.state,
     epoch: row.epoch,
     recoveries: row.recoveries,

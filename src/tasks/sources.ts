@@ -5,7 +5,7 @@ import { expandPath } from '../config/home.ts';
 import type { Card } from '../contracts/expert.ts';
 import { type Repo, repoSettings, type Source } from '../contracts/repo.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { toJson } from '../store/json.ts';
+import { fromJson, toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { type Repos, reposMeant } from '../workspaces/repos.ts';
 import { sourceOf } from '../workspaces/source.ts';
@@ -59,15 +59,22 @@ export class Sources {
     return source.kind === 'shared' && permissions.adviceOnly ? { ...source, kind: 'copy' } : source;
   }
 
-  private async meantBy({ task, origin, brief }: Run, open: Repo[]): Promise<Repo | undefined> {
+  private async meantBy(run: Run, open: Repo[]): Promise<Repo | undefined> {
+    const { origin, brief } = run;
     if (open.length === 0) return undefined;
 
     const w = WORDS[origin.language].repo;
-    const said = await requestsOf(this.db, task);
+    const said = await requestsOf(this.db, run);
     if (said.includes(w.none)) return undefined;
 
     const meant = reposMeant(open, [brief.background, brief.goal, ...said], origin.address?.chat);
     if (meant.length <= 1) return meant[0];
+
+    // The steps of a plan ask only once.
+    const others = await this.db.selectFrom('tasks').select('source').where('root_id', '=', run.root).execute();
+    const taken = others.flatMap(({ source }) => (source ? fromJson(source) : [])).find(({ kind }) => kind === 'clone');
+    const same = meant.find(({ name }) => taken?.kind === 'clone' && taken.name === name);
+    if (same) return same;
 
     const options = [...meant.slice(0, MOST_OFFERED).map(({ name }) => name), w.none];
     throw new Parked({ for: 'answer', question: w.which, options });

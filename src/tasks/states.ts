@@ -19,7 +19,7 @@ const TRANSITIONS: Record<RunState, Partial<Record<RunEvent, RunState>>> = {
     interrupt: 'interrupted',
   },
   reviewing: { ...ENDINGS, start: 'running', release: 'queued', judge: 'done', rework: 'done' },
-  waiting: { ...ENDINGS, resume: 'queued' },
+  waiting: { ...ENDINGS, resume: 'queued', wait: 'waiting' },
   interrupted: { stop: 'cancelled', resume: 'queued' },
   done: {},
   failed: {},

@@ -1,12 +1,17 @@
 // What people say to a run that is under way. It is a row, so it reaches the run in whichever process.
 
-import type { Origin } from '../contracts/task.ts';
+import { addFiles, nameInputs } from './inputs.ts';
+import type { Origin, StoredFile } from '../contracts/task.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
 import type { Run } from './runs.ts';
 
-export async function addSteering(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
+export async function steer(tx: Tx, run: Run, origin: Origin, words: string, files: StoredFile[]): Promise<void> {
+  const inputs = await nameInputs(tx, run.task, files);
+  const text = [words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n');
+
+  await addFiles(tx, run, 'input', inputs);
   await tx
     .insertInto('steering')
     .values({ ...ownedBy(origin), run_id: run.id, origin: toJson(origin), text })
@@ -46,22 +51,24 @@ export async function requestSoFar(
   return [brief.request, ...added.map(({ text }) => text)].join('\n');
 }
 
-export async function hasUnheard(db: Db, { id }: Run): Promise<boolean> {
-  const row = await db
+/** What the run has yet to hear, which stays so. */
+export async function unheardBy(db: Db, { id }: Run): Promise<string[]> {
+  const rows = await db
     .selectFrom('steering')
-    .select('id')
+    .select('text')
     .where('run_id', '=', id)
     .where('heard', '=', 0)
-    .executeTakeFirst();
-  return row !== undefined;
+    .orderBy('id')
+    .execute();
+  return rows.map(({ text }) => text);
 }
 
-/** Every request of the task, and all that was added to them. */
-export async function requestsOf(db: Db, task: number): Promise<string[]> {
+/** Every request of the task, and all that was added to them. A step has its plan's too. */
+export async function requestsOf(db: Db, { task, root }: Pick<Run, 'task' | 'root'>): Promise<string[]> {
   const runs = await db
     .selectFrom('runs')
     .select(['id', 'brief'])
-    .where('task_id', '=', task)
+    .where('task_id', 'in', [root, task])
     .orderBy('id')
     .execute();
   const ids = runs.map(({ id }) => id);

@@ -15,15 +15,15 @@ import { placesInLine } from './agent-line.ts';
 import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft } from './brief.ts';
 import { withCutOff, writeOffUnknown } from './cut-off.ts';
-import { addFiles, nameInputs } from './inputs.ts';
+import { plansAbove, runsUnder } from './family.ts';
 import { learnFromResult } from './lessons.ts';
-import { announcement, outcome, progress, receipt } from './messages.ts';
-import { insertRework, insertRun, insertTask, type Order } from './new-runs.ts';
+import { announcement, outcome, progress, receipt, titleOf } from './messages.ts';
+import { insertRework, insertRun, insertTask, isPlan, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { rememberResult } from './remember.ts';
-import { latestRun, loadRun, queuedRuns, type Run, resultFiles } from './runs.ts';
+import { latestRun, loadRun, queuedRuns, type Run, resultFiles, parkedSteps, runsOfPlan, stepInFront } from './runs.ts';
 import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
-import { addSteering, requestSoFar, takeSteering } from './steering.ts';
+import { steer, requestSoFar, takeSteering } from './steering.ts';
 
 export const MOST_REWORKS = 2;
 
@@ -40,66 +40,62 @@ export class Tasks {
     return this.addRun(tx, await insertTask(tx, order), 1, order);
   }
 
+  /** Gives a task that has ended its next run. */
+  reopen(tx: Tx, last: Run, order: Order): Promise<Run> {
+    return this.addRun(tx, last.task, last.number + 1, order);
+  }
+
   /** More words for a task: they answer its question, steer it while it works, or continue it once it has ended. */
   async follow(tx: Tx, task: number, origin: Origin, words: string, files: StoredFile[] = []): Promise<Run> {
-    const run = await this.latest(tx, task);
-
-    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+    const run = await this.addressed(tx, task);
     if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
 
-    const expert = this.roster.get(run.expert);
-    if (expert && !mayUse(expert, origin.author))
-      throw new Refusal((w) => w.roster.notForYou(expert.card.id));
+    for (const id of [run.expert, ...Object.values(run.team?.cast ?? {}).map(({ expert }) => expert)]) {
+      const expert = this.roster.get(id);
+      if (expert && !mayUse(expert, origin.author)) throw new Refusal((w) => w.roster.notForYou(expert.card.id));
+    }
 
-    const inputs = await nameInputs(tx, task, files);
     const chosen = /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
-    const lines = [chosen ?? words, ...inputs.map(({ name }) => `[attached: ${name}]`)];
+    await steer(tx, run, origin, chosen ?? words, files);
+    await this.reply(tx, run, origin, receipt(run, WORDS[origin.language]));
 
-    await addFiles(tx, run, 'input', inputs);
-    await addSteering(tx, run, origin, lines.join('\n'));
-
-    const paused = isPaused(run);
-    const text = receipt(run, WORDS[origin.language]);
-    await this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
-    return run.state === 'waiting' && !paused ? this.move(tx, run, 'resume', { wait: null }) : run;
+    if (run.team) await this.enqueue(tx, run);
+    if (run.state === 'waiting' && !isPaused(run)) await this.move(tx, run, 'resume', { wait: null });
+    return this.latest(tx, task);
   }
 
   /** Does again what was interrupted, failed or stopped. */
   async retry(tx: Tx, task: number, origin: Origin): Promise<Run> {
-    const run = await this.latest(tx, task);
-    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+    const run = await this.addressed(tx, task);
     if (!isOpen(run.state)) {
-      return this.continue(
-        tx,
-        run,
-        origin,
-        { ...run.brief, request: await requestSoFar(tx, run, 'all') },
-        [],
-      );
+      const request = await requestSoFar(tx, run, 'all');
+      return this.continue(tx, run, origin, { ...run.brief, request }, []);
     }
     if (run.state !== 'interrupted') throw new Refusal((w) => w.task.stillOpen(task));
 
-    const message = { text: WORDS[origin.language].task.retrying(task), threaded: true };
     await writeOffUnknown(tx, run, true);
-    await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
-    return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+    await this.reply(tx, run, origin, WORDS[origin.language].task.retrying(task));
+    await this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+    return this.latest(tx, task);
   }
 
   /** Has an interrupted run's expert find out what became of its step. A program can only be run again. */
   async check(tx: Tx, task: number, origin: Origin): Promise<Run> {
-    const run = await this.latest(tx, task);
+    const run = await this.addressed(tx, task);
     if (!mayBeChecked(run)) throw new Refusal((w) => w.task.notInterrupted(task));
 
-    const message = { text: WORDS[origin.language].task.checking(task), threaded: true };
     await writeOffUnknown(tx, run, false);
-    await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
+    await this.reply(tx, run, origin, WORDS[origin.language].task.checking(task));
     return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
   }
 
   /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */
-  async unpause(tx: Tx, task: number, soFar?: Report): Promise<Run> {
-    const run = await this.latest(tx, task);
+  async unpause(tx: Tx, task: number, soFar?: Report): Promise<unknown> {
+    const run = await this.addressed(tx, task);
     if (!isPaused(run)) throw new Refusal((w) => w.budget.notPaused(task));
+
+    if (soFar && run.parent)
+      return this.halt(tx, await this.latest(tx, task), WORDS[run.origin.language].plan.bound.kept);
     if (soFar) return this.move(tx, run, 'resume', { report: toJson(soFar) });
 
     if (run.wait?.for === 'own budget') {
@@ -110,6 +106,13 @@ export class Tasks {
         .execute();
     }
     return this.move(tx, run, 'resume', { wait: null });
+  }
+
+  /** Has a plan end with what it has: its experts are stopped, and it begins nothing more. */
+  async halt(tx: Tx, plan: Run, ending: string): Promise<void> {
+    for (const run of [plan, ...(await runsUnder(tx, plan))].filter(({ state }) => isOpen(state))) {
+      await (run.team ? this.enqueue(tx, await this.update(tx, run, { ending })) : this.stop(tx, run.task, ''));
+    }
   }
 
   /** The runner notices from the row, and ends whatever the run started. */
@@ -135,8 +138,8 @@ export class Tasks {
     const w = WORDS[origin.language].task;
     await this.move(tx, run, 'release', { outage: toJson({ since }), progress: w.waitingForModel });
 
-    const message = { text: w.outage(task, reason, OUTAGE_MINUTES), threaded: true };
-    if (!run.outage) await this.outbox.post(tx, { origin, purpose: 'notice', run, message });
+    // A plan's announcement shows it, and several steps would each say the same.
+    if (!run.outage && !run.parent) await this.notify(tx, run, w.outage(task, reason, OUTAGE_MINUTES));
   }
 
   async move(tx: Tx, before: Run, event: RunEvent, changes: Updateable<RunsTable> = {}): Promise<Run> {
@@ -146,6 +149,7 @@ export class Tasks {
     // Handing in a report is the one move after which the same runner goes on.
     const epoch = before.epoch + (event === 'report' ? 0 : 1);
     const run = await this.update(tx, before, {
+      untold: null,
       ...changes,
       state,
       epoch,
@@ -156,7 +160,8 @@ export class Tasks {
     if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
     if (event === 'resume') await this.enqueue(tx, run);
     else if (run.needsAgent) await this.showPlaces(tx);
-    if (!isWorking(state)) await this.tell(tx, run, run.origin);
+    if (!isWorking(state)) await (run.parent ? this.bringUp(tx, run) : this.tell(tx, run, run.origin));
+    await this.keepPlanInStep(tx, run);
     await learnFromResult(tx, run);
     if (state === 'done') await rememberResult(tx, this.queue, run, this.roster.get(run.expert)?.card);
     if (state === 'done' || state === 'failed') await this.continueUnheard(tx, run);
@@ -184,15 +189,36 @@ export class Tasks {
   /** Posts the outcome of a run that has stopped working, with its files. */
   async tell(tx: Tx, run: Run, origin: Origin): Promise<void> {
     const wait = run.state === 'waiting' ? run.wait : undefined;
+    const w = WORDS[origin.language];
 
     await this.outbox.post(tx, {
       origin,
       run,
       ask: wait?.ask,
       purpose: isOpen(run.state) ? 'question' : 'result',
-      message: outcome(run, this.roster.title(run.expert, origin.language), WORDS[origin.language]),
+      message: outcome(run, titleOf(run, this.roster, w), w),
       files: wait?.files ?? (await resultFiles(tx, run)),
     });
+  }
+
+  /** A step's result goes to its plan. Its thread hears of it only where it needs a person, and of one step at a time. */
+  private async bringUp(tx: Tx, run: Run): Promise<void> {
+    if (!isOpen(run.state) || run.untold) return;
+
+    const hasToWait = (await parkedSteps(tx, run.root)).some(({ id, untold }) => id !== run.id && !untold);
+    await (hasToWait ? this.update(tx, run, { untold: toJson({}) }) : this.tell(tx, run, run.origin));
+  }
+
+  /** The plans above a run look at it again, and no step outlives its plan. */
+  private async keepPlanInStep(tx: Tx, run: Run): Promise<void> {
+    for (const plan of await plansAbove(tx, run)) if (isOpen(plan.state)) await this.enqueue(tx, plan);
+
+    for (const step of run.team && !isOpen(run.state) ? await runsOfPlan(tx, run.id) : [])
+      if (isOpen(step.state)) await this.stop(tx, step.task, '');
+  }
+
+  private reply(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
+    return this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
   }
 
   /** Words that came too late for a run, or that its executor cannot hear, become the next run. */
@@ -206,16 +232,18 @@ export class Tasks {
       await this.continue(tx, run, origin, draft, []);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const message = { text: error.phrase(WORDS[origin.language]), threaded: true };
-      await this.outbox.post(tx, { origin, purpose: 'reply', run, message });
+      await this.reply(tx, run, origin, error.phrase(WORDS[origin.language]));
     }
   }
 
-  private continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
-    const expert = this.roster.usable(last.expert ?? '', origin.author);
-    return this.addRun(tx, last.task, last.number + 1, {
+  private async continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
+    const { part, duty, team } = last;
+    const [run] = await plansAbove(tx, last);
+
+    return this.reopen(tx, last, {
+      ...(last.expert ? { expert: this.roster.usable(last.expert, origin.author) } : { plan: team?.plan }),
+      under: run && part && duty && { run, part, duty: { ...duty, cause: 'follow-up' } },
       origin,
-      expert,
       by: 'follow-up',
       reason: '',
       draft,
@@ -224,24 +252,28 @@ export class Tasks {
   }
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
-    const { origin, expert, step } = order;
-    if (!step && (await queuedRuns(tx)) >= this.limits.queuedRuns)
+    const { origin, expert, step, under } = order;
+    const isAnnounced = !step && !under;
+    if (isAnnounced && (await queuedRuns(tx)) >= this.limits.queuedRuns)
       throw new Refusal((w) => w.limit.queue(this.limits.queuedRuns));
 
-    const id = await insertRun(tx, task, number, order, !step && this.usesAgent(expert));
+    const needsAgent = expert !== undefined && !step && !isPlan(order) && this.usesAgent(expert);
+    const id = await insertRun(tx, task, number, order, needsAgent);
     await this.enqueue(tx, await mustLoad(tx, id));
 
     const run = await mustLoad(tx, id);
-    const message = announcement(run, expert.card.title[origin.language]);
-    if (!step) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });
+    const w = WORDS[origin.language];
+    const message = announcement(run, expert?.card.title[w.language] ?? w.plan.title);
+    if (isAnnounced) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });
     return run;
   }
 
   /** A task's runs share a workspace, so they go one at a time. Shortcuts keep their conversation's order. */
-  private async enqueue(tx: Tx, { id, task, step, origin, needsAgent }: Run): Promise<void> {
+  async enqueue(tx: Tx, { id, task, step, team, origin, needsAgent }: Run): Promise<void> {
     if (step) return this.queue.enqueue(tx, { lane: 'shortcut', subject: id, key: origin.conversation });
 
-    await this.queue.enqueue(tx, { lane: needsAgent ? 'agent' : 'run', subject: id, key: `task:${task}` });
+    const lane = team ? 'plan' : needsAgent ? 'agent' : 'run';
+    await this.queue.enqueue(tx, { lane, subject: id, key: `task:${task}` });
     if (!needsAgent) return;
 
     await tx.updateTable('runs').set({ in_line_since: Date.now() }).where('id', '=', id).execute();
@@ -253,6 +285,14 @@ export class Tasks {
       const run = await mustLoad(tx, id);
       await this.update(tx, run, { progress: WORDS[run.origin.language].task.inLine(place) });
     }
+  }
+
+  /** The run that words for a task are meant for: its latest or, in a plan, the step that waits for them. */
+  private async addressed(tx: Tx, task: number): Promise<Run> {
+    const run = await this.latest(tx, task);
+    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+    if (run.parent) throw new Refusal((w) => w.plan.isStep(task, run.root));
+    return (run.team && (await stepInFront(tx, task))) ?? run;
   }
 
   private async latest(tx: Tx, id: number): Promise<Run> {

@@ -16,7 +16,9 @@ import type { Store } from '../store/store.ts';
 import { decisionMessage, questionOf, WHOLE_ACTION } from './ask-messages.ts';
 import { type Ask, addAsk, loadAsk, settle } from './asks.ts';
 import { reopenStep } from './ledger.ts';
-import { loadRun, type Run } from './runs.ts';
+import { titleOf } from './messages.ts';
+import { isPaused } from './states.ts';
+import { loadRun, parkedSteps, type Run, stepInFront } from './runs.ts';
 import type { Tasks } from './tasks.ts';
 
 /** The people who may decide, as `PLATFORM:USER`, on the platforms that are configured. */
@@ -42,6 +44,13 @@ export class Waits {
   ) {}
 
   async park(tx: Tx, run: Run, request: Request): Promise<void> {
+    const inFront = run.parent && (await stepInFront(tx, run.root));
+    if (inFront) {
+      const wait = toJson<Wait>({ for: request.for, question: '', options: [] });
+      await this.tasks.move(tx, run, 'wait', { wait, untold: toJson({ request }) });
+      return;
+    }
+
     const w = WORDS[run.origin.language];
     const { questionMinutes, approvalMinutes } = this.config.limits;
     const delayMs = Math.round((request.for === 'answer' ? questionMinutes : approvalMinutes) * 60_000);
@@ -49,7 +58,7 @@ export class Waits {
     const ask = await addAsk(tx, run, request, Date.now() + delayMs);
     await this.store.queue.enqueue(tx, { lane: 'expiry', subject: ask.id, delayMs });
 
-    const { question, whole } = questionOf(request, run.task, this.roster.title(run.expert, w.language), w);
+    const { question, whole } = questionOf(request, run.root, titleOf(run, this.roster, w), w);
     const wait: Wait = { for: request.for, question, options: [], ask: ask.id };
     if (request.for === 'answer') {
       await this.tasks.move(tx, run, 'wait', { wait: toJson({ ...wait, options: request.options }) });
@@ -63,9 +72,9 @@ export class Waits {
     const held = needsOthers && isPrivate(run.origin, request);
 
     const footer = [
-      w.ask.how[request.for](run.task, w.duration(delayMs)),
-      needsOthers && (held ? w.ask.held(run.task) : w.ask.sentOn),
-      !deciders.some(mayHear) && !run.origin.author.startsWith('local:') && w.ask.nobody(run.task),
+      w.ask.how[request.for](run.root, w.duration(delayMs)),
+      needsOthers && (held ? w.ask.held(run.root) : w.ask.sentOn),
+      !deciders.some(mayHear) && !run.origin.author.startsWith('local:') && w.ask.nobody(run.root),
     ];
     const files = whole ? [await stored(tx, whole)] : [];
     const shown = { ...wait, footer: footer.filter(Boolean).join('\n'), files, held };
@@ -74,8 +83,21 @@ export class Waits {
     if (!held) await this.forward(tx, parked);
   }
 
+  /** Once nothing else of a plan's has the person's attention, the next step that needs it gets its turn. */
+  async bringUpNext(tx: Tx, root: number): Promise<void> {
+    const parked = await parkedSteps(tx, root);
+    const [run] = parked;
+    if (!run?.untold || parked.some(({ untold }) => !untold)) return;
+
+    // A budget may have been raised meanwhile, and the repository chosen.
+    const { request } = run.untold;
+    if (isPaused(run) || !run.source) await this.tasks.move(tx, run, 'resume', { wait: null });
+    else if (request) await this.park(tx, run, request);
+    else await this.tasks.tell(tx, await this.tasks.update(tx, run, { untold: null }), run.origin);
+  }
+
   /** Sends the act, and nothing else of its conversation, to each person who can decide and has not seen it. */
-  async forward(tx: Tx, { wait, origin, expert, task }: Run): Promise<void> {
+  async forward(tx: Tx, { wait, origin, root: task }: Run): Promise<void> {
     const ask = await loadAsk(tx, wait?.ask ?? 0);
     if (!wait || ask?.state !== 'open' || ask.request.for === 'answer')
       throw new Refusal((w) => w.ask.nothingWaits);
@@ -89,6 +111,7 @@ export class Waits {
     );
 
     const told = await tx.selectFrom('outbox').select('author').where('ask_id', '=', ask.id).execute();
+    const expert = (await loadRun(tx, ask.run))?.expert ?? null;
     const absent = await absentFrom(tx, origin, await this.deciders(tx, ask.request.for, expert));
 
     for (const person of absent.filter(

@@ -7,18 +7,19 @@ import type { Tasks } from './tasks.ts';
 /** Stops the open tasks of experts that were quarantined or removed, tells their threads, and returns their numbers. */
 export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promise<number[]> {
   return store.transaction(async (tx) => {
-    const open = await latestRuns(tx, { open: true });
+    const open = await latestRuns(tx, { open: true, steps: true });
     const withdrawn = open.filter(
-      ({ expert, trial }) => !roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial),
+      ({ expert, trial }) => expert && (!roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial)),
     );
 
-    for (const { task, expert, origin } of withdrawn) {
+    // Stopping a plan stops its steps, so they go first.
+    for (const { task, expert, origin } of withdrawn.toSorted((a, b) => b.task - a.task)) {
       await tasks.stop(
         tx,
         task,
         WORDS[origin.language].task.withdrawn(roster.title(expert, origin.language)),
       );
     }
-    return withdrawn.map(({ task }) => task);
+    return [...new Set(withdrawn.map(({ root }) => root))];
   });
 }

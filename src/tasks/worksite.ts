@@ -1,5 +1,7 @@
 // Sets an expert up for one run, with its pack, its workspace and its tools, and has the work done and reviewed.
 
+import { allowanceReached } from './family.ts';
+import { roleCard } from '../roster/roles.ts';
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
@@ -59,11 +61,11 @@ export async function openWorksite(
   { signal, progress, tell }: Pick<Assignment, 'signal' | 'progress' | 'tell'>,
 ): Promise<Worksite> {
   const { db, roster, toolbox, sandbox, executors, models, sources, workspaces, redact } = equipment;
-  const { origin, brief, step, task, trial } = lease.run;
+  const { origin, brief, step, root, trial } = lease.run;
   const w = WORDS[brief.language];
 
   const expert = await expertOf(lease.run, roster);
-  const fieldNow = async () => (step ? undefined : adviceField(expert.card, await requestsOf(db, task)));
+  const fieldNow = async () => (step ? undefined : adviceField(expert.card, await requestsOf(db, lease.run)));
   const permissions = { ...expert.card.permissions, adviceOnly: trial || (await fieldNow()) !== undefined };
   const card = { ...expert.card, permissions };
 
@@ -72,7 +74,7 @@ export async function openWorksite(
   const place = { pack: await unpack(db, expert, equipment.packs), workspace, signal };
 
   const notes = step ? '' : await notesFor(db, run, card);
-  const spender = { owner: origin, run: run.id, task, expert: card.id };
+  const spender = { owner: origin, run: run.id, task: root, expert: card.id };
   const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
   async function execute(kit: Kit): Promise<Outcome> {
@@ -104,7 +106,9 @@ export async function openWorksite(
         tell,
       },
     );
-    if (!step) return executors.for({ ...expert, card }, spender).run(assignment);
+    // Work that is done is still reviewed, so the allowance bounds the expert alone.
+    const allowance = run.parent ? () => allowanceReached(db, run) : undefined;
+    if (!step) return executors.for({ ...expert, card }, { ...spender, allowance }).run(assignment);
 
     const { ok, text } = await assignment.call(step);
     return ok
@@ -166,8 +170,9 @@ export async function openWorksite(
   };
 }
 
-async function expertOf({ pack, expert }: Run, roster: Roster): Promise<Version> {
+async function expertOf({ pack, expert, part }: Run, roster: Roster): Promise<Version> {
   const version = await roster.version(pack);
-  if (!version) throw new Refusal((w) => w.failure.expertGone(expert ?? ''));
-  return version;
+  const card = version && part?.role ? roleCard(version.card, part.role) : version?.card;
+  if (!version || !card) throw new Refusal((w) => w.failure.expertGone(expert ?? ''));
+  return { ...version, card };
 }

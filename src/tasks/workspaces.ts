@@ -1,5 +1,6 @@
 // Gives each run its task's workspace, with the attachments in it, and tells or takes back what the run changed.
 
+import { workersOf } from './family.ts';
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -31,7 +32,7 @@ export class Workspaces {
   /** A resumed run finds it as it was left. */
   async prepare(run: Run, signal: AbortSignal): Promise<{ path: string; clone?: Clone }> {
     const workspace = this.of(run, signal);
-    await Promise.allSettled([this.undoing.get(run.task)]);
+    await Promise.allSettled([this.undoing.get(run.root)]);
     await mkdir(this.homeOf(run), { recursive: true });
 
     await workspace.create();
@@ -76,8 +77,9 @@ export class Workspaces {
 
   /** What a stop leaves changed. Nothing that is wrong with the workspace stands in a stop's way. */
   async changed(run: Run): Promise<Phrase> {
-    const files = (await this.of(run).changes().catch(orNothing)) ?? [];
-    const deeds = await doneOutside(this.db, run);
+    const workers = await workersOf(this.db, run);
+    const files = await gathered(workers, async (each) => (await this.of(each).changes().catch(orNothing)) ?? []);
+    const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
 
     return ({ task: w }) =>
       [files.length > 0 && w.changed(run.task, files), deeds.length > 0 && w.alreadyDone(deeds)]
@@ -98,15 +100,20 @@ export class Workspaces {
   }
 
   private async takeBack(run: Run): Promise<Phrase> {
-    const { task, source, endedAt } = run;
+    const { task } = run;
     if (isOpen(run.state)) throw new Refusal((w) => w.task.stillOpen(task));
 
-    const holder = source?.kind === 'shared' && (await holderOf(this.db, source.path, task));
-    if (holder) throw new Refusal((w) => w.repo.folderInUse(holder));
+    const workers = (await workersOf(this.db, run)).reverse();
+    for (const { source } of workers) {
+      const holder = source?.kind === 'shared' && (await holderOf(this.db, source.path, task));
+      if (holder) throw new Refusal((w) => w.repo.folderInUse(holder));
+    }
 
-    const { restored, left } = await this.of(run).undo(endedAt ?? 0);
-    const deeds = await doneOutside(this.db, run);
-    const cutOff = await cutOffOutside(this.db, run);
+    const undone = await gathered(workers, async (each) => [await this.of(each).undo(each.endedAt ?? 0)]);
+    const restored = undone.flatMap((each) => each.restored);
+    const left = undone.flatMap((each) => each.left);
+    const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
+    const cutOff = await gathered(workers, (each) => cutOffOutside(this.db, each));
 
     const account: Phrase = ({ task: w, repo }) =>
       [
@@ -122,10 +129,9 @@ export class Workspaces {
     return account;
   }
 
-  /** To the person, a run and its reworks are one, and are undone together. */
   private of(run: Run, signal = NEVER): Workspace {
-    const { source = { kind: 'empty' }, number, reworks } = run;
-    const place = { home: this.homeOf(run), request: number - reworks };
+    const { source = { kind: 'empty' }, since } = run;
+    const place = { home: this.homeOf(run), request: since };
 
     return source.kind === 'clone'
       ? new Clone(source, place, this.sandbox, signal)
@@ -135,4 +141,11 @@ export class Workspaces {
   private homeOf({ task }: Run): string {
     return join(this.root, String(task));
   }
+}
+
+/** One after another, since each may start git. */
+async function gathered<T>(runs: Run[], from: (run: Run) => Promise<T[]>): Promise<T[]> {
+  const all: T[] = [];
+  for (const run of runs) all.push(...(await from(run)));
+  return all;
 }

@@ -62,10 +62,10 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
         if (always) return notice(w.ask.standing.added(await remember(tx, run.expert ?? '', ask, author)));
 
         // An edit tells nobody, so words that were typed elsewhere get an answer of their own.
-        if (run.origin.conversation === conversation) return { do: 'nothing', task: run.task };
+        if (run.origin.conversation === conversation) return { do: 'nothing', task: run.root };
         return message.via === 'click'
           ? { do: 'nothing' }
-          : notice((approved ? w.ask.goesOn : w.ask.notDone)(run.task));
+          : notice((approved ? w.ask.goesOn : w.ask.notDone)(run.root));
       },
     };
   }

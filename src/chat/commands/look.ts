@@ -1,9 +1,10 @@
 // Commands that show tasks, and change nothing.
 
+import { workersOf } from '../../tasks/family.ts';
 import type { Words } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
-import { status } from '../../tasks/messages.ts';
+import { status, titleOf } from '../../tasks/messages.ts';
 import { latestRuns, type Run } from '../../tasks/runs.ts';
 import { isOpen, isWorking } from '../../tasks/states.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
@@ -15,7 +16,7 @@ const MOST_OPEN = 20;
 const MOST_ENDED = 5;
 
 export function lookCommands(db: Db, tasks: Tasks, roster: Roster): Command[] {
-  const line = (run: Run, w: Words) => status(run, roster.title(run.expert, w.language), w, Date.now());
+  const line = (run: Run, w: Words) => status(run, titleOf(run, roster, w), w, Date.now());
 
   return [
     {
@@ -39,7 +40,8 @@ export function lookCommands(db: Db, tasks: Tasks, roster: Roster): Command[] {
       args: TASK_NUMBER,
       async run(call) {
         const run = await whichTask(db, call, 'status');
-        return { do: 'notice', text: line(run, call.w), about: run };
+        const steps = run.team ? (await workersOf(db, run)).map((step) => `- ${line(step, call.w)}`) : [];
+        return { do: 'notice', text: [line(run, call.w), ...steps].join('\n'), about: run };
       },
     },
     {

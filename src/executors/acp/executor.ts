@@ -76,13 +76,7 @@ export class AgentExecutor implements Executor {
     for (let idle = 0; idle < MOST_IDLE_TURNS; ) {
       // An agent calls its model itself, so its spending is known only between turns.
       const reached = await this.meter.reached(this.spender);
-      if (reached) {
-        const budget = reached.budget === 'task' ? 'own budget' : 'daily budget';
-        return {
-          kind: 'wait',
-          wait: { for: budget, question: new OverBudget(reached).phrase(w), options: [] },
-        };
-      }
+      if (reached) return new OverBudget(reached).outcome(w);
 
       const { turn, stopReason } = await this.takeTurn(connected, assignment, journal);
 

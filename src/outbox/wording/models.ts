@@ -31,6 +31,8 @@ export const en = {
     money: (money: number) => `${Number(money.toFixed(4))} in spend`,
     reached: {
       task: (limit: string) => `It has reached its budget of ${limit}.`,
+      plan: (limit: string) => `The team has used the ${limit} that it is allowed.`,
+      step: (limit: string) => `It has used the ${limit} that its role is allowed.`,
       person: (limit: string) => `You have reached your daily budget of ${limit}. It starts again tomorrow.`,
       day: (limit: string) => `The team has reached its daily budget of ${limit}. It starts again tomorrow.`,
     },
@@ -71,6 +73,8 @@ export const zh: typeof en = {
     money: (money) => `费用 ${Number(money.toFixed(4))}`,
     reached: {
       task: (limit) => `已达到任务预算（${limit}）。`,
+      plan: (limit) => `团队的额度（${limit}）已用完。`,
+      step: (limit) => `这个角色的额度（${limit}）已用完。`,
       person: (limit) => `你今天的预算（${limit}）已用完，明天恢复。`,
       day: (limit) => `团队今天的预算（${limit}）已用完，明天恢复。`,
     },

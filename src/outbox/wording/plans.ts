@@ -7,6 +7,7 @@ export const en = {
     title: 'Team',
     announce: (task: number, outline: string) => `A team takes this. #${task}\n\n${outline}`,
     refused: (why: string) => `I could not form a team for this. ${why}`,
+    inTurn: (why: string) => `This team has no usable workflow, so its roles work one after another. ${why}`,
     isStep: (task: number, root: number) => `#${task} is a step of #${root}. Say it to #${root}.`,
 
     flaw: {
@@ -43,8 +44,6 @@ export const en = {
     },
 
     bound: {
-      tokens: (tokens: number) => `The team has used its ${tokens.toLocaleString('en')} tokens.`,
-      ownTokens: (tokens: number) => `It has used its ${tokens.toLocaleString('en')} tokens.`,
       minutes: (time: string) => `The team has used its ${time}.`,
       runs: (most: number) => `The team has made ${most} runs, which is the limit.`,
       kept: 'The team stopped at its budget.',
@@ -75,6 +74,7 @@ export const zh: typeof en = {
     title: '团队',
     announce: (task, outline) => `这件事组队来做。#${task}\n\n${outline}`,
     refused: (why) => `没能为这件事组队。${why}`,
+    inTurn: (why) => `这个团队没有可用的流程，各角色将依次工作。${why}`,
     isStep: (task, root) => `#${task} 是 #${root} 的一个步骤，请对 #${root} 说。`,
 
     flaw: {
@@ -105,8 +105,6 @@ export const zh: typeof en = {
     },
 
     bound: {
-      tokens: (tokens) => `团队的 ${tokens.toLocaleString('en')} token 已用完。`,
-      ownTokens: (tokens) => `它的 ${tokens.toLocaleString('en')} token 已用完。`,
       minutes: (time) => `团队的时间（${time}）已用完。`,
       runs: (most) => `团队已运行 ${most} 次，达到上限。`,
       kept: '团队在达到预算时停下了。',

@@ -1,0 +1,228 @@
+// Runs plans. Whenever a step moves, it looks at the whole plan once: hears the person, starts what is due, and ends the
+// plan if nothing is left. Between two looks a plan is only its rows.
+
+import type { Plan, Teamwork, Wish } from '../contracts/plan.ts';
+import type { Bilingual } from '../contracts/text.ts';
+import { type Models } from '../models/models.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
+import type { Ask } from '../review/judge.ts';
+import type { Roster } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
+import { toJson } from '../store/json.ts';
+import type { Job, PutOff, Worker } from '../store/queue.ts';
+import type { Tx } from '../store/schema.ts';
+import type { Store } from '../store/store.ts';
+import { plansAbove } from '../tasks/family.ts';
+import { Lease } from '../tasks/lease.ts';
+import { storeFiles } from '../tasks/results.ts';
+import { loadRun, previousRun, type Run } from '../tasks/runs.ts';
+import { isOpen, isWorking } from '../tasks/states.ts';
+import { requestSoFar, steer, takeSteering, unheardBy } from '../tasks/steering.ts';
+import type { Tasks } from '../tasks/tasks.ts';
+import type { Waits } from '../tasks/waits.ts';
+import { addresseesOf, frontOf } from './addressees.ts';
+import { isSettled, type Place } from './board.ts';
+import { boundReached, clockOf } from './bounds.ts';
+import { castOf } from './cast.ts';
+import { conclude } from './conclusion.ts';
+import { merge } from './merge.ts';
+import { progressOf } from './progress.ts';
+import { type Stage, stageOf } from './stage.ts';
+import { newFiles, startPart } from './starting.ts';
+import type { Due } from './step-brief.ts';
+
+interface Parts {
+  store: Store;
+  tasks: Tasks;
+  waits: Waits;
+  roster: Roster;
+  models: Models;
+  planOf(team: Version, signal: AbortSignal): Promise<{ plan: Plan; problem?: Bilingual }>;
+}
+
+/** How many plans may stand one inside another. */
+const MOST_DEPTH = 3;
+
+export class Conductor implements Worker {
+  readonly lane = 'plan';
+  readonly concurrency = 8;
+
+  constructor(private readonly parts: Parts) {}
+
+  /** Has a plan looked at when its time may be up. */
+  get alarm(): Worker {
+    const { store, tasks } = this.parts;
+
+    return {
+      lane: 'alarm',
+      concurrency: 1,
+      abandon: async () => {},
+      handle: ({ subject }) =>
+        store.transaction(async (tx) => {
+          const run = await loadRun(tx, subject);
+          if (run && isWorking(run.state)) await tasks.enqueue(tx, run);
+          return undefined;
+        }),
+    };
+  }
+
+  async handle({ subject, signal }: Job): Promise<PutOff | undefined> {
+    const { store } = this.parts;
+    const found = await loadRun(store.db, subject);
+    if (!found || !isWorking(found.state)) return undefined;
+
+    let lease = new Lease(store, found);
+    try {
+      const team = await this.parts.roster.version(found.pack);
+      if (found.state === 'queued') lease = new Lease(store, await this.begin(lease, team, signal));
+
+      await this.hear(lease, signal);
+      const ended = await lease.write((tx, run) => this.advance(tx, run, team));
+      if (ended) await this.finish(lease, ended, signal);
+    } catch (error) {
+      if (lease.lost.aborted) return undefined;
+      if (signal.aborted) return { retryInMs: 0 };
+      if (!(error instanceof Refusal)) throw error;
+
+      await lease.write((tx, run) => this.fail(tx, run, error.phrase(WORDS[run.origin.language])));
+    }
+    return undefined;
+  }
+
+  abandon(id: number): Promise<void> {
+    return this.parts.store.transaction(async (tx) => {
+      const run = await loadRun(tx, id);
+      if (run && isWorking(run.state)) await this.fail(tx, run, WORDS[run.origin.language].failure.internal);
+    });
+  }
+
+  /** Settles the plan and its cast and, for a follow-up, whom the words are for. */
+  private async begin(lease: Lease, team: Version | undefined, signal: AbortSignal): Promise<Run> {
+    const { store, tasks, roster, planOf } = this.parts;
+    const { run } = lease;
+    const { origin, brief } = run;
+
+    if ((await plansAbove(store.db, run)).length >= MOST_DEPTH)
+      throw new Refusal((w) => w.plan.flaw.tooDeep(MOST_DEPTH));
+
+    const { plan, problem } = team ? await planOf(team, signal) : { plan: run.team?.plan, problem: undefined };
+    if (!plan) throw new Refusal((w) => w.failure.expertGone(run.expert ?? ''));
+
+    const teamwork: Teamwork = { plan, cast: castOf(plan, team, roster, origin), wishes: [], workedMs: 0 };
+    const before = await previousRun(store.db, run);
+
+    if (before) {
+      const { board } = await stageOf(store.db, { ...run, team: teamwork });
+      const isRetry = run.duty?.cause === 'again' || brief.request === (await requestSoFar(store.db, before, 'all'));
+      const words = run.duty && run.duty.cause !== 'follow-up' ? brief.background : brief.request;
+      const meant = isRetry ? undefined : await addresseesOf(words, board, this.askFor(run, signal));
+
+      // What is unfinished goes on in any case, and if nothing is, somebody must answer.
+      const places = meant?.places.length || !board.every(isSettled) ? (meant?.places ?? []) : frontOf(board);
+      teamwork.wishes.push(wishFor(brief.request, places, meant?.isQuestion ?? false, board));
+    }
+
+    return lease.write(async (tx, now) => {
+      const notice = problem && !before && WORDS[origin.language].plan.inTurn(problem[origin.language]);
+      if (notice) await tasks.notify(tx, now, notice);
+      return tasks.move(tx, now, 'start', { team: toJson(teamwork), started_at: Date.now() });
+    });
+  }
+
+  /** Words that come while the plan is under way steer the parts that are at work, and call back those that are done. */
+  private async hear(lease: Lease, signal: AbortSignal): Promise<void> {
+    const { db } = this.parts.store;
+    const unheard = await unheardBy(db, lease.run);
+    if (unheard.length === 0) return;
+
+    const seen = await stageOf(db, lease.run);
+    const meant = await addresseesOf(unheard.join('\n'), seen.board, this.askFor(lease.run, signal));
+
+    await lease.write(async (tx, run) => {
+      const said = await takeSteering(tx, run);
+      const words = said.map(({ text }) => text).join('\n');
+      const { board, teamwork } = await stageOf(tx, run);
+      const ended: Place[] = [];
+
+      for (const place of board.filter((each) => meant.places.some((other) => isSame(each, other)))) {
+        const open = place.attempts.find((attempt) => isOpen(attempt.run.state))?.run;
+        if (!open) ended.push(place);
+        else await steer(tx, open, said.at(-1)?.origin ?? run.origin, words, await newFiles(tx, place, run));
+        if (open?.team) await this.parts.tasks.enqueue(tx, open);
+      }
+
+      const wishes = [...teamwork.wishes, wishFor(words, ended, meant.isQuestion, board)];
+      await this.parts.tasks.update(tx, run, { team: toJson({ ...teamwork, wishes }) });
+    });
+  }
+
+  /** Returns the plan as it stands, once there is nothing more to wait for. */
+  private async advance(tx: Tx, run: Run, team: Version | undefined): Promise<Stage | undefined> {
+    const { store, tasks, waits } = this.parts;
+    const w = WORDS[run.origin.language];
+    if (!run.parent) await waits.bringUpNext(tx, run.task);
+
+    const stage = await stageOf(tx, run);
+    const { plan, board, teamwork } = stage;
+    const { clock, alarmInMs } = await clockOf(tx, stage, Date.now());
+    if (alarmInMs) await store.queue.enqueue(tx, { lane: 'alarm', subject: run.id, delayMs: alarmInMs });
+
+    const bound = run.ending ? undefined : await boundReached(tx, stage, clock.workedMs);
+    if (bound) {
+      await tasks.halt(tx, run, bound(w));
+      return undefined;
+    }
+
+    const working = board.filter(({ standing }) => standing.is === 'working').length;
+    const due = run.ending ? [] : board.filter((place): place is Due => place.standing.is === 'due');
+    const starting = due.slice(0, Math.max(plan.bounds.parallel - working, 0));
+    for (const place of starting) await startPart(tx, this.parts, place, { ...stage, team });
+
+    const now = starting.length > 0 ? await stageOf(tx, run) : stage;
+    const progress = progressOf(now.board, plan, teamwork.cast, w);
+    await tasks.update(tx, run, { progress, team: toJson({ ...teamwork, ...clock }) });
+
+    return working + starting.length === 0 ? stage : undefined;
+  }
+
+  private async finish(lease: Lease, { run, plan, teamwork, board }: Stage, signal: AbortSignal): Promise<void> {
+    const { store, tasks } = this.parts;
+    const w = WORDS[run.origin.language];
+
+    const merged = merge(run, plan, teamwork.cast, board, w);
+    if (merged.results.length === 0) {
+      const ending = w.plan.nothing(merged.gaps.map((gap) => `- ${gap}`).join('\n'));
+      return lease.write((tx, now) => this.fail(tx, now, ending));
+    }
+
+    const { report, files, checks, verdict } = await conclude(store.db, run, merged, this.askFor(run, signal));
+
+    await lease.write(async (tx, now) => {
+      // The person has said more meanwhile, and the next look hears it.
+      if (!now.ending && (await unheardBy(tx, now)).length > 0) return;
+
+      await storeFiles(tx, now, report, files);
+      await tasks.move(tx, now, 'judge', { report: toJson(report), checks: toJson(checks), verdict, ending: null });
+    });
+  }
+
+  private async fail(tx: Tx, run: Run, ending: string): Promise<void> {
+    await this.parts.tasks.move(tx, run, 'fail', { ending });
+  }
+
+  private askFor({ id, root, origin, expert }: Run, signal: AbortSignal): Ask | undefined {
+    const { models } = this.parts;
+    const whose = { owner: origin, run: id, task: root, expert: expert ?? undefined };
+
+    return models.available() ? (prompt) => models.ask({ ...prompt, ...whose, purpose: 'review', signal }) : undefined;
+  }
+}
+
+function wishFor(words: string, places: Place[], isQuestion: boolean, board: Place[]): Wish {
+  const after = Math.max(0, ...board.flatMap(({ attempts }) => attempts.map(({ id }) => id)));
+  return { words, isQuestion, after, parts: places.map(({ step, item }) => ({ step: step.id, item })) };
+}
+
+function isSame(a: Place, b: Place): boolean {
+  return a.step.id === b.step.id && a.item === b.item;
+}
