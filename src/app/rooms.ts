@@ -1,5 +1,6 @@
 // Wires the way of a message: inbox, turn, task, run, review, outbox.
 
+import { Conductor } from '../teams/conductor.ts';
 import type { Logger } from 'pino';
 import { Access } from '../chat/access.ts';
 import { Attachments } from '../chat/attachments.ts';
@@ -78,6 +79,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     log,
   );
 
+  const conductor = new Conductor({ ...core, tasks, waits });
+
   const withDms = platforms.filter(({ groupsOnly }) => !groupsOnly).map(({ platform }) => platform);
   const unpaired = config.access.policy === 'allowlist' ? [] : withDms;
   const pairing = new Pairing(access, unpaired, printCode);
@@ -119,6 +122,8 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     runner.worker('shortcut', CONCURRENT_SHORTCUTS),
     runner.worker('run', concurrentRuns),
     runner.worker('agent', concurrentAgents),
+    conductor,
+    conductor.alarm,
     waits.expiry,
     rememberer(store, core.models, core.redact),
     lessonKeeper(store, roster, core.models, core.redact),

@@ -1,5 +1,6 @@
 // The main agent: one model call that turns a message into a decision, and one more for each search of the roster or the past.
 
+import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import { z } from 'zod';
 import type { Config } from '../contracts/config.ts';
 import { type Language, languageOf, todayIn } from '../contracts/text.ts';
@@ -38,11 +39,14 @@ interface Matter {
   /** The end of the system prompt. */
   circumstances: string;
   moves(listed: Expert[]): Move[];
+  /** Present where it may form a team. */
+  plan?(listed: Expert[]): Move;
   mayRecall?: boolean;
 }
 
 const MOST_SEARCHES = 2;
 const MOST_RECALLS = 2;
+const MOST_TRIES = 2;
 
 const FROM_SCRIPT =
   'This request comes from a script, and must go to an expert: call `delegate` if any can do it.';
@@ -81,6 +85,7 @@ export class MainAgent {
       language: origin.language,
       circumstances: [memoryPrompt(situation), situationPrompt(situation)].filter(Boolean).join('\n\n'),
       moves,
+      plan: (listed) => plan(text, listed, origin.language),
       mayRecall: situation.hasPast,
     });
 
@@ -119,6 +124,7 @@ export class MainAgent {
     const { author, scope } = call.owner;
     const recalled: string[] = [];
     const listing: Listing = { experts: matter.shortlist, domains: [], searched: [] };
+    let isPlanning = false;
 
     for (;;) {
       const maySearch = this.config.delegation === 'auto' && listing.searched.length < MOST_SEARCHES;
@@ -127,18 +133,23 @@ export class MainAgent {
       const role = systemPrompt(listing, onRequest, todayIn(this.config.timezone), language);
       const moves = [
         ...matter.moves(listing.experts),
+        ...(matter.plan && listing.experts.length > 1 ? [isPlanning ? matter.plan(listing.experts) : FORM_TEAM] : []),
         ...(listing.domains.length > 0 ? [SEARCH] : []),
         ...(matter.mayRecall && recalled.length < MOST_RECALLS ? [RECALL] : []),
       ];
-      const { step, blind } = await this.ask(
-        { ...call, system: [role, circumstances, ...recalled].join('\n\n').trim() },
-        moves,
-      );
-      if (step?.do === 'recall') {
+      const system = [role, circumstances, ...recalled, isPlanning ? PLANNING : ''].join('\n\n').trim();
+      const { step, blind } = await this.ask({ ...call, system, tier: isPlanning ? 'strong' : undefined }, moves);
+
+      if (step.do === 'form team') {
+        isPlanning = true;
+        continue;
+      }
+      if (step.do === 'recall') {
         recalled.push(recalledPrompt(step.words, await this.recall(scope, step.words, WORDS.en)));
         continue;
       }
-      if (step?.do !== 'search') return { decision: step, blind };
+      if (step.do === 'correct') return { decision: step.otherwise };
+      if (step.do !== 'search') return { decision: step, blind };
 
       listing.experts = relist(listing.experts, await this.directory.search(step.words, author));
       listing.searched.push(step.words);
@@ -146,30 +157,30 @@ export class MainAgent {
   }
 
   /** A reply that cannot be used is pointed out, and the model gets one more try. */
-  private async ask(prompt: Omit<Call, 'purpose'>, moves: Move[]): Promise<{ step?: Step; blind?: boolean }> {
+  private async ask(prompt: Omit<Call, 'purpose'>, moves: Move[]): Promise<{ step: Step; blind?: boolean }> {
     let { system } = prompt;
 
-    for (let tries = 0; tries < 2; tries++) {
+    for (let tries = 1; ; tries++) {
       const reply = await this.models.ask({ ...prompt, system, tools: moves, purpose: 'turn' });
       const step = interpret(reply, moves);
-      if (typeof step !== 'string') return { step, blind: reply.blind };
+      if (step.do !== 'correct' || tries === MOST_TRIES) return { step, blind: reply.blind };
 
-      system += `\n\nYour last reply to this message was not used. ${step}`;
+      system += `\n\nYour last reply to this message was not used. ${step.fault}`;
     }
-    return {};
   }
 }
 
-/** The step, or what is wrong with the reply. */
-function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step | string {
+function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
+  const correct = (fault: string): Step => ({ do: 'correct', fault });
+
   if (!call) {
-    if (speaksOfHandover(text)) return 'It spoke of a handover, but only a tool call makes one.';
+    if (speaksOfHandover(text)) return correct('It spoke of a handover, but only a tool call makes one.');
     return { do: 'reply', text };
   }
 
   const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);
-  if (!parsed) return `There is no tool named ${call.tool}.`;
+  if (!parsed) return correct(`There is no tool named ${call.tool}.`);
   return parsed.success
     ? parsed.data
-    : `The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`;
+    : correct(`The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`);
 }

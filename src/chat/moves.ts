@@ -15,7 +15,7 @@ export type Step =
   | { do: 'recall'; words: string }
   | { do: 'form team' }
   /** The model is told of the fault. If it does no better, the person gets `otherwise`. */
-  | { do: 'correct'; fault: string; otherwise: Decision };
+  | { do: 'correct'; fault: string; otherwise?: Decision };
 export type Move = ToolSpec<Step>;
 
 export const SEARCH: Move = {

@@ -139,6 +139,8 @@ export class Conductor implements Worker {
     const meant = await addresseesOf(unheard.join('\n'), seen.board, this.askFor(lease.run, signal));
 
     await lease.write(async (tx, run) => {
+      if ((await unheardBy(tx, run)).length > unheard.length) return;
+
       const said = await takeSteering(tx, run);
       const words = said.map(({ text }) => text).join('\n');
       const { board, teamwork } = await stageOf(tx, run);
