@@ -1,6 +1,5 @@
 // Wires the way of a message: inbox, turn, task, run, review, outbox.
 
-import { Conductor } from '../teams/conductor.ts';
 import type { Logger } from 'pino';
 import { Access } from '../chat/access.ts';
 import { Attachments } from '../chat/attachments.ts';
@@ -28,6 +27,7 @@ import { Sources } from '../tasks/sources.ts';
 import { Tasks } from '../tasks/tasks.ts';
 import { type Deciders, Waits } from '../tasks/waits.ts';
 import { Workspaces } from '../tasks/workspaces.ts';
+import { Conductor } from '../teams/conductor.ts';
 import { Repos } from '../workspaces/repos.ts';
 import type { Core } from './core.ts';
 

@@ -1,5 +1,5 @@
-import type { Plan } from '../contracts/plan.ts';
 import type { Button } from '../contracts/adapter.ts';
+import type { Plan } from '../contracts/plan.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Choice } from '../routing/dispatch.ts';
 import type { Tx } from '../store/schema.ts';

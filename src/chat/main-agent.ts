@@ -1,6 +1,5 @@
 // The main agent: one model call that turns a message into a decision, and one more for each search of the roster or the past.
 
-import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import { z } from 'zod';
 import type { Config } from '../contracts/config.ts';
 import { type Language, languageOf, todayIn } from '../contracts/text.ts';
@@ -24,6 +23,7 @@ import { type Decision, NOTHING } from './decision.ts';
 import { type Directory, relist } from './directory.ts';
 import { speaksOfHandover } from './handover.ts';
 import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
+import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import type { Recollection } from './recollection.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
@@ -133,12 +133,17 @@ export class MainAgent {
       const role = systemPrompt(listing, onRequest, todayIn(this.config.timezone), language);
       const moves = [
         ...matter.moves(listing.experts),
-        ...(matter.plan && listing.experts.length > 1 ? [isPlanning ? matter.plan(listing.experts) : FORM_TEAM] : []),
+        ...(matter.plan && listing.experts.length > 1
+          ? [isPlanning ? matter.plan(listing.experts) : FORM_TEAM]
+          : []),
         ...(listing.domains.length > 0 ? [SEARCH] : []),
         ...(matter.mayRecall && recalled.length < MOST_RECALLS ? [RECALL] : []),
       ];
       const system = [role, circumstances, ...recalled, isPlanning ? PLANNING : ''].join('\n\n').trim();
-      const { step, blind } = await this.ask({ ...call, system, tier: isPlanning ? 'strong' : undefined }, moves);
+      const { step, blind } = await this.ask(
+        { ...call, system, tier: isPlanning ? 'strong' : undefined },
+        moves,
+      );
 
       if (step.do === 'form team') {
         isPlanning = true;

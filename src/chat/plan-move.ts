@@ -35,7 +35,10 @@ const stepSchema = z.object({
   goal: z.string().trim().min(1).describe("What this step alone must do, in the person's language"),
   needs: z.array(id).default([]).describe('Steps whose results it builds on'),
   each: id.optional().describe('The step that lists its items'),
-  outcomes: z.array(z.string().trim().min(1)).default([]).describe('One-word findings, of which it must give one'),
+  outcomes: z
+    .array(z.string().trim().min(1))
+    .default([])
+    .describe('One-word findings, of which it must give one'),
   when: z.object({ step: id, is: z.array(z.string()) }).optional(),
   reviews: id.optional(),
   acceptance: z.array(z.string()).default([]).describe('Up to three checkable criteria'),
@@ -54,7 +57,13 @@ export function plan(request: string, listed: Expert[], language: Language): Mov
     input: z
       .object({
         steps: z.array(stepSchema),
-        rounds: z.number().int().min(1).max(5).default(USUAL_BOUNDS.rounds).describe('How often work may go back'),
+        rounds: z
+          .number()
+          .int()
+          .min(1)
+          .max(5)
+          .default(USUAL_BOUNDS.rounds)
+          .describe('How often work may go back'),
         background: z.string().optional().describe('What every step must know from the conversation'),
         limits: lines.describe("The person's constraints"),
         forbidden: lines.describe('What the person said not to do'),

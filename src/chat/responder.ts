@@ -1,7 +1,6 @@
 // Carries out what a turn or a command decided. The message is marked done in the transaction that answers
 // it, so however often its job runs, it is answered once.
 
-import type { Draft } from '../tasks/brief.ts';
 import { InputError } from '../config/yaml.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Executors } from '../executors/choose.ts';
@@ -10,6 +9,7 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import type { Draft } from '../tasks/brief.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
@@ -62,7 +62,8 @@ export class Responder {
 
       // Deciding may have added to the message: its context, and the rest of its burst.
       const message = (await pendingMessage(db, subject)) ?? received;
-      const takesFiles = ['follow', 'plan'].includes(decision.do) || (decision.do === 'delegate' && !decision.choice.step);
+      const takesFiles =
+        ['follow', 'plan'].includes(decision.do) || (decision.do === 'delegate' && !decision.choice.step);
       await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : NO_FILES);
       if ('afterwards' in decision) await decision.afterwards?.(signal);
     } catch (error) {

@@ -1,8 +1,8 @@
-import type { Outcome } from '../contracts/executor.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Redact } from '../config/secrets.ts';
 import type { ModelConfig, ModelGroups } from '../contracts/config.ts';
+import type { Outcome } from '../contracts/executor.ts';
 import { oneLine } from '../contracts/text.ts';
 import { type Phrase, Refusal, type Words } from '../outbox/wording.ts';
 import type { Schema } from '../store/schema.ts';

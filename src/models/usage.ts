@@ -1,10 +1,10 @@
 // What each model call cost, and whose it was.
 
-import type { Reached } from './budgets.ts';
 import type { ModelConfig } from '../contracts/config.ts';
 import { dayOf } from '../contracts/text.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, Schema } from '../store/schema.ts';
+import type { Reached } from './budgets.ts';
 
 export interface Spender {
   owner: Owner;

@@ -12,7 +12,7 @@ import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
-import { type Dispatcher, trialOf } from '../routing/dispatch.ts';
+import { type Choice, type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Order } from '../tasks/new-runs.ts';
@@ -89,7 +89,7 @@ export function tasksApi({
   async function orderFor(
     { text, expert, cwd, key, trial }: z.infer<typeof newTask>,
     signal: AbortSignal,
-  ): Promise<Order> {
+  ): Promise<Order & Pick<Choice, 'expert'>> {
     const origin = originOf(text);
     const w = WORDS[origin.language];
     const common = { origin, key, folder: cwd && (await realFolder(cwd, home.root)) };

@@ -4,7 +4,18 @@
 import type { Tx } from './schema.ts';
 
 export type Lane =
-  'command' | 'turn' | 'saved' | 'shortcut' | 'run' | 'agent' | 'plan' | 'alarm' | 'expiry' | 'memory' | 'lesson' | 'delivery';
+  | 'command'
+  | 'turn'
+  | 'saved'
+  | 'shortcut'
+  | 'run'
+  | 'agent'
+  | 'plan'
+  | 'alarm'
+  | 'expiry'
+  | 'memory'
+  | 'lesson'
+  | 'delivery';
 
 export interface NewJob {
   lane: Lane;

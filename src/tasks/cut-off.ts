@@ -1,14 +1,14 @@
 // Outside steps that were begun, and whose outcome nobody knows.
 
-import { workersOf } from './family.ts';
-import { isWorking } from './states.ts';
 import { z } from 'zod';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { fromJson, type Json } from '../store/json.ts';
 import type { Db, Tx } from '../store/schema.ts';
+import { workersOf } from './family.ts';
 import { outsideSteps, reopenStep } from './ledger.ts';
 import type { Run } from './runs.ts';
+import { isWorking } from './states.ts';
 
 const withCommand = z.object({ command: z.string() });
 

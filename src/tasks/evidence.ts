@@ -31,6 +31,8 @@ async function saidTo(db: Db, run: Run): Promise<string[]> {
     .where(({ eb, or }) => or([eb('number', '=', 1), eb('routed_by', '=', 'plan')]))
     .execute();
 
-  const given = runs.map(({ brief }) => fromJson(brief)).flatMap(({ background, inputs }) => [background, ...inputs]);
+  const given = runs
+    .map(({ brief }) => fromJson(brief))
+    .flatMap(({ background, inputs }) => [background, ...inputs]);
   return [...given, ...(await requestsOf(db, run))];
 }

@@ -14,7 +14,8 @@ export async function plansAbove(db: Db, { parent }: Run): Promise<Run[]> {
 /** Every run that this one set going, at any depth. */
 export async function runsUnder(db: Db, run: Run): Promise<Run[]> {
   const runs: Run[] = [];
-  for (const step of run.team ? await runsOfPlan(db, run.id) : []) runs.push(step, ...(await runsUnder(db, step)));
+  for (const step of run.team ? await runsOfPlan(db, run.id) : [])
+    runs.push(step, ...(await runsUnder(db, step)));
   return runs;
 }
 

@@ -1,10 +1,10 @@
 // What people are told about a run, rendered from its stored row and from nothing else.
 
-import type { Roster } from '../roster/roster.ts';
 import type { Outgoing } from '../contracts/adapter.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
+import type { Roster } from '../roster/roster.ts';
 import { decisionMessage } from './ask-messages.ts';
 import { isVeryLong, openingOf, WHOLE_RESULT } from './opening.ts';
 import type { Run } from './runs.ts';
@@ -22,7 +22,9 @@ export function titleOf({ expert, part }: Run, roster: Roster, w: Words): string
 
 export function announcement(run: Run, expert: string): Outgoing {
   const w = wordsOf(run);
-  const first = run.expert ? w.task.announce(run.task, expert, run.reason) : w.plan.announce(run.task, run.reason);
+  const first = run.expert
+    ? w.task.announce(run.task, expert, run.reason)
+    : w.plan.announce(run.task, run.reason);
   const text = run.number === 1 ? first : w.task.continuing(run.task, expert);
   return { text, threaded: true, ...progress(run) };
 }

@@ -1,8 +1,8 @@
 // The rows of new tasks and runs.
 
+import type { Step } from '../contracts/executor.ts';
 import type { Card } from '../contracts/expert.ts';
 import type { Duty, Part, Plan, Teamwork } from '../contracts/plan.ts';
-import type { Step } from '../contracts/executor.ts';
 import type { Check } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';

@@ -137,7 +137,7 @@ function runs(db: Db) {
     .innerJoin('tasks', 'tasks.id', 'runs.task_id')
     .selectAll('runs')
     .select(['tasks.title', 'tasks.folder', 'tasks.source', 'tasks.trial', 'tasks.root_id', 'tasks.part'])
-.select('tasks.author as requester');
+    .select('tasks.author as requester');
 }
 
 function toRun(

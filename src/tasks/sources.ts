@@ -71,8 +71,14 @@ export class Sources {
     if (meant.length <= 1) return meant[0];
 
     // The steps of a plan ask only once.
-    const others = await this.db.selectFrom('tasks').select('source').where('root_id', '=', run.root).execute();
-    const taken = others.flatMap(({ source }) => (source ? fromJson(source) : [])).find(({ kind }) => kind === 'clone');
+    const others = await this.db
+      .selectFrom('tasks')
+      .select('source')
+      .where('root_id', '=', run.root)
+      .execute();
+    const taken = others
+      .flatMap(({ source }) => (source ? fromJson(source) : []))
+      .find(({ kind }) => kind === 'clone');
     const same = meant.find(({ name }) => taken?.kind === 'clone' && taken.name === name);
     if (same) return same;
 

@@ -1,13 +1,19 @@
 // What people say to a run that is under way. It is a row, so it reaches the run in whichever process.
 
-import { addFiles, nameInputs } from './inputs.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
+import { addFiles, nameInputs } from './inputs.ts';
 import type { Run } from './runs.ts';
 
-export async function steer(tx: Tx, run: Run, origin: Origin, words: string, files: StoredFile[]): Promise<void> {
+export async function steer(
+  tx: Tx,
+  run: Run,
+  origin: Origin,
+  words: string,
+  files: StoredFile[],
+): Promise<void> {
   const inputs = await nameInputs(tx, run.task, files);
   const text = [words, ...inputs.map(({ name }) => `[attached: ${name}]`)].join('\n');
 

@@ -21,9 +21,18 @@ import { announcement, outcome, progress, receipt, titleOf } from './messages.ts
 import { insertRework, insertRun, insertTask, isPlan, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { rememberResult } from './remember.ts';
-import { latestRun, loadRun, queuedRuns, type Run, resultFiles, parkedSteps, runsOfPlan, stepInFront } from './runs.ts';
+import {
+  latestRun,
+  loadRun,
+  parkedSteps,
+  queuedRuns,
+  type Run,
+  resultFiles,
+  runsOfPlan,
+  stepInFront,
+} from './runs.ts';
 import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
-import { steer, requestSoFar, takeSteering } from './steering.ts';
+import { requestSoFar, steer, takeSteering } from './steering.ts';
 
 export const MOST_REWORKS = 2;
 
@@ -52,7 +61,8 @@ export class Tasks {
 
     for (const id of [run.expert, ...Object.values(run.team?.cast ?? {}).map(({ expert }) => expert)]) {
       const expert = this.roster.get(id);
-      if (expert && !mayUse(expert, origin.author)) throw new Refusal((w) => w.roster.notForYou(expert.card.id));
+      if (expert && !mayUse(expert, origin.author))
+        throw new Refusal((w) => w.roster.notForYou(expert.card.id));
     }
 
     const chosen = /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
@@ -111,7 +121,9 @@ export class Tasks {
   /** Has a plan end with what it has: its experts are stopped, and it begins nothing more. */
   async halt(tx: Tx, plan: Run, ending: string): Promise<void> {
     for (const run of [plan, ...(await runsUnder(tx, plan))].filter(({ state }) => isOpen(state))) {
-      await (run.team ? this.enqueue(tx, await this.update(tx, run, { ending })) : this.stop(tx, run.task, ''));
+      await (run.team
+        ? this.enqueue(tx, await this.update(tx, run, { ending }))
+        : this.stop(tx, run.task, ''));
     }
   }
 

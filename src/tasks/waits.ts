@@ -17,8 +17,8 @@ import { decisionMessage, questionOf, WHOLE_ACTION } from './ask-messages.ts';
 import { type Ask, addAsk, loadAsk, settle } from './asks.ts';
 import { reopenStep } from './ledger.ts';
 import { titleOf } from './messages.ts';
-import { isPaused } from './states.ts';
 import { loadRun, parkedSteps, type Run, stepInFront } from './runs.ts';
+import { isPaused } from './states.ts';
 import type { Tasks } from './tasks.ts';
 
 /** The people who may decide, as `PLATFORM:USER`, on the platforms that are configured. */

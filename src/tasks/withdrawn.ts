@@ -9,7 +9,8 @@ export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promi
   return store.transaction(async (tx) => {
     const open = await latestRuns(tx, { open: true, steps: true });
     const withdrawn = open.filter(
-      ({ expert, trial }) => expert && (!roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial)),
+      ({ expert, trial }) =>
+        expert && (!roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial)),
     );
 
     // Stopping a plan stops its steps, so they go first.

@@ -1,7 +1,5 @@
 // Sets an expert up for one run, with its pack, its workspace and its tools, and has the work done and reviewed.
 
-import { allowanceReached } from './family.ts';
-import { roleCard } from '../roster/roles.ts';
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
@@ -13,6 +11,7 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
 import { type Review, review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
+import { roleCard } from '../roster/roles.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import type { Db } from '../store/schema.ts';
@@ -25,6 +24,7 @@ import { adviceField } from './advice.ts';
 import { assignmentOf } from './assignment.ts';
 import { groundsOf } from './brief.ts';
 import { evidenceOf } from './evidence.ts';
+import { allowanceReached } from './family.ts';
 import type { Lease } from './lease.ts';
 import { lookupTools, mayBeLookup } from './lookup.ts';
 import { notesFor } from './remember.ts';

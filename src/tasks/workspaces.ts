@@ -1,6 +1,5 @@
 // Gives each run its task's workspace, with the attachments in it, and tells or takes back what the run changed.
 
-import { workersOf } from './family.ts';
 import { existsSync } from 'node:fs';
 import { lstat, mkdir, realpath, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
@@ -13,6 +12,7 @@ import { Folder } from '../workspaces/folder.ts';
 import { orNothing } from '../workspaces/git.ts';
 import type { Workspace } from '../workspaces/workspace.ts';
 import { cutOffOutside, doneOutside } from './deeds.ts';
+import { workersOf } from './family.ts';
 import { holderOf } from './folder-lock.ts';
 import { inputFiles, type Run } from './runs.ts';
 import { isOpen } from './states.ts';
@@ -78,7 +78,10 @@ export class Workspaces {
   /** What a stop leaves changed. Nothing that is wrong with the workspace stands in a stop's way. */
   async changed(run: Run): Promise<Phrase> {
     const workers = await workersOf(this.db, run);
-    const files = await gathered(workers, async (each) => (await this.of(each).changes().catch(orNothing)) ?? []);
+    const files = await gathered(
+      workers,
+      async (each) => (await this.of(each).changes().catch(orNothing)) ?? [],
+    );
     const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
 
     return ({ task: w }) =>

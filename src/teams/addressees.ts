@@ -55,7 +55,9 @@ export async function addresseesOf(words: string, board: Place[], ask: Ask | und
 export function frontOf(board: Place[]): Place[] {
   const makers = board.filter(({ step, attempts }) => !step.reviews && attempts.length > 0);
   const isBehind = ({ step }: Place) =>
-    makers.some((other) => other.step.each === step.id || other.inputs.some((input) => input.step.id === step.id));
+    makers.some(
+      (other) => other.step.each === step.id || other.inputs.some((input) => input.step.id === step.id),
+    );
 
   return makers.filter((place) => !isBehind(place));
 }

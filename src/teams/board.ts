@@ -40,7 +40,9 @@ export function layOut(plan: Plan, history: Track[], wishes: Wish[]): Place[] {
       const known = history.find((track) => track.step.id === step.id && track.item === item);
       const track = known ?? { step, item, attempts: [] };
 
-      const before = board.filter((other) => waits.get(step.id)?.includes(other.step.id) && concerns(other, track));
+      const before = board.filter(
+        (other) => waits.get(step.id)?.includes(other.step.id) && concerns(other, track),
+      );
       const inputs = before.filter((other) => inputsOf(step).includes(other.step.id));
       const standing = heldUp(track, before) ?? ownStanding(track, inputs, { plan, history, wishes });
 
@@ -61,7 +63,9 @@ export function isSettled({ standing }: Place): boolean {
 
 /** What code could not confirm in a result, such as a figure with no source. */
 export function doubtsIn({ run }: Attempt): string[] {
-  return run.checks.filter(({ by, status }) => by === 'code' && status === 'unconfirmed').map(({ text }) => text);
+  return run.checks
+    .filter(({ by, status }) => by === 'code' && status === 'unconfirmed')
+    .map(({ text }) => text);
 }
 
 function itemsOf({ each }: PlanStep, board: Place[]): (string | undefined)[] {
@@ -74,16 +78,20 @@ function itemsOf({ each }: PlanStep, board: Place[]): (string | undefined)[] {
 function heldUp(track: Track, before: Place[]): Standing | undefined {
   const { step, item } = track;
   const of = (id: string | undefined) => before.filter((place) => place.step.id === id);
-  const skipped = (places: Place[]) => places.length > 0 && places.every(({ standing }) => standing.is === 'skipped');
+  const skipped = (places: Place[]) =>
+    places.length > 0 && places.every(({ standing }) => standing.is === 'skipped');
 
   if (isAtWork(track)) return { is: 'working' };
   if (!before.every(isSettled)) return { is: 'ahead' };
 
   // A step that went through a list has failed only if no item came through.
-  const isVital = ({ id, optional }: PlanStep) => !optional || [step.each, step.when?.step, step.reviews].includes(id);
+  const isVital = ({ id, optional }: PlanStep) =>
+    !optional || [step.each, step.when?.step, step.reviews].includes(id);
   const hasFailed = ({ id }: PlanStep) => !skipped(of(id)) && !of(id).some(isUsable);
 
-  const outcomes = of(step.when?.step).filter(isUsable).map((place) => bestOf(place)?.result?.outcome ?? '');
+  const outcomes = of(step.when?.step)
+    .filter(isUsable)
+    .map((place) => bestOf(place)?.result?.outcome ?? '');
   const holds = step.when?.is.some((wanted) => outcomes.map(fold).includes(fold(wanted)));
   if (outcomes.length > 0 && !holds) return { is: 'skipped' };
   if (before.some((place) => isVital(place.step) && hasFailed(place.step))) return { is: 'blocked' };
@@ -106,7 +114,8 @@ function ownStanding(track: Track, inputs: Place[], { plan, history, wishes: all
   const objections = objectionsTo(track, history, plan);
   const wishes = all.filter(
     ({ parts, after }) =>
-      parts.some((part) => part.step === step.id && part.item === item) && attempts.every(({ id }) => id <= after),
+      parts.some((part) => part.step === step.id && part.item === item) &&
+      attempts.every(({ id }) => id <= after),
   );
 
   const cause =

@@ -19,7 +19,9 @@ export async function clockOf(
   now: number,
 ): Promise<{ clock: Clock; alarmInMs?: number }> {
   const { workedMs: before, workingSince } = teamwork;
-  const isAtWork = (await runsUnder(db, run)).some(({ team, state }) => !team && ['running', 'reviewing'].includes(state));
+  const isAtWork = (await runsUnder(db, run)).some(
+    ({ team, state }) => !team && ['running', 'reviewing'].includes(state),
+  );
 
   const workedMs = before + now - (workingSince ?? now);
   const leftMs = plan.bounds.minutes && Math.max(plan.bounds.minutes * 60_000 - workedMs, 1);
@@ -30,7 +32,11 @@ export async function clockOf(
   };
 }
 
-export async function boundReached(db: Db, { run, plan, board }: Stage, workedMs: number): Promise<Phrase | undefined> {
+export async function boundReached(
+  db: Db,
+  { run, plan, board }: Stage,
+  workedMs: number,
+): Promise<Phrase | undefined> {
   if (board.every(isSettled)) return undefined;
 
   const mostMs = (plan.bounds.minutes ?? Number.POSITIVE_INFINITY) * 60_000;

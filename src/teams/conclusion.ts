@@ -19,7 +19,10 @@ import { type Merged, weakest } from './merge.ts';
 /** `ask` is absent where no model is configured. */
 export async function conclude(db: Db, run: Run, merged: Merged, ask: Ask | undefined): Promise<Review> {
   const { report, results } = merged;
-  const files = await filesOf(db, results.filter(({ isShown }) => isShown));
+  const files = await filesOf(
+    db,
+    results.filter(({ isShown }) => isShown),
+  );
 
   // Work that is known to be unfinished is not judged as a whole, and a follow-up is only a part of it.
   const criteria = [...new Set([...(run.team?.plan?.acceptance ?? []), ...run.brief.acceptance])];
@@ -43,12 +46,15 @@ async function judgeWhole(
   ask: Ask | undefined,
 ): Promise<Check[]> {
   const w = WORDS[brief.language].check;
-  if (!ask) return criteria.map((text) => ({ by: 'model', status: 'unconfirmed', text: w.because(text, w.noModel) }));
+  if (!ask)
+    return criteria.map((text) => ({ by: 'model', status: 'unconfirmed', text: w.because(text, w.noModel) }));
 
   const ledger: Entry[] = [];
   for (const { run } of results) ledger.push(...(await entriesOf(db, run)));
 
-  const hidden = results.filter(({ isShown }) => !isShown).map(({ title, result }) => `[${title}]\n${result?.text}`);
+  const hidden = results
+    .filter(({ isShown }) => !isShown)
+    .map(({ title, result }) => `[${title}]\n${result?.text}`);
   const whole = { ...report, text: [report.text, ...hidden].join('\n\n') };
   return judge(ask, criteria, { brief, report: whole, ledger }, await filesOf(db, results));
 }
@@ -65,7 +71,11 @@ async function filesOf(db: Db, results: Merged['results']): Promise<ReadFile[]> 
   for (const { name, hash, task } of found) {
     const isShared = found.some((other) => basename(other.name) === basename(name) && other.task !== task);
     const bytes = await getBlob(db, hash);
-    files.push({ name: isShared ? `${task}-${basename(name)}` : name, bytes, text: isUtf8(bytes) ? String(bytes) : undefined });
+    files.push({
+      name: isShared ? `${task}-${basename(name)}` : name,
+      bytes,
+      text: isUtf8(bytes) ? String(bytes) : undefined,
+    });
   }
   return files;
 }

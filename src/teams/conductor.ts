@@ -3,7 +3,7 @@
 
 import type { Plan, Teamwork, Wish } from '../contracts/plan.ts';
 import type { Bilingual } from '../contracts/text.ts';
-import { type Models } from '../models/models.ts';
+import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
 import type { Roster } from '../roster/roster.ts';
@@ -105,7 +105,9 @@ export class Conductor implements Worker {
     if ((await plansAbove(store.db, run)).length >= MOST_DEPTH)
       throw new Refusal((w) => w.plan.flaw.tooDeep(MOST_DEPTH));
 
-    const { plan, problem } = team ? await planOf(team, signal) : { plan: run.team?.plan, problem: undefined };
+    const { plan, problem } = team
+      ? await planOf(team, signal)
+      : { plan: run.team?.plan, problem: undefined };
     if (!plan) throw new Refusal((w) => w.failure.expertGone(run.expert ?? ''));
 
     const teamwork: Teamwork = { plan, cast: castOf(plan, team, roster, origin), wishes: [], workedMs: 0 };
@@ -113,7 +115,8 @@ export class Conductor implements Worker {
 
     if (before) {
       const { board } = await stageOf(store.db, { ...run, team: teamwork });
-      const isRetry = run.duty?.cause === 'again' || brief.request === (await requestSoFar(store.db, before, 'all'));
+      const isRetry =
+        run.duty?.cause === 'again' || brief.request === (await requestSoFar(store.db, before, 'all'));
       const words = run.duty && run.duty.cause !== 'follow-up' ? brief.background : brief.request;
       const meant = isRetry ? undefined : await addresseesOf(words, board, this.askFor(run, signal));
 
@@ -187,7 +190,11 @@ export class Conductor implements Worker {
     return working + starting.length === 0 ? stage : undefined;
   }
 
-  private async finish(lease: Lease, { run, plan, teamwork, board }: Stage, signal: AbortSignal): Promise<void> {
+  private async finish(
+    lease: Lease,
+    { run, plan, teamwork, board }: Stage,
+    signal: AbortSignal,
+  ): Promise<void> {
     const { store, tasks } = this.parts;
     const w = WORDS[run.origin.language];
 
@@ -197,14 +204,24 @@ export class Conductor implements Worker {
       return lease.write((tx, now) => this.fail(tx, now, ending));
     }
 
-    const { report, files, checks, verdict } = await conclude(store.db, run, merged, this.askFor(run, signal));
+    const { report, files, checks, verdict } = await conclude(
+      store.db,
+      run,
+      merged,
+      this.askFor(run, signal),
+    );
 
     await lease.write(async (tx, now) => {
       // The person has said more meanwhile, and the next look hears it.
       if (!now.ending && (await unheardBy(tx, now)).length > 0) return;
 
       await storeFiles(tx, now, report, files);
-      await tasks.move(tx, now, 'judge', { report: toJson(report), checks: toJson(checks), verdict, ending: null });
+      await tasks.move(tx, now, 'judge', {
+        report: toJson(report),
+        checks: toJson(checks),
+        verdict,
+        ending: null,
+      });
     });
   }
 
@@ -216,7 +233,9 @@ export class Conductor implements Worker {
     const { models } = this.parts;
     const whose = { owner: origin, run: id, task: root, expert: expert ?? undefined };
 
-    return models.available() ? (prompt) => models.ask({ ...prompt, ...whose, purpose: 'review', signal }) : undefined;
+    return models.available()
+      ? (prompt) => models.ask({ ...prompt, ...whose, purpose: 'review', signal })
+      : undefined;
   }
 }
 

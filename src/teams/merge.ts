@@ -62,7 +62,10 @@ export function merge(run: Run, plan: Plan, cast: Cast, board: Place[], w: Words
       risks: [...new Set(results.flatMap(({ run }) => run.report?.risks ?? []))],
     },
     checks: checksOf(results, gaps.length > 0, w),
-    verdict: weakest([...results.flatMap(({ run }) => run.verdict ?? []), ...(gaps.length > 0 ? ['partial' as const] : [])]),
+    verdict: weakest([
+      ...results.flatMap(({ run }) => run.verdict ?? []),
+      ...(gaps.length > 0 ? ['partial' as const] : []),
+    ]),
   };
 }
 
@@ -78,7 +81,10 @@ export function weakest(verdicts: Verdict[]): Verdict {
 function isFinal(place: Place, board: Place[]): boolean {
   const { id, shown } = place.step;
   const builtOnIt = (other: Place) =>
-    isUsable(other) && other.step.reviews !== id && sourcesOf(other.step).includes(id) && concerns(other, place);
+    isUsable(other) &&
+    other.step.reviews !== id &&
+    sourcesOf(other.step).includes(id) &&
+    concerns(other, place);
 
   return shown || !board.some(builtOnIt);
 }
@@ -93,10 +99,17 @@ function gapsIn(board: Place[], plan: Plan, cast: Cast, w: Words): string[] {
     const why = notBegun.includes(place) ? undefined : gapIn(place, plan, cast, w);
     return why ? gap.line(titleOfPart(place, cast), oneLine(why, 400)) : [];
   });
-  return notBegun.length > 0 ? [...named, gap.notBegun(notBegun.map((place) => titleOfPart(place, cast)))] : named;
+  return notBegun.length > 0
+    ? [...named, gap.notBegun(notBegun.map((place) => titleOfPart(place, cast)))]
+    : named;
 }
 
-function gapIn(place: Place, { steps, bounds }: Plan, cast: Cast, { plan: { gap } }: Words): string | undefined {
+function gapIn(
+  place: Place,
+  { steps, bounds }: Plan,
+  cast: Cast,
+  { plan: { gap } }: Words,
+): string | undefined {
   const { standing, step } = place;
 
   if (standing.is === 'disputing') {
@@ -128,7 +141,9 @@ function checksOf(results: Merged['results'], hasGaps: boolean, { plan: w }: Wor
     }));
   });
 
-  const judged = results.filter(({ run }) => run.checks.some(({ by, status }) => by === 'model' && status === 'passed'));
+  const judged = results.filter(({ run }) =>
+    run.checks.some(({ by, status }) => by === 'model' && status === 'passed'),
+  );
   if (judged.length > 0) own.push({ by: 'model', status: 'passed', text: w.eachReviewed(judged.length) });
   if (hasGaps) own.push({ by: 'file', status: 'unconfirmed', text: w.incomplete });
   return own;

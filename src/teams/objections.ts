@@ -23,7 +23,11 @@ export function objectionOf(from: Track, plan: Plan): Objection | undefined {
   if (!last?.result || !objects(last)) return undefined;
 
   const { clash, text } = last.result;
-  const raised = { from, at: last.id, round: attempts.filter((each) => each.isCurrent && objects(each)).length };
+  const raised = {
+    from,
+    at: last.id,
+    round: attempts.filter((each) => each.isCurrent && objects(each)).length,
+  };
   if (!clash) return { ...raised, cause: 'sent back', to: [from.step.reviews ?? ''], text };
 
   const to = inOrder(plan).flatMap(({ id }) => (clash.between.includes(id) ? id : []));

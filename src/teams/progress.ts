@@ -16,7 +16,9 @@ export function progressOf(board: Place[], plan: Plan, cast: Cast, w: Words): st
   return [...new Set(begun.map(({ item }) => item))]
     .map((item) => {
       const places = begun.filter((place) => place.item === item);
-      const line = places.map((place) => `${cast[place.step.by]?.title} ${stateOf(place, plan, w)}`).join(' · ');
+      const line = places
+        .map((place) => `${cast[place.step.by]?.title} ${stateOf(place, plan, w)}`)
+        .join(' · ');
       return item ? w.plan.gap.line(oneLine(item, LONGEST_ITEM), line) : line;
     })
     .join('\n');

@@ -1,8 +1,8 @@
 // Starts a part of a plan as an ordinary task, or as the next run of the task that it already has.
 
+import { basename } from 'node:path';
 import type { Duty } from '../contracts/plan.ts';
 import type { StoredFile } from '../contracts/task.ts';
-import { basename } from 'node:path';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
@@ -22,7 +22,11 @@ export async function startPart(
   place: Due,
   stage: Stage & { team?: Version },
 ): Promise<void> {
-  const { run, team, teamwork: { cast } } = stage;
+  const {
+    run,
+    team,
+    teamwork: { cast },
+  } = stage;
   const { step, item, attempts, standing } = place;
   const member = cast[step.by];
   const last = attempts.at(-1)?.run;

@@ -1,7 +1,6 @@
 // What a step is told: its own goal, what the team is working on, and the results of the steps that it needs. Of the
 // other steps it learns nothing.
 
-import type { Stage } from './stage.ts';
 import type { Cause } from '../contracts/plan.ts';
 import { clip } from '../contracts/text.ts';
 import type { Draft } from '../tasks/brief.ts';
@@ -9,6 +8,7 @@ import { doubtsIn, isUsable, type Place, type Standing } from './board.ts';
 import { bestOf, concerns, type Track, workOf } from './history.ts';
 import type { Objection } from './objections.ts';
 import { signalRules } from './signals.ts';
+import type { Stage } from './stage.ts';
 
 export type Due = Place & { standing: Extract<Standing, { is: 'due' }> };
 
@@ -73,7 +73,9 @@ function objectionText({ cause, from, to, text }: Objection, place: Place, board
 
 function inputText(input: Place, length: number): string {
   if (isUsable(input)) return resultText(input, length);
-  return input.standing.is === 'skipped' ? '' : `[${nameOf(input)} has no result. Go on without it, and invent none]`;
+  return input.standing.is === 'skipped'
+    ? ''
+    : `[${nameOf(input)} has no result. Go on without it, and invent none]`;
 }
 
 function resultText(track: Track, length: number): string {

@@ -11,6 +11,7 @@ const ROLES = {
   writer: 'You write the card',
   keeper: 'You keep short notes',
   summariser: 'You summarise the earlier',
+  dispatcher: 'You pass a person',
 };
 
 export const calls = (name, input = {}) => ({ toolCalls: [{ name, arguments: JSON.stringify(input) }] });
@@ -48,9 +49,10 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
     writer: () => says('{}'),
     keeper: () => says('{"edits": []}'),
     summariser: () => says('They talked.'),
+    dispatcher: () => says('{}'),
     ...scripts,
   };
-  model.requests = { agent: [], expert: [], reviewer: [], writer: [], keeper: [], summariser: [] };
+  model.requests = Object.fromEntries(['expert', ...Object.keys(ROLES)].map((role) => [role, []]));
 
   mock.on({ predicate: () => true }, ({ messages, tools = [] }) => {
     const system = textOf(messages[0]);

@@ -24,7 +24,7 @@ export async function quickRooms(settings, packs) {
     platform: 'quick',
     lookUp: async (event) => event,
     split: (message) => [message],
-    send: async ({ chat }, { message }) => String(posts.push({ chat, ...message })),
+    send: async ({ chat }, { kind, message, name }) => String(posts.push({ chat, kind, name, ...message })),
   };
   const { inbox, workers } = wireRooms({ core, home, config, log: silent, platforms: [], local: adapter });
 

@@ -1,9 +1,9 @@
 // Commands that show tasks, and change nothing.
 
-import { workersOf } from '../../tasks/family.ts';
 import type { Words } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
+import { workersOf } from '../../tasks/family.ts';
 import { status, titleOf } from '../../tasks/messages.ts';
 import { latestRuns, type Run } from '../../tasks/runs.ts';
 import { isOpen, isWorking } from '../../tasks/states.ts';
