@@ -79,7 +79,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     log,
   );
 
-  const conductor = new Conductor({ ...core, tasks, waits });
+  const conductor = new Conductor({ ...core, tasks, waits, planOf: () => Promise.reject() });
 
   const withDms = platforms.filter(({ groupsOnly }) => !groupsOnly).map(({ platform }) => platform);
   const unpaired = config.access.policy === 'allowlist' ? [] : withDms;

@@ -45,9 +45,8 @@ export async function quickRooms(settings, packs) {
       .where('due_at', '<', Date.now() + 30_000)
       .executeTakeFirst();
 
-  /** Resolves, with what was posted, once all that the message set going has ended. */
-  async function say(user, text, { group, thread } = {}) {
-    const [id, before] = [randomUUID(), posts.length];
+  async function send(user, text, { group, thread } = {}) {
+    const id = randomUUID();
     const address = {
       platform: 'quick',
       chat: group ?? `dm-${user}`,
@@ -61,11 +60,18 @@ export async function quickRooms(settings, packs) {
       { id, via: 'message', address, text, addressed: true, mentions: [], attachments: [] },
       'en',
     );
+  }
+
+  /** Resolves, with what was posted, once all that the message set going has ended. */
+  async function say(...message) {
+    const before = posts.length;
+
+    await send(...message);
     await until(async () => !(await nextJob()));
     return posts
       .slice(before)
       .map((post) => post.text)
       .join('\n');
   }
-  return { say, posts, home, db, installation };
+  return { say, send, posts, home, db, installation };
 }

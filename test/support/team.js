@@ -32,21 +32,38 @@ export function bySteps(scripts) {
   };
 
   const of = (step) => briefs.filter((each) => each.step === step);
-  return { expert, briefs, of, order: () => briefs.map(({ step, item }) => (item ? `${step} ${item}` : step)) };
+  return {
+    expert,
+    briefs,
+    of,
+    order: () => briefs.map(({ step, item }) => (item ? `${step} ${item}` : step)),
+  };
 }
 
-/** A promise that a test keeps shut for as long as it likes. */
+/** Holds replies back until the test opens it. */
 export function gate() {
-  let open;
-  const opened = new Promise((resolve) => {
-    open = resolve;
-  });
-  return Object.assign(opened, { open });
+  const [reached, opened] = [deferred(), deferred()];
+
+  function hold(reply) {
+    reached.resolve();
+    return opened.promise.then(() => reply);
+  }
+  return { hold, reached: reached.promise, open: opened.resolve };
 }
 
-/** Lets nobody through until this many have come, which shows that they run at once. */
+/** Holds replies back until this many are on their way, which shows that they run at once. */
 export function meeting(size) {
-  const all = gate();
+  const door = gate();
   let come = 0;
-  return () => (++come >= size ? all.open() : all);
+
+  return (reply) => {
+    if (++come >= size) door.open();
+    return door.hold(reply);
+  };
+}
+
+function deferred() {
+  const made = {};
+  made.promise = new Promise((resolve) => Object.assign(made, { resolve }));
+  return made;
 }

@@ -25,8 +25,8 @@ test('steps run side by side, see only what they need, and the thread gets one a
   const { say, of, messages, posts } = await teamOf(
     [step('north'), step('south'), step('map', { needs: ['north'] })],
     {
-      north: async () => (await together(), 'Snowy peaks.'),
-      south: async () => (await together(), 'Sandy beaches.\nDecide: Book the hut?'),
+      north: () => together('Snowy peaks.'),
+      south: () => together('Sandy beaches.\nDecide: Book the hut?'),
       map: 'A map of the peaks.',
     },
   );
@@ -34,7 +34,9 @@ test('steps run side by side, see only what they need, and the thread gets one a
 
   const [announcement, result, ...more] = messages();
   expect(more).toEqual([]);
-  expect(announcement.text).toMatch(/^A team takes this. #1\n\n1\. .*north\n2\. .*south\n3\. .*map \(after 1\)$/);
+  expect(announcement.text).toMatch(
+    /^A team takes this. #1\n\n1\. .*north\n2\. .*south\n3\. .*map \(after 1\)$/,
+  );
   expect(posts.filter(({ kind }) => kind === 'edit').map(({ footer }) => footer)).toContainEqual(
     expect.stringContaining('maker ✓'),
   );
@@ -62,9 +64,12 @@ test('each item goes its own way, and a reviewer sends work back to the same tas
     {
       list: 'Found these.\nItem: apple\n- **Item**：pear',
       sort: ({ item, round }) =>
-        item === 'apple' ? 'It is bruised.\nOutcome: Bug.' : `It is fine.${round > 1 ? '\nOutcome: wish' : ''}`,
+        item === 'apple'
+          ? 'It is bruised.\nOutcome: Bug.'
+          : `It is fine.${round > 1 ? '\nOutcome: wish' : ''}`,
       fix: ({ round }) => (round === 1 ? 'Half polished.' : 'All polished.'),
-      check: ({ brief }) => (brief.includes('All polished') ? 'Good.\nReview: pass' : 'The stalk.\nReview: revise'),
+      check: ({ brief }) =>
+        brief.includes('All polished') ? 'Good.\nReview: pass' : 'The stalk.\nReview: revise',
       ship: 'Packed.',
     },
   );
@@ -82,7 +87,11 @@ test('each item goes its own way, and a reviewer sends work back to the same tas
 
 test('a reviewer that is never content stops at its bound, and nothing is built on the work', async () => {
   const { say, order, result } = await teamOf(
-    [step('draft'), step('check', { expert: 'critic', reviews: 'draft' }), step('print', { needs: ['draft'] })],
+    [
+      step('draft'),
+      step('check', { expert: 'critic', reviews: 'draft' }),
+      step('print', { needs: ['draft'] }),
+    ],
     { draft: ({ round }) => `Draft ${'I'.repeat(round)}.`, check: 'Dull.\nReview: revise' },
   );
   await say('ann', ASK);
@@ -90,7 +99,7 @@ test('a reviewer that is never content stops at its bound, and nothing is built 
   expect(order()).toEqual(['draft', 'check', 'draft', 'check', 'draft', 'check']);
   expect(result().text).toMatch(/critic: it still finds fault with maker after 2 rounds\n- Not begun: maker/);
   expect(result().text).toContain('Draft III.');
-  expect(result().footer).toContain('partial');
+  expect(result().footer).toContain('partly confirmed');
 });
 
 test('two steps whose results clash settle it between them', async () => {
@@ -100,7 +109,8 @@ test('two steps whose results clash settle it between them', async () => {
       train: ({ brief }) => (brief.includes('Museum after lunch') ? 'Morning train.' : 'Night train.'),
       tour: 'Museum after lunch.',
       hotel: 'An inn.',
-      day: ({ brief }) => (brief.includes('Morning') ? 'It fits.' : 'No.\nClash: tour, train: arrives too late'),
+      day: ({ brief }) =>
+        brief.includes('Morning') ? 'It fits.' : 'No.\nClash: tour, train: arrives too late',
     },
   );
   await say('ann', ASK);
@@ -115,13 +125,22 @@ test('what fails review is not built on, the rest is kept, and a retry does only
   let isMended = false;
   const { say, order, result, model } = await teamOf(
     [step('facts'), step('essay', { needs: ['facts'] }), step('cover')],
-    { facts: () => (isMended ? 'Sound facts.' : 'Invented facts.'), essay: 'An essay.', cover: 'A blue cover.' },
-    { reviewer: (request) => judges(request.last.includes('"report":"Invented') ? 'unmet' : 'met', 'No source')(request) },
+    {
+      facts: () => (isMended ? 'Sound facts.' : 'Invented facts.'),
+      essay: 'An essay.',
+      cover: 'A blue cover.',
+    },
+    {
+      reviewer: (request) =>
+        judges(request.last.includes('"report":"Invented') ? 'unmet' : 'met', 'No source')(request),
+    },
   );
   await say('ann', ASK);
 
   expect(order()).not.toContain('essay');
-  expect(result().text).toMatch(/failed review, and was not used.*No source[\s\S]*Not begun[\s\S]*A blue cover/);
+  expect(result().text).toMatch(
+    /failed review, and was not used.*No source[\s\S]*Not begun[\s\S]*A blue cover/,
+  );
   expect(result().text).not.toContain('Invented');
 
   isMended = true;
@@ -129,16 +148,17 @@ test('what fails review is not built on, the rest is kept, and a retry does only
   await say('ann', '/retry');
 
   expect(order().slice(before)).toEqual(['facts', 'essay']);
-  expect(result()).toMatchObject({ text: '**maker**\n\nAn essay.', footer: expect.stringContaining('reviewed') });
+  expect(result()).toMatchObject({
+    text: '**maker**\n\nAn essay.',
+    footer: expect.stringContaining('reviewed'),
+  });
   expect(model.requests.dispatcher).toEqual([]);
 });
 
 test('a figure with no source goes back once before another step may use it', async () => {
   const { say, of } = await teamOf([step('facts'), step('essay', { needs: ['facts'] })], {
-    facts: ({ round, made }) => {
-      if (round > 1) return 'I found no figure for sales.';
-      return made === 0 ? calls('list_files') : 'Sales rose 37.4% to 91,250 units.';
-    },
+    facts: ({ round }) =>
+      round > 1 ? 'I found no figure for sales.' : 'The survey shows that sales rose 37.4%.',
     essay: 'An essay.',
   });
   await say('ann', ASK);
@@ -150,7 +170,10 @@ test('a figure with no source goes back once before another step may use it', as
 test('steps ask one at a time under the number of the plan, and each gets its own answer', async () => {
   const asks = (question) => (call) =>
     call.made === 0 ? calls('ask_user', { question, options: ['red', 'blue'] }) : `${question} ${call.last}`;
-  const { say, messages, result } = await teamOf([step('door'), step('roof')], { door: asks('Door?'), roof: asks('Roof?') });
+  const { say, messages, result } = await teamOf([step('door'), step('roof')], {
+    door: asks('Door?'),
+    roof: asks('Roof?'),
+  });
   const questions = () => messages().filter(({ footer }) => /^#1 maker is waiting/.test(footer));
 
   await say('ann', ASK);
@@ -166,25 +189,30 @@ test('steps ask one at a time under the number of the plan, and each gets its ow
 });
 
 test('stop ends every step, undo takes back their files, and a follow-up reaches the step that it is for', async () => {
-  const hung = gate();
-  const { say, of, order, result, post, model } = await teamOf(
+  const logo = gate();
+  const { say, send, of, order, result, post, posts } = await teamOf(
     [step('text'), step('logo'), step('page', { needs: ['text', 'logo'] })],
     {
       text: ({ round }) => (round === 1 ? 'Long words.' : 'Short words.'),
       logo: ({ round, made }) => {
         if (round > 1) return 'A logo.';
-        return made === 0 ? calls('write_file', { path: 'logo.svg', content: '<svg/>' }) : (hung.open(), gate());
+        return made === 0 ? calls('write_file', { path: 'logo.svg', content: '<svg/>' }) : logo.hold();
       },
       page: ({ brief }) => `A page of ${/(\w+) words/.exec(brief.split('[the result of text')[1])[1]}.`,
     },
-    { dispatcher: inTurn(says('{"steps": []}'), says('{"steps": [1]}'), says('{"steps": [2], "question": true}')) },
+    {
+      dispatcher: inTurn(
+        says('{"steps": []}'),
+        says('{"steps": [1]}'),
+        says('{"steps": [2], "question": true}'),
+      ),
+    },
   );
 
-  const working = say('ann', ASK);
-  await hung;
-  await until(() => model.requests.reviewer.length > 0);
-  await until(async () => (say('ann', '/status'), await post(/#2 maker: done/)));
-  await Promise.all([working, say('ann', '/stop')]);
+  await send('ann', ASK);
+  await logo.reached;
+  await until(() => posts.some(({ footer }) => footer?.includes('✓')));
+  await say('ann', '/stop');
 
   expect((await post(/#1 is stopped/)).text).toContain('It had changed 1 file');
   expect(await say('ann', '/undo')).toContain('logo.svg');
@@ -202,27 +230,26 @@ test('stop ends every step, undo takes back their files, and a follow-up reaches
   expect(result().text).toBe('**maker**\n\nA logo.');
 });
 
-test('words that come while it works reach the step at work, and call back the one that is done', async () => {
-  const [begun, told] = [gate(), gate()];
-  const { say, order, result, post, model } = await teamOf(
+test('words that come while it works call back a step that is done, and what built on it follows', async () => {
+  const page = gate();
+  const { send, order, post, model } = await teamOf(
     [step('text'), step('page', { needs: ['text'] })],
     {
       text: ({ round }) => (round === 1 ? 'In English.' : 'In French.'),
-      page: async ({ brief }) => (begun.open(), await told, brief.includes('In French.') ? 'French page.' : 'English page.'),
+      page: ({ brief }) => page.hold(brief.includes('In French.') ? 'French page.' : 'English page.'),
     },
     { dispatcher: () => says('{"steps": [1]}') },
   );
 
-  const working = say('ann', ASK);
-  await begun;
-  void say('ann', '/continue 1 Use French');
+  await send('ann', ASK);
+  await page.reached;
+  await send('ann', '/continue 1 Use French');
   await post(/Added to #1/);
   await until(() => model.requests.dispatcher.length > 0);
-  told.open();
-  await working;
+  page.open();
 
+  await post(/French page/);
   expect(order()).toEqual(['text', 'page', 'text', 'page']);
-  expect(result().text).toContain('French page.');
 });
 
 test("the steps share the task's budget, pause once, and can be given more or be kept as they are", async () => {

@@ -1,0 +1,2 @@
+import type { Card } from '../contracts/expert.ts';
+export const roleCard = (card: Card, _role: string): Card | undefined => card;
