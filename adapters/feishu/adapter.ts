@@ -6,6 +6,7 @@ import type {
   Attachment,
   Attempt,
   Inbound,
+  Linked,
   Outgoing,
   Post,
 } from '../../src/contracts/adapter.ts';
@@ -17,6 +18,7 @@ import { split } from '../markdown/split.ts';
 import { readAtMost } from '../network.ts';
 import { type Deadlines, type Line, Remote, untilEnded } from '../remote.ts';
 import { FeishuApi } from './api.ts';
+import { readLinked } from './documents.ts';
 import { explain, restMs, toDeliveryError } from './errors.ts';
 import { Surroundings } from './look-up.ts';
 import { parseClick, parseMessage, parseRecall, received } from './parse.ts';
@@ -76,6 +78,10 @@ export class FeishuAdapter extends Remote implements Adapter {
   private onRecall(event: unknown): Promise<void> {
     const recall = parseRecall(event);
     return this.commit(recall && !this.sent.get(recall.message) ? recall : undefined);
+  }
+
+  readLinked(text: string): Promise<Linked[]> {
+    return readLinked(this.api, text);
   }
 
   async download({ source }: Attachment, maxBytes: number): Promise<Uint8Array> {

@@ -7,7 +7,11 @@ import { FeishuError } from './sdk.ts';
 
 const KINDS = {
   staleToken: [99991663, 99991661],
-  busy: [230020, 99991400],
+  busy: [230020, 99991400, 1254290, 1254291, 1254607, 1255040],
+  repeated: [1254608],
+  rowGone: [1254043],
+  noScope: [99991672, 99991679],
+  notShared: [1770032, 131006],
   stillSending: [230049],
   anchorGone: [230011, 231003, 230110],
   topicGone: [230019],
@@ -23,6 +27,15 @@ const FIXES: [codes: number[], fix: string][] = [
   [[1000040351], 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
   [[10003, 10014, 1000040343, 1000040345], 'Check feishu.appId and feishu.appSecret.'],
   [[99991672, 230027], 'Add the scopes in config/feishu-scopes.json to the app, and publish a version.'],
+  [
+    [91403, 1254302, 1254304, 131006],
+    'In the table, choose … > More > Add document app, and let the app edit.',
+  ],
+  [
+    [1254045, 1254018, 1254024, 1254060],
+    'The table needs a text field for each name in feishu.bitable.fields.',
+  ],
+  [[91402, 1254040, 1254041, 1254003, 1254004], 'Check feishu.bitable.url.'],
   [[230002], 'Add the bot to the chat.'],
   [[230006, 11205], "Enable the app's bot, and publish a version."],
   [[230013], "Add the person to the app's availability range."],

@@ -10,7 +10,7 @@ cannot:
 inputs: ["Something to remember, or a question"]
 outputs: ["A saved note, or an answer from the notes"]
 permissions:
-  tools: [knowledge_add, knowledge_search]
+  tools: [knowledge_add, knowledge_search, knowledge_update, knowledge_delete]
 shortcuts:
   - match:
       [
@@ -38,7 +38,22 @@ shortcuts:
       - 找笔记 {text}
       - 搜索笔记 {text}
       - 我的笔记
+      - search the knowledge base for {text}
+      - 查一下知识库里{text}
+      - 查一下知识库里{text}？
+      - 查一下知识库里有没有{text}
+      - 查一下知识库里有没有{text}？
+      - 查一下知识库里关于{text}的内容
+      - 查一下知识库里关于{text}的笔记
+      - find notes about {text} page {page}
+      - list notes page {page}
+      - 查笔记 {text} 第{page}页
+      - 我的笔记 第{page}页
     tool: knowledge_search
+  - match: ["update note {id}: {text}", "修改笔记 {id}：{text}"]
+    tool: knowledge_update
+  - match: ["delete note {id}", "删除笔记 {id}"]
+    tool: knowledge_delete
 examples:
   - Save the key points of this discussion to the knowledge base
   - What did I note down about the certificate?

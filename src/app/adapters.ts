@@ -3,6 +3,7 @@ import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Language } from '../contracts/text.ts';
 import type { Tool } from '../contracts/tool.ts';
+import type { Table } from '../memory/knowledge.ts';
 import { bookmarksIn } from '../store/bookmarks.ts';
 import type { Db } from '../store/schema.ts';
 import { page } from '../tools/paging.ts';
@@ -39,6 +40,13 @@ export async function loadPlatformTools({ github }: Config): Promise<Tool[]> {
 
   const { githubTools } = await import('../../adapters/github/tools/tools.ts');
   return githubTools(github, page);
+}
+
+export async function loadTable({ feishu }: Config): Promise<Table | undefined> {
+  if (!feishu?.bitable) return undefined;
+
+  const { Bitable } = await import('../../adapters/feishu/bitable.ts');
+  return { url: feishu.bitable.url, shelf: new Bitable(feishu, feishu.bitable) };
 }
 
 export async function loadLocal(language: Language): Promise<Adapter> {

@@ -9,15 +9,17 @@ import { redactor } from '../config/secrets.ts';
 import { InputError } from '../config/yaml.ts';
 import type { Config } from '../contracts/config.ts';
 import { Executors } from '../executors/choose.ts';
+import { Knowledge } from '../memory/knowledge.ts';
 import { recaller } from '../memory/recall.ts';
 import { Meter } from '../models/meter.ts';
 import { Models } from '../models/models.ts';
 import { Dispatcher } from '../routing/dispatch.ts';
 import { openSqlite } from '../store/store.ts';
+import { knowledgeTools } from '../tools/knowledge.ts';
 import { recallTool } from '../tools/recall.ts';
 import { Sandbox } from '../tools/sandbox.ts';
 import { Toolbox } from '../tools/toolbox.ts';
-import { loadPlatformTools } from './adapters.ts';
+import { loadPlatformTools, loadTable } from './adapters.ts';
 import { openRoster } from './roster.ts';
 
 export type Core = Awaited<ReturnType<typeof openCore>>;
@@ -32,8 +34,10 @@ export async function openCore(home: Home, config: Config, log: Logger) {
   const meter = new Meter(db, config);
   const models = new Models(config.models, meter, redact, log);
   const sandbox = new Sandbox(config.sandbox, home.root);
-  const recall = recaller(store, config.timezone);
-  const toolbox = new Toolbox(db, config, sandbox, home.root, [
+  const knowledge = new Knowledge(db, await loadTable(config));
+  const recall = recaller(store, knowledge, config.timezone);
+  const toolbox = new Toolbox(config, sandbox, home.root, [
+    ...knowledgeTools(knowledge, config.timezone),
     recallTool(recall),
     ...(await loadPlatformTools(config)),
   ]);
@@ -51,6 +55,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
     dispatcher,
     agent,
     recall,
+    knowledge,
     assign: assigner(dispatcher, models, agent),
   };
 }

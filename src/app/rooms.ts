@@ -23,6 +23,7 @@ import type { Worker } from '../store/queue.ts';
 import { agentsThatFit } from '../tasks/agent-line.ts';
 import { lessonKeeper } from '../tasks/remember.ts';
 import { Runner } from '../tasks/runner.ts';
+import { type IsAdmitted, Schedules } from '../tasks/schedules/schedules.ts';
 import { Sources } from '../tasks/sources.ts';
 import { Tasks } from '../tasks/tasks.ts';
 import { type Deciders, Waits } from '../tasks/waits.ts';
@@ -81,6 +82,9 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
 
   const conductor = new Conductor({ ...core, tasks, waits, planOf: () => Promise.reject() });
 
+  const isAdmitted: IsAdmitted = async (db, sender) => (await access.roleOf(db, sender)) !== undefined;
+  const schedules = new Schedules(store, tasks, outbox, roster, isAdmitted, config.timezone);
+
   const withDms = platforms.filter(({ groupsOnly }) => !groupsOnly).map(({ platform }) => platform);
   const unpaired = config.access.policy === 'allowlist' ? [] : withDms;
   const pairing = new Pairing(access, unpaired, printCode);
@@ -94,6 +98,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     ...core,
     tasks,
     waits,
+    schedules,
     workspaces,
     access,
     outbox,
@@ -112,7 +117,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     attachments,
     whileThinking: thinker(store, outbox, streamingOn),
   });
-  const responder = new Responder(store, outbox, tasks, executors, attachments);
+  const responder = new Responder(store, outbox, tasks, executors, attachments, schedules, roster);
   const inbox = new Inbox(store, outbox, new Gate(access, pairing, config.limits), commands);
 
   const workers: Worker[] = [
@@ -124,6 +129,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     runner.worker('agent', concurrentAgents),
     conductor,
     conductor.alarm,
+    schedules,
     waits.expiry,
     rememberer(store, core.models, core.redact),
     lessonKeeper(store, roster, core.models, core.redact),

@@ -18,7 +18,10 @@ export class Access {
   constructor(private readonly config: Config['access']) {}
 
   /** Undefined for someone who is not admitted. Whoever can reach the local adapter is the operator. */
-  async roleOf(db: Db, { address, organisation }: Inbound): Promise<Role | undefined> {
+  async roleOf(
+    db: Db,
+    { address, organisation }: Pick<Inbound, 'address' | 'organisation'>,
+  ): Promise<Role | undefined> {
     const { platform, user, chat } = address;
     if (platform === 'local') return 'admin';
 

@@ -35,7 +35,7 @@ export class Attachments {
 
   /** Downloads a request's files into the store. One of its own that fails refuses it; an earlier one is only named. */
   async fetch(message: Message): Promise<Fetched> {
-    const fetched: Fetched = { files: [], gaps: [] };
+    const fetched = await this.linked(message);
 
     for (const attachment of distinct([...(await this.sentBefore(message)), message])) {
       const { name, source } = attachment;
@@ -70,6 +70,27 @@ export class Attachments {
 
     const unseen = pictures.filter((picture, at) => !shown[at] && message.attachments.includes(picture));
     return { parts: shown.filter((part) => part !== undefined), unseen: unseen.map(({ name }) => name) };
+  }
+
+  private async linked({ address, text, context = [] }: Message): Promise<Fetched> {
+    const words = [text, ...context.filter(({ from }) => from !== 'thread').map((heard) => heard.text)];
+    const fetched: Fetched = { files: [], gaps: [] };
+
+    for (const linked of (await this.adapters.get(address.platform)?.readLinked?.(words.join('\n'))) ?? []) {
+      if ('lacks' in linked) {
+        fetched.gaps.push(({ notes: w }) =>
+          w.unread(linked.link, `${w.lacks[linked.lacks]} ${linked.detail ?? ''}`.trim()),
+        );
+        continue;
+      }
+      const bytes = Buffer.from(`${linked.link}\n\n${linked.text}`);
+      fetched.files.push({
+        name: `${linked.title}.txt`,
+        hash: await putBlob(this.db, bytes),
+        size: bytes.length,
+      });
+    }
+    return fetched;
   }
 
   private async download({ address }: Message, attachment: Attachment): Promise<Uint8Array> {

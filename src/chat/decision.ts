@@ -1,5 +1,6 @@
 import type { Button } from '../contracts/adapter.ts';
 import type { Plan } from '../contracts/plan.ts';
+import type { Booking } from '../contracts/schedule.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import type { Choice } from '../routing/dispatch.ts';
 import type { Tx } from '../store/schema.ts';
@@ -23,6 +24,7 @@ export type Decision =
     }
   | { do: 'delegate'; choice: Choice; draft: Draft }
   | { do: 'plan'; plan: Plan; outline: string; draft: Draft }
+  | { do: 'schedule'; booking: Booking }
   | { do: 'follow'; task: number; words: string }
   | { do: 'retry'; task: number }
   /** A command's own change, which may lead to a further decision. */

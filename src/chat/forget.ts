@@ -6,6 +6,7 @@ import { sql } from 'kysely';
 import type { Home } from '../config/home.ts';
 import { dayOf } from '../contracts/text.ts';
 import { dropSummaries } from '../memory/digests.ts';
+import type { Knowledge } from '../memory/knowledge.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Owner } from '../store/owner.ts';
 import type { Schema, Tx } from '../store/schema.ts';
@@ -20,9 +21,11 @@ const FATES = {
   transcripts: 'deleted',
   ledger: 'deleted',
   asks: 'deleted',
+  schedules: 'deleted',
   files: 'deleted',
   outbox: 'deleted',
   notes: 'deleted',
+  consents: 'deleted',
   memories: 'deleted',
   passages: 'deleted',
   learnt: 'deleted',
@@ -36,24 +39,35 @@ const FATES = {
 
 const NOBODY = { scope: 'forgotten', author: 'forgotten' };
 
+export interface Holdings {
+  store: Store;
+  knowledge: Knowledge;
+  home: Home;
+  timeZone: string | undefined;
+}
+
 export interface Forgotten {
   messages: number;
   tasks: number;
   notes: number;
+  /** Why their notes could not be taken out of the table. */
+  problem?: string;
 }
 
 /** Their open runs end, as any run does whose row is gone. Whether they are admitted does not change. */
 export async function forgetPerson(
-  store: Store,
-  home: Home,
+  { store, knowledge, home, timeZone }: Holdings,
   person: string,
-  timeZone: string | undefined,
   tell?: (tx: Tx, counts: Forgotten) => Promise<void>,
 ): Promise<Forgotten> {
+  const { removed: notes, problem } = await knowledge.forget(person);
+
   const { counts, tasks, hashes } = await store.transaction(async (tx) => {
     const erased = await erase(tx, person, dayOf(Date.now(), timeZone));
-    await tell?.(tx, erased.counts);
-    return erased;
+    const counts = { messages: erased.messages, tasks: erased.tasks.length, notes, problem };
+
+    await tell?.(tx, counts);
+    return { ...erased, counts };
   });
 
   const copies = [
@@ -104,14 +118,8 @@ async function erase(tx: Tx, person: string, today: string) {
     .where('scope', 'in', [person, ...(await directScopes(tx, person))])
     .execute();
 
-  let notes = 0;
   for (const [table, fate] of Object.entries(FATES)) {
-    if (fate !== 'deleted') continue;
-
-    const { numAffectedRows } = await sql`delete from ${sql.table(table)} where author = ${person}`.execute(
-      tx,
-    );
-    if (table === 'notes') notes = Number(numAffectedRows);
+    if (fate === 'deleted') await sql`delete from ${sql.table(table)} where author = ${person}`.execute(tx);
   }
 
   await blankRuns(tx, person);
@@ -127,7 +135,7 @@ async function erase(tx: Tx, person: string, today: string) {
       .where('hash', 'not in', tx.selectFrom('pack_files').select('blob_hash').where('blob_hash', '=', hash))
       .execute();
   }
-  return { counts: { messages, tasks: tasks.length, notes }, tasks, hashes };
+  return { messages, tasks, hashes };
 }
 
 async function directScopes(tx: Tx, person: string): Promise<string[]> {

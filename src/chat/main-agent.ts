@@ -25,8 +25,10 @@ import { speaksOfHandover } from './handover.ts';
 import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
 import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import type { Recollection } from './recollection.ts';
+import { schedule } from './schedule-move.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
+import { speaksOfTime } from './when/booking.ts';
 
 type Delegation = Extract<Decision, { do: 'delegate' }>;
 
@@ -74,6 +76,7 @@ export class MainAgent {
       ...(listed.length > 0 ? [delegate(text, listed)] : []),
       ...(listed.length > 1 ? [askWhich(listed, origin.language)] : []),
       ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
+      ...(speaksOfTime(text) ? [schedule(listed)] : []),
       plain('acknowledge', 'Only react with an emoji, to thanks or agreement.', { do: 'react' }),
       ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
     ];

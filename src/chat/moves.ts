@@ -45,7 +45,7 @@ function oneOf<Key, Item>(key: z.ZodType<Key>, items: Item[], keyOf: (item: Item
   });
 }
 
-function idAmong(experts: Expert[]) {
+export function idAmong(experts: Expert[]) {
   return oneOf(z.string(), experts, ({ card }) => card.id);
 }
 

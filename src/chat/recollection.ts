@@ -18,7 +18,7 @@ export async function recollect(
   { message: { origin, receivedAt }, history }: Situation,
 ): Promise<Recollection> {
   const book = ownNotebook(origin);
-  const oldest = (table: 'passages' | 'notes') =>
+  const oldest = (table: 'passages' | 'notes' | 'consents') =>
     db
       .selectFrom(table)
       .select('created_at')
@@ -35,6 +35,7 @@ export async function recollect(
     person: book ? toText(await readNotebook(db, book)) : '',
     summary: await summaryOf(db, origin),
     hasPast:
-      (passage !== undefined && passage.created_at < shownFrom) || (await oldest('notes')) !== undefined,
+      (passage !== undefined && passage.created_at < shownFrom) ||
+      ((await oldest('notes')) ?? (await oldest('consents'))) !== undefined,
   };
 }

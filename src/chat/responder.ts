@@ -6,10 +6,13 @@ import type { StoredFile } from '../contracts/task.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
+import type { Roster } from '../roster/roster.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Draft } from '../tasks/brief.ts';
+import { buttonsFor, describeSchedule } from '../tasks/schedules/describe.ts';
+import type { Schedules } from '../tasks/schedules/schedules.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
@@ -32,6 +35,8 @@ export class Responder {
     private readonly tasks: Tasks,
     private readonly executors: Executors,
     private readonly attachments: Attachments,
+    private readonly schedules: Schedules,
+    private readonly roster: Roster,
   ) {}
 
   worker(lane: ChatLane, decide: Decide): Worker {
@@ -146,6 +151,18 @@ export class Responder {
         const { plan, outline: reason } = decision;
         const draft = withContext(decision.draft, message);
         return (await this.tasks.open(tx, { origin, plan, by: 'model', reason, draft, files })).task;
+      }
+
+      case 'schedule': {
+        const w = WORDS[origin.language];
+        const schedule = await this.schedules.add(tx, origin, message.organisation, decision.booking);
+
+        const lines = [
+          describeSchedule(schedule, this.roster, w),
+          message.attachments.length > 0 && w.schedule.noFiles,
+        ];
+        const text = lines.filter(Boolean).join('\n');
+        return this.carryOut(tx, message, { do: 'reply', text, buttons: buttonsFor(schedule, w) }, []);
       }
 
       case 'follow': {

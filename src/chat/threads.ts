@@ -26,7 +26,7 @@ export async function placeOf(db: Db, scope: string, { id, via, address }: Inbou
     .where(isRequest)
     .limit(1)
     .executeTakeFirst();
-  return { conversation, followed: spokenTo !== undefined };
+  return { conversation, followed: spokenTo !== undefined || Boolean(known?.task_id) };
 }
 
 /** The task of the message that this one quotes, or else of the thread that it is in, an open one first. */

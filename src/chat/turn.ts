@@ -4,6 +4,7 @@ import type { Executors } from '../executors/choose.ts';
 import { type Models, ModelsDown } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
+import type { Version } from '../roster/version.ts';
 import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import { status, titleOf } from '../tasks/messages.ts';
@@ -22,6 +23,7 @@ import type { Decide } from './responder.ts';
 import { byManners, byQuestion, byRoute, offer, unlessStale, withoutModel } from './rules.ts';
 import { type Situation, situationOf } from './situation.ts';
 import type { thinker } from './thinking.ts';
+import { plainBooking, speaksOfTime } from './when/booking.ts';
 
 interface Parts {
   db: Db;
@@ -39,7 +41,7 @@ const BURST_POLL_MS = 150;
 
 export function takeTurns(parts: Parts): Decide {
   const { db, reader, attachments, roster, dispatcher, executors, models, agent, whileThinking } = parts;
-  const works = (expert: Expert) => executors.obstacle(expert) === undefined;
+  const works = (expert: Version) => executors.obstacle(expert) === undefined;
 
   return async (received, signal) => {
     const message = await reader.read(received);
@@ -59,7 +61,10 @@ export function takeTurns(parts: Parts): Decide {
     if (dispatch.refusal && message.addressed) throw dispatch.refusal;
 
     try {
-      const routed = byQuestion(situation, dispatch) ?? byRoute(situation, dispatch);
+      const routed =
+        byQuestion(situation, dispatch) ??
+        (await byClock(message, dispatch)) ??
+        byRoute(situation, routeNow(message, dispatch));
       const decision =
         routed ?? (await (models.available() ? byModel : byItself)(situation, dispatch, signal));
 
@@ -81,6 +86,27 @@ export function takeTurns(parts: Parts): Decide {
 
     await reader.adopt(message, pick.request);
     return { do: 'delegate', choice, draft: { request, background: recap(history) } };
+  }
+
+  /** A schedule in plain words, for a reminder or for an expert that is as plain. */
+  async function byClock(
+    { text, addressed, origin }: Message,
+    { choice }: Dispatch,
+  ): Promise<Decision | undefined> {
+    const booking = addressed && !choice?.step ? plainBooking(text) : undefined;
+    if (!booking || booking.isReminder) return booking && { do: 'schedule', booking };
+
+    const { expert, words = booking.request } =
+      (await dispatcher.dispatch(booking.request, origin.author)).choice ?? {};
+    if (expert && works(expert))
+      return { do: 'schedule', booking: { ...booking, expert: expert.card.id, request: words } };
+    return models.available() ? undefined : notice(WORDS[origin.language].schedule.unclear);
+  }
+
+  /** What may be meant for later is not started now, if a model can tell. */
+  function routeNow({ text }: Message, dispatch: Dispatch): Dispatch {
+    const mayBeLater = speaksOfTime(text) && !dispatch.choice?.step && models.available();
+    return mayBeLater ? { ...dispatch, choice: undefined } : dispatch;
   }
 
   async function byModel(situation: Situation, dispatch: Dispatch, signal: AbortSignal): Promise<Decision> {
@@ -120,7 +146,7 @@ export function takeTurns(parts: Parts): Decide {
     const w = WORDS[message.origin.language];
 
     // Whether a message with no mention is meant for us is the model's to say, so it waits too, in silence.
-    const plain = withoutModel(situation, dispatch);
+    const plain = withoutModel(situation, routeNow(message, dispatch));
     if (plain && (plain.do !== 'nothing' || down.retryInMs === undefined)) return unlessStale(message, plain);
 
     if (down.retryInMs === undefined) return offer(situation, dispatch, works, down.phrase(w));

@@ -126,8 +126,8 @@ export function find(words: string[], { scope = OPERATOR.scope, json }: Options)
 }
 
 export function forget(person: string, { json }: Options) {
-  return withCore(async ({ store }, { home, config, language }) => {
-    const counts = await forgetPerson(store, home, subject(person), config.timezone);
+  return withCore(async (core, { home, config, language }) => {
+    const counts = await forgetPerson({ ...core, home, timeZone: config.timezone }, subject(person));
 
     if (json) printJson(counts);
     else console.log(WORDS[language].memory.forgotten(counts));

@@ -37,6 +37,12 @@ export interface Heard {
   attachments: Attachment[];
 }
 
+/** One of the platform's own documents, or what is lacking to read it. */
+export type Linked = { link: string } & (
+  | { title: string; text: string }
+  | { lacks: 'scope' | 'sharing' | 'reader' | 'room' | 'answer'; detail?: string }
+);
+
 export const EVERYONE = '*';
 
 export interface Inbound {
@@ -169,6 +175,8 @@ export interface Adapter {
   lookUp(event: Inbound, wanted: { quote: boolean; thread: boolean }): Promise<Inbound>;
   /** Rejects with `TooLarge` as soon as it is known to be. */
   download(attachment: Attachment, maxBytes: number): Promise<Uint8Array>;
+  /** Reads the platform's own documents that a message links to, where it has such. */
+  readLinked?(text: string): Promise<Linked[]>;
   /** Cuts a message into parts that each fit one platform message. The same input gives the same parts. */
   split(message: Outgoing): Outgoing[];
   /** Resolves to the new message's id where there is one. Rejects with a `DeliveryError`. */

@@ -35,6 +35,18 @@ export const server = section({
   port: amount.int('expected a whole number').max(65_535, 'is at most 65535').default(8787),
 });
 
+const bitable = section({
+  url: url.refine(
+    (address) => /\/(base|wiki)\/\w+\?(.*&)?table=tbl\w+/.test(address),
+    'expected the address of one table, as the browser shows it: https://….feishu.cn/base/…?table=tbl…',
+  ),
+  fields: section({
+    text: text.default('Note'),
+    scope: text.default('Scope'),
+    author: text.default('Author'),
+  }).prefault({}),
+});
+
 export const feishu = section({
   appId: text.regex(
     /^cli_[0-9a-f]{16}$/i,
@@ -46,6 +58,7 @@ export const feishu = section({
   encryptKey: text.optional(),
   verificationToken: text.optional(),
   streaming: flag.default(false),
+  bitable: bitable.optional(),
 }).refine(
   (app) => app.mode !== 'webhook' || app.encryptKey || app.verificationToken,
   'mode: webhook needs encryptKey or verificationToken, or anyone could post events',
@@ -171,6 +184,7 @@ export const configSchema = section({
 
 export type Config = z.infer<typeof configSchema>;
 export type FeishuConfig = z.infer<typeof feishu>;
+export type BitableConfig = z.infer<typeof bitable>;
 export type SlackConfig = z.infer<typeof slack>;
 export type ModelConfig = z.infer<typeof model>;
 export type SearchConfig = z.infer<typeof search>;

@@ -18,6 +18,8 @@ export interface Origin {
   address?: Address;
   /** The inbox row that asked. */
   inboxId?: number;
+  /** A schedule asked, and nobody is there. */
+  unattended?: { quiet: boolean };
 }
 
 export interface StoredFile {

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Address } from './adapter.ts';
 import type { Language } from './text.ts';
 
 /** How far a call can reach. An `outside` call whose outcome is unknown is never repeated unasked. */
@@ -54,6 +55,7 @@ export interface Caller {
   callKey: string;
   scope: string;
   author: string;
+  address?: Address;
   language: Language;
   workspace: string;
   /** The folder of the expert's own pack. */

@@ -10,10 +10,12 @@ import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
 import * as memory from './wording/memory.ts';
 import * as models from './wording/models.ts';
+import * as notes from './wording/notes.ts';
 import * as plans from './wording/plans.ts';
 import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
+import * as schedules from './wording/schedules.ts';
 import * as sources from './wording/sources.ts';
 import * as tasks from './wording/tasks.ts';
 import * as tiers from './wording/tiers.ts';
@@ -30,9 +32,11 @@ const en = {
   ...findings.en,
   ...memory.en,
   ...models.en,
+  ...notes.en,
   ...plans.en,
   ...review.en,
   ...roster.en,
+  ...schedules.en,
   ...tasks.en,
   ...repos.en,
   ...tiers.en,
@@ -49,9 +53,11 @@ const zh = {
   ...findings.zh,
   ...memory.zh,
   ...models.zh,
+  ...notes.zh,
   ...plans.zh,
   ...review.zh,
   ...roster.zh,
+  ...schedules.zh,
   ...tasks.zh,
   ...repos.zh,
   ...tiers.zh,

@@ -10,6 +10,7 @@ const TABLES = {
   agent: 'runs',
   plan: 'runs',
   alarm: 'runs',
+  schedule: 'schedules',
   expiry: 'asks',
   memory: 'inbox',
   lesson: 'runs',

@@ -12,6 +12,7 @@ export type Lane =
   | 'agent'
   | 'plan'
   | 'alarm'
+  | 'schedule'
   | 'expiry'
   | 'memory'
   | 'lesson'

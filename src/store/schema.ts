@@ -8,6 +8,7 @@ import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.t
 import type { Duty, Part, Teamwork } from '../contracts/plan.ts';
 import type { RepoSettings, Source } from '../contracts/repo.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
+import type { Rule } from '../contracts/schedule.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
 import type { TierChoice } from '../contracts/tier.ts';
@@ -109,7 +110,8 @@ export interface TasksTable extends Owned {
   top_ups: Generated<number>;
 }
 
-export type RoutedBy = 'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework' | 'trial' | 'plan';
+export type RoutedBy =
+  'name' | 'shortcut' | 'router' | 'model' | 'follow-up' | 'rework' | 'trial' | 'plan' | 'schedule';
 
 export interface RunsTable extends Owned {
   task_id: number;
@@ -223,6 +225,23 @@ export interface StandingTable {
   created_at: number;
 }
 
+export interface SchedulesTable extends Owned {
+  origin: Json<Origin>;
+  /** Its author may be admitted only as one of these. */
+  organisation: string | null;
+  /** Null for a reminder. */
+  expert: string | null;
+  request: string;
+  rule: Json<Rule>;
+  zone: string;
+  quiet: Flag;
+  /** Null while it is paused. */
+  next_at: number | null;
+  last_task: number | null;
+  /** In a row, before the last task. */
+  failures: Generated<number>;
+}
+
 interface FilesTable extends Owned, StoredFile {
   task_id: number;
   run_id: number;
@@ -334,8 +353,11 @@ export interface Schema {
   ledger: LedgerTable;
   asks: AsksTable;
   standing: StandingTable;
+  schedules: SchedulesTable;
   files: FilesTable;
   notes: NotesTable;
+  /** A DM's owner has chosen to have its notes kept in the table at this address. */
+  consents: Owned & { place: string };
   memories: MemoriesTable;
   passages: PassagesTable;
   digests: DigestsTable;

@@ -5,6 +5,7 @@ import type { Check } from '../contracts/report.ts';
 import { clip, type Language } from '../contracts/text.ts';
 import { DISPLACED } from '../workspaces/workspace.ts';
 import type { Run } from './runs.ts';
+import { limitsOf } from './schedules/unattended.ts';
 
 /** The request, and whatever else whoever delegates has to say. */
 export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
@@ -61,7 +62,8 @@ export function followUpDraft({ brief, report, ending, title }: Run, request: st
     `How that ended: ${clip(report?.text ?? ending ?? '', LONGEST_RECAP)}`,
   ].join('\n');
 
-  return { request, background, limits: brief.limits, forbidden: brief.forbidden, risk: brief.risk };
+  const limits = brief.limits.filter((limit) => !limitsOf(true).includes(limit));
+  return { request, background, limits, forbidden: brief.forbidden, risk: brief.risk };
 }
 
 /** The same request again, with what review found. `request` has all that the person has added since. */

@@ -12,6 +12,7 @@ export interface Circumstances {
   /** An act before it in its sequence failed, or was refused. */
   broken: boolean;
   adviceOnly: boolean;
+  unattended: boolean;
   /** The person has said something that the expert has not heard yet. */
   unheard: boolean;
   standing: Standing[];
@@ -30,6 +31,7 @@ export function clearanceOf({
   later,
   broken,
   adviceOnly,
+  unattended,
   unheard,
   standing,
   run,
@@ -43,6 +45,8 @@ export function clearanceOf({
   const needsAsking = ({ action }: Act) => !standing.some((approval) => covers(approval, action));
   const approved = asks.filter((ask) => ask.state === 'approved' && ask.run === run).flatMap(actsOf);
   if (!needsAsking(act) || approved.some((other) => isDeepStrictEqual(other, act))) return { is: 'clear' };
+
+  if (unattended) return refused('a scheduled run has nobody to approve it. Say so in your report.');
 
   // A part of a denied list may be asked for again, since that may be what the approver wanted.
   const acts = [act, ...later.filter(needsAsking)].slice(0, MOST_ACTS_LISTED);

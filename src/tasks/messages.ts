@@ -51,6 +51,7 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
   const { report, verdict, wait, state } = run;
   const task = isOpen(state) ? run.root : run.task;
   const ending = run.ending ?? '';
+  const schedule = run.origin.unattended && !run.parent ? [run.reason] : [];
   const letter = { mention: true, threaded: true };
 
   if (run.step) return { text: w.task.shortcut(expert, report?.text ?? ending) };
@@ -85,14 +86,15 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
     return {
       ...letter,
       text: reportText(report, w),
-      footer: [heading, ...grounds(run.checks, w)].join('\n'),
+      footer: [heading, ...grounds(run.checks, w), ...schedule].join('\n'),
     };
   }
 
   if (state === 'cancelled') return { text: w.task.stopped(task, ending), threaded: true };
 
   const again = { label: w.button.retry, command: `/retry ${task}` };
-  if (state === 'failed') return { ...letter, text: w.task.failed(task, ending), buttons: [again] };
+  if (state === 'failed')
+    return { ...letter, text: w.task.failed(task, ending), footer: schedule[0], buttons: [again] };
 
   const drop = { label: w.button.drop, command: `/stop ${task}` };
   const check = mayBeChecked(run) ? [{ label: w.button.check, command: `/check ${task}` }] : [];

@@ -61,6 +61,7 @@ export class RiskGate {
       ...redactAll({ act, later }, redact),
       broken: sequence.slice(0, at).some(({ step }) => outcomes.get(step.id)?.ok === false),
       adviceOnly,
+      unattended: run.origin.unattended !== undefined,
       unheard: (await unheardBy(db, run)).length > 0,
       standing: run.expert && !mayRepeat ? await standingApprovals(db, run.expert) : [],
       run: run.id,
@@ -74,7 +75,10 @@ export class RiskGate {
     const needs = asks.flatMap(({ request }) => (request.for === 'grant' ? [request.need] : []));
 
     return (
-      !run.step && needs.length < MOST_GRANTS_ASKED && !needs.some((asked) => isDeepStrictEqual(asked, need))
+      !run.step &&
+      !run.origin.unattended &&
+      needs.length < MOST_GRANTS_ASKED &&
+      !needs.some((asked) => isDeepStrictEqual(asked, need))
     );
   }
 }

@@ -11,7 +11,7 @@ export type Run = ReturnType<typeof toRun>;
 export interface TaskFilter {
   id?: number;
   scope?: string;
-  /** Where it was asked for, or followed up. */
+  /** Where it was asked for, followed up or, by a schedule, posted. */
   conversation?: string;
   open?: boolean;
   /** Leave out shortcuts. */
@@ -66,11 +66,14 @@ export async function latestRuns(
   else if (!steps) query = query.where('tasks.parent_id', 'is', null);
   if (scope) query = query.where('tasks.scope', '=', scope);
   if (conversation) {
-    query = query.where(
-      'tasks.id',
-      'in',
-      db.selectFrom('inbox').select('task_id').where('conversation', '=', conversation),
-    );
+    const spokenOf = db.selectFrom('inbox').select('task_id').where('conversation', '=', conversation);
+    const scheduled = db
+      .selectFrom('outbox')
+      .select('task_id')
+      .where('conversation', '=', conversation)
+      .where('inbox_id', 'is', null)
+      .where('purpose', 'in', ['result', 'question']);
+    query = query.where('tasks.id', 'in', spokenOf.union(scheduled));
   }
   if (open) query = query.where('runs.state', 'in', OPEN_STATES);
   if (experts) query = query.where('tasks.kind', '=', 'expert');

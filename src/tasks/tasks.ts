@@ -31,6 +31,7 @@ import {
   runsOfPlan,
   stepInFront,
 } from './runs.ts';
+import { staysSilent } from './schedules/unattended.ts';
 import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
 import { requestSoFar, steer, takeSteering } from './steering.ts';
 
@@ -172,7 +173,8 @@ export class Tasks {
     if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
     if (event === 'resume') await this.enqueue(tx, run);
     else if (run.needsAgent) await this.showPlaces(tx);
-    if (!isWorking(state)) await (run.parent ? this.bringUp(tx, run) : this.tell(tx, run, run.origin));
+    if (!isWorking(state) && !staysSilent(run))
+      await (run.parent ? this.bringUp(tx, run) : this.tell(tx, run, run.origin));
     await this.keepPlanInStep(tx, run);
     await learnFromResult(tx, run);
     if (state === 'done') await rememberResult(tx, this.queue, run, this.roster.get(run.expert)?.card);
@@ -265,7 +267,7 @@ export class Tasks {
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
     const { origin, expert, step, under } = order;
-    const isAnnounced = !step && !under;
+    const isAnnounced = !step && !under && !origin.unattended;
     if (isAnnounced && (await queuedRuns(tx)) >= this.limits.queuedRuns)
       throw new Refusal((w) => w.limit.queue(this.limits.queuedRuns));
 

@@ -29,6 +29,7 @@ import type { Lease } from './lease.ts';
 import { lookupTools, mayBeLookup } from './lookup.ts';
 import { notesFor } from './remember.ts';
 import type { Run } from './runs.ts';
+import { withheldActs } from './schedules/unattended.ts';
 import type { Sources } from './sources.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
 import { settleTier } from './tiers.ts';
@@ -132,9 +133,11 @@ export async function openWorksite(
 
       const leftBehind = run.folder && run.number - run.reworks === 1 && (await clone?.leftWorkBehind());
       const missing = (await clone?.missingSubmodules()) ?? [];
+      const withheld = await withheldActs(db, run);
       const risks = [
         ...outcome.report.risks,
         ...kit.problems,
+        ...(withheld.length > 0 ? [w.schedule.withheld(withheld)] : []),
         ...(leftBehind ? [w.repo.workLeftBehind] : []),
         ...(missing.length > 0 ? [w.repo.submodulesMissing(missing)] : []),
       ];

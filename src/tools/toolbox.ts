@@ -6,11 +6,9 @@ import type { Config } from '../contracts/config.ts';
 import type { Card, Permissions } from '../contracts/expert.ts';
 import { GITHUB_TOOLS } from '../contracts/github.ts';
 import { Denied, type Need, type Tool } from '../contracts/tool.ts';
-import type { Db } from '../store/schema.ts';
 import { fileTools } from './files.ts';
 import { hostTools } from './host.ts';
 import { hostCommandTools } from './host-commands.ts';
-import { knowledgeTools } from './knowledge.ts';
 import { openMcp, type Place } from './mcp/open.ts';
 import { packServer } from './mcp/pack-servers.ts';
 import type { Sandbox } from './sandbox.ts';
@@ -36,19 +34,12 @@ export class Toolbox {
   private readonly byName: Tool[];
 
   constructor(
-    db: Db,
-    private readonly config: Pick<Config, 'timezone' | 'secrets' | 'search' | 'mcp'>,
+    private readonly config: Pick<Config, 'secrets' | 'search' | 'mcp'>,
     private readonly sandbox: Sandbox,
     private readonly home: string,
-    platformTools: Tool[] = [],
+    wired: Tool[] = [],
   ) {
-    this.byName = [
-      ...knowledgeTools(db, config.timezone),
-      ...hostTools,
-      webSearchTool(config.search),
-      queryTableTool(),
-      ...platformTools,
-    ];
+    this.byName = [...hostTools, webSearchTool(config.search), queryTableTool(), ...wired];
   }
 
   /** Those that `permissions.tools` may name. */

@@ -174,7 +174,7 @@ test('a command has the tools, with nothing listening', async () => {
 
 test('where GitHub is not configured, a pack may name its tools, and is not given them', () => {
   const tools = [...GITHUB_TOOLS, 'git_push', 'git_fetch'];
-  const toolbox = new Toolbox(undefined, configSchema.parse({}), undefined, folder());
+  const toolbox = new Toolbox(configSchema.parse({}), undefined, folder());
   const granted = toolbox.granted({ ...NO_PERMISSIONS, tools }).map(({ name }) => name);
 
   expect(toolbox.names).toEqual(expect.arrayContaining(tools));

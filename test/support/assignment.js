@@ -23,7 +23,7 @@ const noMeter = { reached: async () => undefined, record: async () => {} };
 
 export function toolboxAt(home, settings = { sandbox: 'off' }) {
   const config = configSchema.parse(settings);
-  return new Toolbox(undefined, config, new Sandbox(config.sandbox, home), home);
+  return new Toolbox(config, new Sandbox(config.sandbox, home), home);
 }
 
 export function commandExpert(script) {

@@ -73,5 +73,11 @@ export async function quickRooms(settings, packs) {
       .map((post) => post.text)
       .join('\n');
   }
-  return { say, send, posts, home, db, installation };
+
+  /** Runs a job now that would have come later, and all that it sets going. */
+  async function wake(lane, subject) {
+    await core.store.transaction((tx) => queue.enqueue(tx, { lane, subject }));
+    await until(async () => !(await nextJob()));
+  }
+  return { say, send, wake, posts, home, db, installation };
 }

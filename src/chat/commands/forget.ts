@@ -1,16 +1,9 @@
-import type { Home } from '../../config/home.ts';
 import type { Outbox } from '../../outbox/outbox.ts';
-import type { Store } from '../../store/store.ts';
 import { NOTHING, notice } from '../decision.ts';
-import { forgetPerson } from '../forget.ts';
+import { forgetPerson, type Holdings } from '../forget.ts';
 import type { Command } from './command.ts';
 
-export function forgetCommand(
-  store: Store,
-  outbox: Outbox,
-  home: Home,
-  timeZone: string | undefined,
-): Command {
+export function forgetCommand(holdings: Holdings, outbox: Outbox): Command {
   return {
     name: 'forget',
     usage: 'me',
@@ -23,7 +16,7 @@ export function forgetCommand(
         return notice(w.reallyForget(command), [{ label: w.forgetMe, command }]);
 
       // The message itself goes with the rest, so the answer is posted from here.
-      await forgetPerson(store, home, origin.author, timeZone, (tx, counts) =>
+      await forgetPerson(holdings, origin.author, (tx, counts) =>
         outbox.post(tx, { origin, purpose: 'notice', message: { text: w.forgotten(counts) } }),
       );
       return NOTHING;

@@ -4,11 +4,13 @@ import type { Home } from '../../config/home.ts';
 import type { Redact } from '../../config/secrets.ts';
 import type { Adapter } from '../../contracts/adapter.ts';
 import type { Executors } from '../../executors/choose.ts';
+import type { Knowledge } from '../../memory/knowledge.ts';
 import type { Recall } from '../../memory/recall.ts';
 import type { Models } from '../../models/models.ts';
 import { ACTIONS } from '../../roster/admin.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
+import type { Schedules } from '../../tasks/schedules/schedules.ts';
 import type { Waits } from '../../tasks/waits.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
 import type { Repos } from '../../workspaces/repos.ts';
@@ -22,8 +24,10 @@ import { forgetCommand } from './forget.ts';
 import { healthCommand } from './health.ts';
 import { lookCommands } from './look.ts';
 import { memoryCommand } from './memory.ts';
+import { notesCommand } from './notes.ts';
 import { reposCommand } from './repos.ts';
 import type { Parts as RosterParts } from './roster/verb.ts';
+import { schedulesCommand } from './schedules.ts';
 import { spendCommands } from './spend.ts';
 import { stopCommands } from './stop.ts';
 import { undeliveredCommand } from './undelivered.ts';
@@ -31,6 +35,7 @@ import { usersCommand } from './users.ts';
 
 interface Parts extends RosterParts {
   waits: Waits;
+  schedules: Schedules;
   workspaces: Workspaces;
   dispatcher: Dispatcher;
   executors: Executors;
@@ -42,6 +47,7 @@ interface Parts extends RosterParts {
   home: Home;
   redact: Redact;
   recall: Recall;
+  knowledge: Knowledge;
 }
 
 export function commandTable(parts: Parts): Command[] {
@@ -55,8 +61,10 @@ export function commandTable(parts: Parts): Command[] {
     ...askCommands({ ...parts, db }),
     ...approveCommands(db, parts.waits, roster, parts.reader),
     ...expertCommands(parts, dispatcher),
+    schedulesCommand(db, parts.schedules, roster),
     memoryCommand({ ...parts, db }),
-    forgetCommand(store, parts.outbox, parts.home, parts.timeZone),
+    notesCommand(parts.knowledge),
+    forgetCommand(parts, parts.outbox),
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
     reposCommand(db, parts.repos, roster, parts.home.root),

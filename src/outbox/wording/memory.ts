@@ -3,7 +3,7 @@
 import { oneLine } from '../../contracts/text.ts';
 import { codes, codesZh, count } from './lists.ts';
 
-type Counts = Record<'messages' | 'tasks' | 'notes', number>;
+type Counts = Record<'messages' | 'tasks' | 'notes', number> & { problem?: string };
 
 export const en = {
   memory: {
@@ -32,9 +32,10 @@ export const en = {
       'This removes, for good and from every chat, your messages, tasks, files, notes and schedules, and what I and the experts have learnt from you. ' +
       `Your running tasks end. To go ahead, press the button or send \`${command}\`.`,
     forgetMe: 'Forget me',
-    forgotten: ({ messages, tasks, notes }: Counts) =>
+    forgotten: ({ messages, tasks, notes, problem }: Counts) =>
       `Forgotten: ${count(messages, 'message')}, ${count(tasks, 'task')}, ${count(notes, 'saved note')}, and all that was learnt from them. ` +
-      'What is in the chat app itself, in a Bitable or in a backup is not mine to remove.',
+      'What is in the chat app itself or in a backup is not mine to remove.' +
+      (problem ? `\n\nNotes in the table could not be deleted, so ask again later. ${problem}` : ''),
   },
 };
 
@@ -60,7 +61,8 @@ export const zh: typeof en = {
     reallyForget: (command) =>
       `这会永久删除你在所有会话里的消息、任务、文件、笔记和定时任务，以及我和专家从中学到的内容；正在运行的任务会结束。确认请点按钮，或发送 \`${command}\`。`,
     forgetMe: '忘记我',
-    forgotten: ({ messages, tasks, notes }) =>
-      `已删除 ${messages} 条消息、${tasks} 个任务、${notes} 条笔记，以及从中学到的全部内容。聊天软件本身、多维表格和备份里的内容，我无法删除。`,
+    forgotten: ({ messages, tasks, notes, problem }) =>
+      `已删除 ${messages} 条消息、${tasks} 个任务、${notes} 条笔记，以及从中学到的全部内容。聊天软件本身和备份里的内容，我无法删除。` +
+      (problem ? `\n\n多维表格里的笔记没能删除，请稍后再试。${problem}` : ''),
   },
 };

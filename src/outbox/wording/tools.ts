@@ -17,13 +17,6 @@ export const en = {
       `It would not start (${said}). Allow user namespaces: \`sudo sysctl user.max_user_namespaces=10000\`.`,
   },
 
-  notes: {
-    saved: (text: string) => `saved “${text}”`,
-    found: (notes: number) => `${count(notes, 'note')}`,
-    noMatch: (text: string) => `no note here matches “${text}”.`,
-    none: 'no notes have been saved here.',
-  },
-
   host: {
     disk: (mount: string, percent: number, free: string, total: string) =>
       `\`${mount}\` is ${percent}% full, with ${free} free of ${total}`,
@@ -47,13 +40,6 @@ export const zh: typeof en = {
       `AppArmor 不允许创建沙箱（${said}）。请执行 \`sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\`，或为 bwrap 添加允许 \`userns\` 的配置。`,
     noNamespaces: (said) =>
       `沙箱没能启动（${said}）。请开启用户命名空间：\`sudo sysctl user.max_user_namespaces=10000\`。`,
-  },
-
-  notes: {
-    saved: (text) => `已记下：${text}`,
-    found: (notes) => `找到 ${notes} 条笔记`,
-    noMatch: (text) => `这里没有与“${text}”相关的笔记。`,
-    none: '这里还没有笔记。',
   },
 
   host: {

@@ -1,0 +1,88 @@
+// How the main agent makes a schedule. It is offered only for a message that speaks of time.
+
+import { z } from 'zod';
+import type { When } from '../contracts/schedule.ts';
+import type { Expert } from '../roster/roster.ts';
+import { idAmong, type Move, type Step } from './moves.ts';
+
+const numbers = (least: number, most: number) =>
+  z
+    .array(z.number().refine((value) => Number.isInteger(value) && value >= least && value <= most))
+    .default([]);
+
+const zone = z.string().transform((timeZone, context) => {
+  try {
+    return Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    context.addIssue('expected an IANA name, such as Europe/Berlin');
+    return z.NEVER;
+  }
+});
+
+const timing = z.object({
+  times: z
+    .array(z.string().refine((time) => /^([01]\d|2[0-3]):[0-5]\d$/.test(time), 'expected HH:MM'))
+    .max(24)
+    .default([])
+    .describe('HH:MM. Daily, unless narrowed'),
+  date: z
+    .string()
+    .refine((date) => z.iso.date().safeParse(date).success, 'expected YYYY-MM-DD')
+    .optional()
+    .describe('YYYY-MM-DD, for once'),
+  weekdays: numbers(0, 7).describe('1 is Monday'),
+  days: numbers(-1, 31).describe('Of the month; -1 is its last'),
+  months: numbers(1, 12),
+  in_minutes: z.number().positive().optional(),
+  every_minutes: z.number().positive().optional(),
+});
+
+export function schedule(listed: Expert[]): Move {
+  return {
+    name: 'schedule',
+    description:
+      'Have something done later, or repeatedly, if the person asks for that. `/schedules` lists and changes them.',
+    input: timing
+      .extend({
+        request: z
+          .string()
+          .trim()
+          .min(1)
+          .describe("What to do each time, complete, in the person's words, without the when"),
+        expert: idAmong(listed).optional().describe('Leave out for a plain reminder'),
+        zone: zone.optional().describe('IANA, only if the person names one'),
+        quiet: z.boolean().default(false).describe('Post only if there is something to report'),
+      })
+      .transform(({ request, expert, zone, quiet, ...given }): Step => {
+        const when = whenOf(given);
+        if (!when)
+          return { do: 'correct', fault: 'A schedule needs `times`, `in_minutes` or `every_minutes`.' };
+        return { do: 'schedule', booking: { when, zone, request, expert: expert?.card.id, quiet } };
+      }),
+  };
+}
+
+function whenOf({
+  times,
+  date,
+  weekdays,
+  days,
+  months,
+  in_minutes,
+  every_minutes,
+}: z.infer<typeof timing>): When | undefined {
+  const [time] = times;
+  if (every_minutes) return { kind: 'interval', minutes: every_minutes };
+  if (in_minutes) return { kind: 'delay', minutes: in_minutes };
+  if (!time) return undefined;
+  if (date) return { kind: 'moment', time, date };
+
+  const week = [...new Set(weekdays.map((day) => day % 7))].sort();
+  return {
+    kind: 'calendar',
+    times: [...new Set(times)].sort(),
+    weekdays: week,
+    days: days.filter(Boolean),
+    months,
+  };
+}

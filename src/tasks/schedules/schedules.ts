@@ -1,0 +1,189 @@
+// Schedules. Each has one delayed job for its next run, so nothing polls. Firing starts the task and moves the schedule
+// on in one transaction, so it happens once, whatever crashes and however long the gateway was down.
+
+import type { Selectable, Updateable } from 'kysely';
+import type { Inbound } from '../../contracts/adapter.ts';
+import type { Booking } from '../../contracts/schedule.ts';
+import type { Origin } from '../../contracts/task.ts';
+import type { Outbox } from '../../outbox/outbox.ts';
+import { type Phrase, Refusal, WORDS } from '../../outbox/wording.ts';
+import type { Roster } from '../../roster/roster.ts';
+import { fromJson, toJson } from '../../store/json.ts';
+import { ownedBy } from '../../store/owner.ts';
+import type { Worker } from '../../store/queue.ts';
+import type { Db, SchedulesTable, Tx } from '../../store/schema.ts';
+import type { Store } from '../../store/store.ts';
+import { latestRun } from '../runs.ts';
+import { isOpen } from '../states.ts';
+import type { Tasks } from '../tasks.ts';
+import { nextRun, ruleOf } from './rule.ts';
+import { limitsOf } from './unattended.ts';
+
+export type Schedule = Selectable<SchedulesTable>;
+
+/** Whether this person may still use the bot there. */
+export type IsAdmitted = (db: Db, sender: Pick<Inbound, 'address' | 'organisation'>) => Promise<boolean>;
+
+const MOST_EACH = 20;
+const MOST_FAILURES = 3;
+const LATE_MS = 5 * 60_000;
+
+export class Schedules implements Worker {
+  readonly lane = 'schedule';
+  readonly concurrency = 1;
+
+  constructor(
+    private readonly store: Store,
+    private readonly tasks: Tasks,
+    private readonly outbox: Outbox,
+    private readonly roster: Roster,
+    private readonly isAdmitted: IsAdmitted,
+    private readonly zone = Intl.DateTimeFormat().resolvedOptions().timeZone,
+  ) {}
+
+  async add(tx: Tx, origin: Origin, organisation: string | undefined, booking: Booking): Promise<Schedule> {
+    const { when, zone = this.zone, expert, request, quiet } = booking;
+    const now = Date.now();
+
+    const own = await tx.selectFrom('schedules').select('id').where('author', '=', origin.author).execute();
+    if (own.length >= MOST_EACH) throw new Refusal((w) => w.schedule.tooMany(MOST_EACH));
+
+    const rule = ruleOf(when, zone, now);
+    const next = nextRun(rule, zone, now);
+    if (!next) throw new Refusal((w) => w.schedule.never);
+
+    const schedule = await tx
+      .insertInto('schedules')
+      .values({
+        ...ownedBy(origin),
+        ...{ origin: toJson(origin), organisation, expert, request },
+        ...{ rule: toJson(rule), zone, quiet: quiet ? 1 : 0 },
+      })
+      .returningAll()
+      .executeTakeFirstOrThrow();
+    return this.setNext(tx, schedule, next);
+  }
+
+  pause(tx: Tx, schedule: Schedule): Promise<Schedule> {
+    return this.setNext(tx, schedule, undefined);
+  }
+
+  /** What was missed during the pause is not made up for, unless it was the only run. */
+  resume(tx: Tx, schedule: Schedule): Promise<Schedule> {
+    const now = Date.now();
+    const next = schedule.next_at ?? nextRun(fromJson(schedule.rule), schedule.zone, now) ?? now;
+    return this.setNext(tx, schedule, next, { failures: 0, last_task: null });
+  }
+
+  async remove(tx: Tx, { id }: Schedule): Promise<void> {
+    await tx.deleteFrom('schedules').where('id', '=', id).execute();
+  }
+
+  /** A job whose schedule has since been paused, moved or deleted finds nothing to do. */
+  async handle({ subject }: { subject: number }): Promise<undefined> {
+    await this.roster.refresh();
+
+    await this.store.transaction(async (tx) => {
+      const [schedule] = await schedulesOf(tx).where('id', '=', subject).execute();
+      if (schedule?.next_at && schedule.next_at <= Date.now())
+        await this.fire(tx, schedule, schedule.next_at);
+    });
+  }
+
+  abandon(subject: number): Promise<void> {
+    return this.store.transaction(async (tx) => {
+      const [schedule] = await schedulesOf(tx).where('id', '=', subject).execute();
+      if (schedule) await this.halt(tx, schedule, (w) => w.failure.internal);
+    });
+  }
+
+  private async fire(tx: Tx, schedule: Schedule, due: number): Promise<void> {
+    const { organisation, last_task, zone } = schedule;
+    const { address } = fromJson(schedule.origin);
+    if (address && !(await this.isAdmitted(tx, { address, organisation: organisation ?? undefined })))
+      return this.halt(tx, schedule, (w) => w.schedule.notAdmitted);
+
+    const last = last_task ? await latestRun(tx, { id: last_task }) : undefined;
+    const isBusy = last !== undefined && isOpen(last.state);
+    const failures = last?.state === 'failed' ? schedule.failures + 1 : isBusy ? schedule.failures : 0;
+    if (failures >= MOST_FAILURES) return this.halt(tx, schedule, (w) => w.schedule.keepsFailing(failures));
+
+    try {
+      const task = isBusy ? last.task : await this.start(tx, schedule, due);
+      const next = nextRun(fromJson(schedule.rule), zone, Date.now(), due);
+      await (next
+        ? this.setNext(tx, schedule, next, { failures, last_task: task })
+        : this.remove(tx, schedule));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      await this.halt(tx, schedule, error.phrase);
+    }
+  }
+
+  /** Gives the task's number, unless it is a reminder. */
+  private async start(tx: Tx, schedule: Schedule, due: number): Promise<number | null> {
+    const { id, expert, request, zone } = schedule;
+    const origin = originOf(schedule, due);
+    const w = WORDS[origin.language].schedule;
+    const late = Date.now() - due > LATE_MS ? w.late(w.moment(due, zone)) : '';
+
+    if (!expert) {
+      const message = { text: w.reminder(request), footer: late || undefined, mention: true };
+      await this.outbox.post(tx, { origin, purpose: 'reply', message });
+      return null;
+    }
+
+    const quiet = schedule.quiet === 1;
+    const run = await this.tasks.open(tx, {
+      origin: { ...origin, unattended: { quiet } },
+      expert: this.roster.usable(expert, origin.author),
+      by: 'schedule',
+      reason: `${w.from(id, request)} ${late}`.trim(),
+      draft: { request, limits: limitsOf(quiet) },
+    });
+    return run.task;
+  }
+
+  private async halt(tx: Tx, schedule: Schedule, why: Phrase): Promise<void> {
+    const origin = originOf(schedule, Date.now());
+    const w = WORDS[origin.language];
+    const text = w.schedule.halted(schedule.id, schedule.request, why(w));
+
+    await this.pause(tx, schedule);
+    await this.outbox.post(tx, { origin, purpose: 'notice', message: { text, mention: true } });
+  }
+
+  private async setNext(
+    tx: Tx,
+    { id }: Schedule,
+    next: number | undefined,
+    changes: Updateable<SchedulesTable> = {},
+  ): Promise<Schedule> {
+    if (next)
+      await this.store.queue.enqueue(tx, { lane: 'schedule', subject: id, delayMs: next - Date.now() });
+
+    return tx
+      .updateTable('schedules')
+      .set({ ...changes, next_at: next ?? null })
+      .where('id', '=', id)
+      .returningAll()
+      .executeTakeFirstOrThrow();
+  }
+}
+
+export function schedulesOf(db: Db) {
+  return db.selectFrom('schedules').selectAll().orderBy('id');
+}
+
+/** In a group each run begins a thread of its own, since nobody is watching the one in which it was asked for. */
+function originOf({ id, origin }: Schedule, due: number): Origin {
+  const { scope, conversation, author, language, address } = fromJson(origin);
+  if (!address) return { scope, conversation, author, language };
+
+  const { platform, chat, direct, user } = address;
+  return {
+    ...{ scope, author, language },
+    conversation: direct ? conversation : `${scope}:schedule-${id}-${due}`,
+    address: { platform, chat, direct, user, public: address.public },
+  };
+}
