@@ -255,6 +255,27 @@ describe('an agent', () => {
   });
 });
 
+test('agents beyond the limit wait in line with their place shown, and hold up no other expert', async () => {
+  const hangs = ({ fs }) => new Promise(() => fs.writeFileSync('begun', ''));
+  const { chat, gateway } = await start([hangs], { config: { limits: { concurrentAgents: 1 } } });
+  const hasBegun = (task) => existsSync(join(gateway.home, `tasks/${task}/workspace/begun`));
+
+  for (const [at, person] of ['ann', 'bob', 'cy'].entries()) {
+    await chat.say(person, '/ask dev Do the job');
+    await chat.post(new RegExp(`#${at + 1}`));
+  }
+  await chat.post(/#3[\s\S]*number 2 in line/);
+  await until(() => hasBegun(1));
+
+  await chat.say('dee', '/ask generalist Say something');
+  await chat.post(/The model loop answers/);
+  expect([2, 3].map(hasBegun)).toEqual([false, false]);
+
+  await chat.say('ann', '/stop');
+  await chat.post(/#3[\s\S]*number 1 in line/);
+  await until(() => hasBegun(2));
+});
+
 describe('fallback', () => {
   const expert = { executor: [{ acp: 'toy' }, 'model'] };
 
