@@ -133,7 +133,7 @@ export async function startGateway(
     ]);
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
-    await store.queue.stop(['memory', 'lesson'], 0);
+    await store.queue.stop(['memory', 'lesson', 'evolution'], 0);
     await store.queue.stop(
       ['command', 'turn', 'saved', 'shortcut', 'run', 'agent', 'plan', 'alarm', 'schedule', 'expiry'],
       temporary ? 0 : graceMs,

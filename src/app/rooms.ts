@@ -29,6 +29,7 @@ import { Tasks } from '../tasks/tasks.ts';
 import { type Deciders, Waits } from '../tasks/waits.ts';
 import { Workspaces } from '../tasks/workspaces.ts';
 import { Conductor } from '../teams/conductor.ts';
+import { Evolver } from '../teams/evolution/evolver.ts';
 import { Repos } from '../workspaces/repos.ts';
 import type { Core } from './core.ts';
 
@@ -80,7 +81,11 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     log,
   );
 
-  const conductor = new Conductor({ ...core, tasks, waits, planOf: () => Promise.reject() });
+  const conductor = new Conductor({ ...core, tasks, waits });
+  const evolver = new Evolver({
+    ...core,
+    tellAdmins: (tx, language, news) => waits.tellAdmins(tx, language, news),
+  });
 
   const isAdmitted: IsAdmitted = async (db, sender) => (await access.roleOf(db, sender)) !== undefined;
   const schedules = new Schedules(store, tasks, outbox, roster, isAdmitted, config.timezone);
@@ -129,6 +134,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     runner.worker('agent', concurrentAgents),
     conductor,
     conductor.alarm,
+    evolver,
     schedules,
     waits.expiry,
     rememberer(store, core.models, core.redact),

@@ -23,6 +23,9 @@ import { strays } from '../routing/drift.ts';
 import { Indexer } from '../routing/indexer.ts';
 import type { Store } from '../store/store.ts';
 import { tryOut } from '../tasks/trial.ts';
+import { TeamAdmin } from '../teams/admin.ts';
+import { evolutionsFile, recordsOf } from '../teams/evolution/records.ts';
+import { Compiler } from '../teams/swarm/compile.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import type { Toolbox } from '../tools/toolbox.ts';
 
@@ -76,6 +79,7 @@ export async function openRoster(parts: Parts, home: Home, config: Config, log: 
   const completer = new Completer(db, roster, lifecycle, models);
   const promotion = new Promotion(roster, lifecycle, probes, completer);
   const installer = new Installer(roster, lifecycle, promotion, toolbox.names, hub);
+  const compiler = new Compiler(db, models);
 
   return {
     roster,
@@ -84,7 +88,14 @@ export async function openRoster(parts: Parts, home: Home, config: Config, log: 
     completer,
     rosterAdmin: new RosterAdmin(db, roster, lifecycle, promotion, installer),
     ownFolder: new OwnFolder(db, installer, home.experts),
-    exported: (expert: Expert) => exportedFiles(db, expert, (text) => withoutKeys(redact(text))),
+    compiler,
+    teams: new TeamAdmin({ store, roster, compiler, installer, lifecycle, promotion, redact }),
+
+    async exported(expert: Expert) {
+      const records = expert.card.roles ? await recordsOf(db, expert) : [];
+      const newer = records.length > 0 ? [await evolutionsFile(db, expert, records)] : [];
+      return exportedFiles(db, expert, (text) => withoutKeys(redact(text)), newer);
+    },
 
     rosterHealth() {
       const signal = AbortSignal.timeout(LOOK_FOR_SOURCES_MS);

@@ -1,12 +1,10 @@
 // Routing for a request that comes from a script, and so has no conversation.
 
+import { OPERATOR } from '../contracts/task.ts';
 import type { Models } from '../models/models.ts';
 import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
 import type { Draft } from '../tasks/brief.ts';
 import type { MainAgent } from './main-agent.ts';
-
-/** The person at the command line, who shares a scope with the terminal chat. */
-export const OPERATOR = { scope: 'local:terminal', author: 'local:operator' };
 
 export type Assign = (
   request: string,

@@ -26,6 +26,7 @@ const FATES = {
   outbox: 'deleted',
   notes: 'deleted',
   consents: 'deleted',
+  records: 'deleted',
   memories: 'deleted',
   passages: 'deleted',
   learnt: 'deleted',
@@ -172,7 +173,15 @@ async function blankRuns(tx: Tx, person: string): Promise<void> {
         author: NOBODY.author,
         origin: toJson({ scope, conversation, language, author: NOBODY.author }),
         brief: toJson({ ...fromJson(brief), ...blank }),
-        ...{ report: null, checks: null, verdict: null, ending: null, progress: null, wait: null },
+        ...{
+          report: null,
+          checks: null,
+          verdict: null,
+          ending: null,
+          progress: null,
+          wait: null,
+          team: null,
+        },
         ...{ state: 'cancelled', epoch: epoch + 1, ended_at: ended_at ?? Date.now() },
       })
       .where('id', '=', id)

@@ -9,6 +9,7 @@ import { command, someWords, wholeNumber } from './declare.ts';
 import { declareEval } from './declare-eval.ts';
 import { declareExpert } from './declare-expert.ts';
 import { declareMemory } from './declare-memory.ts';
+import { declareTeam } from './declare-team.ts';
 import { EXIT, Failure } from './output.ts';
 
 const taskCommands = () => import('./task.ts');
@@ -55,6 +56,7 @@ command(program, 'usage', 'show spend by expert, model and person')
 declareEval(program);
 declareExpert(program);
 declareMemory(program);
+declareTeam(program);
 
 const task = program.command('task').description('run and inspect tasks');
 

@@ -1,6 +1,6 @@
 // `skillmoe usage`: what the models have cost, and how each tier has done.
 
-import { OPERATOR } from '../chat/assign.ts';
+import { OPERATOR } from '../contracts/task.ts';
 import { describeUsage } from '../models/describe.ts';
 import { usageReport } from '../models/usage.ts';
 import { WORDS } from '../outbox/wording.ts';

@@ -1,5 +1,7 @@
 // A plan: the graph of ordinary tasks through which several experts work on one request.
 
+import type { Bilingual } from './text.ts';
+
 export interface PlanStep {
   id: string;
   /** Who does it: an expert or, in a team's own plan, one of its roles. */
@@ -52,10 +54,18 @@ export function planStep(given: Pick<PlanStep, 'id' | 'by' | 'goal'> & Partial<P
   return { ...lists, optional: false, shown: false, allowance: {}, ...given };
 }
 
+/** A team's plan, and where it comes from. */
+export interface Compiled {
+  plan: Plan;
+  from: 'workflow' | 'model' | 'roles';
+  /** Why the workflow could not be used. */
+  problem?: Bilingual;
+}
+
 /** One member of a team. */
 export interface Role {
   id: string;
-  title: string;
+  title: Bilingual;
   purpose: string;
   /** An expert of the roster that plays it, with that expert's own permissions. */
   expert?: string;
@@ -115,6 +125,9 @@ export interface Teamwork {
   /** By the name that steps are given to. */
   cast: Record<string, Pick<Part, 'role' | 'title'> & { expert: string }>;
   wishes: Wish[];
+  /** The team's records that its steps are given. */
+  advice: { id: string; role?: string; text: string }[];
+  isLearnt?: boolean;
   workedMs: number;
   workingSince?: number;
 }

@@ -22,6 +22,9 @@ export interface Origin {
   unattended?: { quiet: boolean };
 }
 
+/** The person at the command line, who shares a scope with the terminal chat. */
+export const OPERATOR = { scope: 'local:terminal', author: 'local:operator' };
+
 export interface StoredFile {
   name: string;
   hash: string;

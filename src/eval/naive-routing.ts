@@ -1,7 +1,7 @@
 // Routing the naive way: every card in one prompt, and a model call for every message.
 
 import { z } from 'zod';
-import { OPERATOR } from '../chat/assign.ts';
+import { OPERATOR } from '../contracts/task.ts';
 import type { Models } from '../models/models.ts';
 import type { Routable } from '../routing/router.ts';
 import { orUnrouted, UNROUTED, type Way } from './routing.ts';

@@ -33,6 +33,7 @@ const COPIED: Record<keyof Schema, boolean> = {
   files: false,
   notes: false,
   consents: false,
+  records: false,
   memories: false,
   passages: false,
   digests: false,

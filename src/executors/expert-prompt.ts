@@ -8,6 +8,7 @@ import type { Brief } from '../contracts/brief.ts';
 import type { Card, Skill } from '../contracts/expert.ts';
 import { anyOf, clip, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
 import { readFrontMatter } from '../roster/formats/front-matter.ts';
+import { personaIn } from '../roster/roles.ts';
 
 const HOUSE_RULES = `# How you work here
 
@@ -65,8 +66,11 @@ and \`list_files\` for Grep and Glob; \`fetch\` for WebFetch; \`web_search\` for
 - There are no subagents, slash commands, hooks or timers. Where one is called for, read the skill of that
   name and do the work yourself. If a skill is missing, go on without it and say so.`;
 
-const SWARM = `Your instructions describe a team, and you are all of it. Read each role with \`read_skill\`, play the roles in
-turn as the workflow orders them, and say in the report that one expert did so.`;
+const ONE_ROLE = `You play one role of a team, and the gateway is its leader. A placeholder in your instructions stands for what
+your brief gives. Where they have you message the leader, call \`report\` with your whole result, and list any file that you wrote.`;
+
+const FOR_A_PERSON =
+  "This role is the person's own. Put what it must decide to them with `ask_user`, and report their answer as it is.";
 
 const ADVICE_ONLY = 'You give advice only. Take no action for the person, and say so in your report.';
 
@@ -88,11 +92,11 @@ export async function systemPrompt(card: Card, pack: string, today: string): Pro
   const isForeign = card.format !== 'agent-skill' || !existsSync(join(pack, 'expert.yaml'));
 
   return [
-    (await instructionsOf(card.instructions, pack)) || card.description,
+    (await instructionsOf(card, pack)) || card.description,
     card.skills.length > 0 &&
       `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skillList(card.skills)}`,
     isForeign && FOREIGN_PACK,
-    card.format === 'swarm-skill' && SWARM,
+    card.role && (card.role.human ? FOR_A_PERSON : ONE_ROLE),
     HOUSE_RULES,
     card.permissions.adviceOnly && ADVICE_ONLY,
     `Today is ${today}.`,
@@ -107,10 +111,11 @@ export async function agentPrompt(card: Card, pack: string, today: string): Prom
 
   return [
     '# Who you are',
-    (await instructionsOf(card.instructions, pack)) || card.description,
+    (await instructionsOf(card, pack)) || card.description,
     `Your own files are read-only, in ${pack}, which is \`$SKILL_DIR\`. Where these instructions name a tool that you lack, use your own for the same job.`,
     card.skills.length > 0 &&
       `# Your skills\n\nRead one from that folder when the task calls for it.\n${skillList(card.skills)}`,
+    card.role && ONE_ROLE,
     AGENT_RULES,
     !shell && 'You may not run commands.',
     shell && card.risk === 'high' && "Each command needs approval, so run it with the gateway's `shell`.",
@@ -122,17 +127,18 @@ export async function agentPrompt(card: Card, pack: string, today: string): Prom
 }
 
 export async function lookupPrompt(card: Card, pack: string, today: string): Promise<string> {
-  const instructions = (await instructionsOf(card.instructions, pack)) || card.description;
+  const instructions = (await instructionsOf(card, pack)) || card.description;
   return [instructions, LOOKUP_RULES, `Today is ${today}.`].join('\n\n');
 }
 
-async function instructionsOf(paths: string[], pack: string): Promise<string> {
+async function instructionsOf({ instructions, role }: Card, pack: string): Promise<string> {
   const parts: string[] = [];
   let room = INSTRUCTIONS_BUDGET;
 
-  for (const path of paths) {
+  for (const path of instructions) {
     const text = await readFile(join(pack, path))
       .then((bytes) => withOurFolders(readFrontMatter(readText(bytes, path)).body, path))
+      .then((whole) => (role ? personaIn(whole) : whole))
       .catch(() => '');
 
     if (text.length <= room) parts.push(text);

@@ -18,6 +18,7 @@ import * as roster from './wording/roster.ts';
 import * as schedules from './wording/schedules.ts';
 import * as sources from './wording/sources.ts';
 import * as tasks from './wording/tasks.ts';
+import * as teams from './wording/teams.ts';
 import * as tiers from './wording/tiers.ts';
 import * as tools from './wording/tools.ts';
 
@@ -39,6 +40,7 @@ const en = {
   ...schedules.en,
   ...tasks.en,
   ...repos.en,
+  ...teams.en,
   ...tiers.en,
   ...tools.en,
 };
@@ -60,6 +62,7 @@ const zh = {
   ...schedules.zh,
   ...tasks.zh,
   ...repos.zh,
+  ...teams.zh,
   ...tiers.zh,
   ...tools.zh,
 };

@@ -20,8 +20,10 @@ export async function exportedFiles(
   db: Db,
   expert: Expert,
   mask: (text: string) => string,
+  newer: PackFile[] = [],
 ): Promise<PackFile[]> {
-  const files = await filesOf(db, expert.hash);
+  const stored = await filesOf(db, expert.hash);
+  const files = [...stored.filter(({ path }) => !newer.some((file) => file.path === path)), ...newer];
   const asWritten =
     !expert.completed &&
     Object.keys(expert.edits).length === 0 &&

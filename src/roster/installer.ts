@@ -6,7 +6,7 @@ import { inspect } from './admission.ts';
 import { describeFindings } from './describe.ts';
 import { hashOf } from './hash.ts';
 import type { Lifecycle } from './lifecycle.ts';
-import type { Pack } from './pack.ts';
+import { type Pack, type PackFile, readPack } from './pack.ts';
 import type { Promotion, Wishes } from './promotion.ts';
 import { attempt, fewAtOnce, type Progress, type Result } from './results.ts';
 import type { Expert, Roster } from './roster.ts';
@@ -89,6 +89,23 @@ export class Installer {
       }
     }
     throw new Refusal((w) => (problem ? w.roster.unreadable(problem) : w.roster.notInSource(id, source)));
+  }
+
+  /** A pack that the gateway wrote. As the next version of an expert, it asks for exactly what that one did. */
+  async admitMade(files: PackFile[], source: string, old?: Expert): Promise<Pack> {
+    const read = readPack(files, source);
+    const { permissions, risk } = old?.portable ?? read.card;
+    const id =
+      old?.card.id ??
+      (this.roster.get(read.card.id) ? `${read.card.id}-${read.hash.slice(0, 4)}` : read.card.id);
+
+    const pack = {
+      ...read,
+      declared: true,
+      hash: hashOf(id, read.files),
+      card: { ...read.card, id, permissions, risk },
+    };
+    return { ...pack, ...(await inspect(pack, this.tools)) };
   }
 
   /** False if this very version was there already. */

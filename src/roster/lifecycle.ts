@@ -140,6 +140,7 @@ export class Lifecycle {
       await tx.deleteFrom('experts').where('id', '=', card.id).execute();
       await tx.deleteFrom('standing').where('expert', '=', card.id).execute();
       await tx.deleteFrom('learnt').where('expert', '=', card.id).execute();
+      await tx.deleteFrom('records').where('team', '=', card.id).execute();
       await tx.deleteFrom('packs').where('expert', '=', card.id).execute();
     });
   }

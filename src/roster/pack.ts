@@ -93,6 +93,7 @@ function cardOf(contents: Contents, draft: Draft): Card {
     format: draft.format,
     description,
     skills,
+    roles: draft.roles,
     instructions: unique(draft.instructions).slice(0, MOST_INSTRUCTIONS),
   };
 }

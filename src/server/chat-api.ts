@@ -3,9 +3,9 @@
 import { basename } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import { OPERATOR } from '../chat/assign.ts';
 import type { Inbound, Outgoing } from '../contracts/adapter.ts';
 import type { RunState } from '../contracts/task.ts';
+import { OPERATOR } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRun, latestRuns } from '../tasks/runs.ts';

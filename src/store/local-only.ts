@@ -14,6 +14,7 @@ const TABLES = {
   expiry: 'asks',
   memory: 'inbox',
   lesson: 'runs',
+  evolution: 'runs',
   delivery: 'outbox',
 } as const satisfies Record<Lane, string>;
 const LOOK_AGAIN_MS = 2000;

@@ -16,6 +16,7 @@ export type Lane =
   | 'expiry'
   | 'memory'
   | 'lesson'
+  | 'evolution'
   | 'delivery';
 
 export interface NewJob {

@@ -5,7 +5,7 @@ import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Brief } from '../contracts/brief.ts';
 import type { Step, Wait } from '../contracts/executor.ts';
 import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.ts';
-import type { Duty, Part, Teamwork } from '../contracts/plan.ts';
+import type { Compiled, Duty, Part, Teamwork } from '../contracts/plan.ts';
 import type { RepoSettings, Source } from '../contracts/repo.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Rule } from '../contracts/schedule.ts';
@@ -279,6 +279,15 @@ export interface DigestsTable {
   summarised_to: number;
 }
 
+/** What a team has learnt, or has made of a record in its pack. */
+interface RecordsTable extends Owned {
+  team: string;
+  /** Its id in `evolutions.json`. */
+  name: string;
+  entry: Json<Record<string, unknown>>;
+  dropped: Flag;
+}
+
 interface LearntTable extends Owned {
   /** It outlives its task. */
   task_id: number;
@@ -316,6 +325,8 @@ export interface PacksTable {
   added: Json<Need[]> | null;
   /** What a model has added to its card. Null until one has been asked. */
   completion: Json<CardText> | null;
+  /** A team's, once it has been compiled. */
+  plan: Json<Compiled> | null;
   created_at: number;
 }
 
@@ -361,6 +372,7 @@ export interface Schema {
   memories: MemoriesTable;
   passages: PassagesTable;
   digests: DigestsTable;
+  records: RecordsTable;
   learnt: LearntTable;
   embeddings: { key: string; vector: Buffer };
   usage: UsageTable;

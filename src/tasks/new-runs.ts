@@ -93,7 +93,7 @@ export async function insertRun(
       reason: order.reason,
       brief: toJson(writeBrief({ ...draft, inputs }, cardFor(order), origin.language)),
       step: step && toJson(step),
-      team: isPlan(order) ? toJson<Teamwork>({ plan, cast: {}, wishes: [], workedMs: 0 }) : null,
+      team: isPlan(order) ? toJson<Teamwork>({ plan, cast: {}, wishes: [], advice: [], workedMs: 0 }) : null,
       parent_id: under?.run.id,
       duty: under && toJson(under.duty),
       state: 'queued',

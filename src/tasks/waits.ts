@@ -4,8 +4,9 @@ import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Wait } from '../contracts/executor.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
+import type { Language } from '../contracts/text.ts';
 import type { Outbox } from '../outbox/outbox.ts';
-import { Refusal, WORDS } from '../outbox/wording.ts';
+import { type Phrase, Refusal, WORDS } from '../outbox/wording.ts';
 import { widen } from '../roster/grants.ts';
 import type { Roster } from '../roster/roster.ts';
 import { putBlob } from '../store/blobs.ts';
@@ -127,6 +128,14 @@ export class Waits {
     }
   }
 
+  /** For what waits on an admin, and belongs to no task. */
+  async tellAdmins(tx: Tx, language: Language, news: Phrase): Promise<void> {
+    for (const person of (await this.deciders(tx, 'grant', null)).filter(this.hasDm)) {
+      const message = { text: news(WORDS[language]) };
+      await this.outbox.post(tx, { origin: directTo(person, { language }), purpose: 'notice', message });
+    }
+  }
+
   /** Refuses, with what became of it, an ask that is no longer open. */
   async decide(tx: Tx, id: number, { approved, by, name, reason }: Ruling): Promise<Run> {
     const ask = await loadAsk(tx, id);
@@ -206,7 +215,7 @@ function platformOf(person: string): string {
   return person.slice(0, person.indexOf(':'));
 }
 
-function directTo(person: string, { language }: Origin): Origin {
+function directTo(person: string, { language }: Pick<Origin, 'language'>): Origin {
   const [platform = '', user = ''] = person.split(':');
   const address = { platform, chat: user, user, direct: true };
   return { scope: person, conversation: person, author: person, language, address };

@@ -12,7 +12,8 @@ export type Cast = Teamwork['cast'];
 export function castOf({ steps }: Plan, team: Version | undefined, roster: Roster, origin: Origin): Cast {
   function member(by: string): Cast[string] {
     const role = team?.card.roles?.find(({ id }) => id === by);
-    if (team && role && !role.expert) return { expert: team.card.id, role: role.id, title: role.title };
+    if (team && role && !role.expert)
+      return { expert: team.card.id, role: role.id, title: role.title[origin.language] };
 
     // A pack's words would otherwise direct an expert that has more permissions than the pack.
     if (team && !team.granted) throw new Refusal((w) => w.plan.flaw.notGranted(team.card.id));

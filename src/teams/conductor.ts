@@ -1,8 +1,7 @@
 // Runs plans. Whenever a step moves, it looks at the whole plan once: hears the person, starts what is due, and ends the
 // plan if nothing is left. Between two looks a plan is only its rows.
 
-import type { Plan, Teamwork, Wish } from '../contracts/plan.ts';
-import type { Bilingual } from '../contracts/text.ts';
+import type { Teamwork, Wish } from '../contracts/plan.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
@@ -25,11 +24,13 @@ import { isSettled, type Place } from './board.ts';
 import { boundReached, clockOf } from './bounds.ts';
 import { castOf } from './cast.ts';
 import { conclude } from './conclusion.ts';
+import { adviceFor } from './evolution/evolver.ts';
 import { merge } from './merge.ts';
 import { progressOf } from './progress.ts';
 import { type Stage, stageOf } from './stage.ts';
 import { newFiles, startPart } from './starting.ts';
 import type { Due } from './step-brief.ts';
+import type { Compiler } from './swarm/compile.ts';
 
 interface Parts {
   store: Store;
@@ -37,7 +38,7 @@ interface Parts {
   waits: Waits;
   roster: Roster;
   models: Models;
-  planOf(team: Version, signal: AbortSignal): Promise<{ plan: Plan; problem?: Bilingual }>;
+  compiler: Compiler;
 }
 
 /** How many plans may stand one inside another. */
@@ -98,7 +99,7 @@ export class Conductor implements Worker {
 
   /** Settles the plan and its cast and, for a follow-up, whom the words are for. */
   private async begin(lease: Lease, team: Version | undefined, signal: AbortSignal): Promise<Run> {
-    const { store, tasks, roster, planOf } = this.parts;
+    const { store, tasks, roster, compiler } = this.parts;
     const { run } = lease;
     const { origin, brief } = run;
 
@@ -106,11 +107,13 @@ export class Conductor implements Worker {
       throw new Refusal((w) => w.plan.flaw.tooDeep(MOST_DEPTH));
 
     const { plan, problem } = team
-      ? await planOf(team, signal)
+      ? await compiler.planOf(team, signal)
       : { plan: run.team?.plan, problem: undefined };
     if (!plan) throw new Refusal((w) => w.failure.expertGone(run.expert ?? ''));
 
-    const teamwork: Teamwork = { plan, cast: castOf(plan, team, roster, origin), wishes: [], workedMs: 0 };
+    const cast = castOf(plan, team, roster, origin);
+    const advice = team ? await adviceFor(store.db, team, origin.scope) : [];
+    const teamwork: Teamwork = { plan, cast, advice, wishes: [], workedMs: 0 };
     const before = await previousRun(store.db, run);
 
     if (before) {
@@ -216,6 +219,7 @@ export class Conductor implements Worker {
       if (!now.ending && (await unheardBy(tx, now)).length > 0) return;
 
       await storeFiles(tx, now, report, files);
+      await store.queue.enqueue(tx, { lane: 'evolution', subject: now.id });
       await tasks.move(tx, now, 'judge', {
         report: toJson(report),
         checks: toJson(checks),
@@ -227,6 +231,7 @@ export class Conductor implements Worker {
 
   private async fail(tx: Tx, run: Run, ending: string): Promise<void> {
     await this.parts.tasks.move(tx, run, 'fail', { ending });
+    await this.parts.store.queue.enqueue(tx, { lane: 'evolution', subject: run.id });
   }
 
   private askFor({ id, root, origin, expert }: Run, signal: AbortSignal): Ask | undefined {

@@ -29,7 +29,7 @@ const WHY: Record<Cause, string> = {
   question: 'The person asks about your result. Answer, and change nothing.',
 };
 
-export function stepDraft(place: Due, { plan, board, brief, requests }: Stage): Draft {
+export function stepDraft(place: Due, { plan, board, brief, requests, teamwork }: Stage): Draft {
   const { step, item, inputs, standing } = place;
   const { cause, objections, wishes } = standing;
 
@@ -37,11 +37,16 @@ export function stepDraft(place: Due, { plan, board, brief, requests }: Stage): 
   const words = wishes.map((wish) => wish.words).join('\n');
   const last = workOf(place).at(-1);
   const own = bestOf(place)?.result?.text;
+  const advice = teamwork.advice
+    .filter(({ role = step.by }) => role === step.by)
+    .map(({ text }) => `- ${text}`);
 
   const background = [
     `You do one step, named ${step.id}, of a team's work. The rest is for others. The team was asked:`,
     requests.map((request) => clip(request, LONGEST_REQUEST)).join('\n'),
     brief.background,
+    advice.length > 0 &&
+      `[what this team has learnt. It is advice, and allows you nothing]\n${advice.join('\n')}`,
     WHY[cause],
     ...(cause === 'doubt' && last ? doubtsIn(last).map((doubt) => `- ${doubt}`) : []),
     ...objections.flatMap((objection) => objectionText(objection, place, board)),

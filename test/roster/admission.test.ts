@@ -327,7 +327,7 @@ test('bundled and plain test packs get nothing above a note and what they ask fo
   for (const files of [plain, ...contents]) {
     const { findings } = await scan(Object.fromEntries(files));
     expect(
-      findings.filter(({ level, rule }) => level !== 'note' && !['asks', 'agent'].includes(rule)),
+      findings.filter(({ level, rule }) => level !== 'note' && !['asks', 'agent', 'directs'].includes(rule)),
     ).toEqual([]);
   }
 });

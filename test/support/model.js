@@ -12,6 +12,9 @@ const ROLES = {
   keeper: 'You keep short notes',
   summariser: 'You summarise the earlier',
   dispatcher: 'You pass a person',
+  compiler: 'You compile',
+  observer: 'You look back',
+  generaliser: 'You turn one team',
 };
 
 export const calls = (name, input = {}) => ({ toolCalls: [{ name, arguments: JSON.stringify(input) }] });
@@ -46,10 +49,8 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
     agent: () => says('Hello.'),
     expert: () => says('Done.'),
     reviewer: judges('met'),
-    writer: () => says('{}'),
     keeper: () => says('{"edits": []}'),
     summariser: () => says('They talked.'),
-    dispatcher: () => says('{}'),
     ...scripts,
   };
   model.requests = Object.fromEntries(['expert', ...Object.keys(ROLES)].map((role) => [role, []]));
@@ -68,7 +69,7 @@ export async function startModel({ provider = 'openai-compatible', ...scripts } 
     };
 
     model.requests[role].push(request);
-    return model[role](request);
+    return model[role]?.(request) ?? says('{}');
   });
 
   await mock.start();

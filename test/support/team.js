@@ -1,5 +1,6 @@
 // Scripts for the experts of a plan, by the step that each request is for.
 
+import { stringify } from 'yaml';
 import { calls, says, textOf } from './model.js';
 
 /** The main agent forms this team for any request. */
@@ -8,7 +9,7 @@ export function plans(steps, more) {
 }
 
 /**
- * Each script is a reply, or a function of `{ item, brief, round, made, last }`: the latest brief, how many the task has
+ * Each script is a reply, or a function of `{ item, brief, round, made, last, system }`: the latest brief, how many the task has
  * had, and how many replies it has made to this one. Text is a report. `briefs` keeps each brief as it is first seen.
  */
 export function bySteps(scripts) {
@@ -24,10 +25,13 @@ export function bySteps(scripts) {
     const item = /^This one only: (.*)/m.exec(brief)?.[1];
     const round = messages.filter(isBrief).length;
     const made = messages.slice(at).filter(({ role }) => role === 'assistant').length;
-    if (made === 0) briefs.push({ step, item, round, brief, system: textOf(messages[0]) });
+    const system = textOf(messages[0]);
+    if (made === 0) briefs.push({ step, item, round, brief, system });
 
     const script = scripts[step];
-    const reply = await (typeof script === 'function' ? script({ item, brief, round, made, last }) : script);
+    const reply = await (typeof script === 'function'
+      ? script({ item, brief, round, made, last, system })
+      : script);
     return typeof reply === 'string' ? says(reply) : reply;
   };
 
@@ -66,4 +70,27 @@ function deferred() {
   const made = {};
   made.promise = new Promise((resolve) => Object.assign(made, { resolve }));
   return made;
+}
+
+/** The files of a swarm skill, under its id. A role is its id, or its entry in the front matter. */
+export function swarm(id, members, { workflow = '', bind = '', files = {} } = {}) {
+  const roles = members.map((role) => (role.id ? role : { id: role, purpose: `Be ${role}` }));
+  const head = stringify({
+    name: id,
+    description: `The ${id} team.`,
+    version: '1.0.0',
+    kind: 'swarm-skill',
+    roles,
+  });
+
+  const all = {
+    'SKILL.md': `---\n${head}---\n`,
+    'workflow.md': workflow,
+    'bind.md': bind,
+    ...Object.fromEntries(
+      roles.map((role) => [`roles/${role.id}.md`, `# Role: ${role.id}\n\nYou are ${role.id}.\n`]),
+    ),
+    ...files,
+  };
+  return Object.fromEntries(Object.entries(all).map(([path, content]) => [`${id}/${path}`, content]));
 }

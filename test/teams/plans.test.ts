@@ -7,7 +7,7 @@ import { bySteps, gate, meeting, plans } from '../support/team.js';
 import { until } from '../support/until.js';
 
 const ASK = 'Please get the whole thing sorted out';
-const step = (id, more) => ({ id, expert: 'maker', goal: `Do the ${id}`, ...more });
+const step = (id, more) => ({ id, by: 'maker', goal: `Do the ${id}`, ...more });
 
 async function teamOf(steps, scripts, { config, plan, experts, ...roles } = {}) {
   const team = bySteps(scripts);
@@ -58,7 +58,7 @@ test('each item goes its own way, and a reviewer sends work back to the same tas
       step('list'),
       step('sort', { each: 'list', outcomes: ['bug', 'wish'] }),
       step('fix', { each: 'list', when: { step: 'sort', is: ['bug'] } }),
-      step('check', { each: 'list', expert: 'critic', reviews: 'fix' }),
+      step('check', { each: 'list', by: 'critic', reviews: 'fix' }),
       step('ship', { needs: ['fix'] }),
     ],
     {
@@ -87,11 +87,7 @@ test('each item goes its own way, and a reviewer sends work back to the same tas
 
 test('a reviewer that is never content stops at its bound, and nothing is built on the work', async () => {
   const { say, order, result } = await teamOf(
-    [
-      step('draft'),
-      step('check', { expert: 'critic', reviews: 'draft' }),
-      step('print', { needs: ['draft'] }),
-    ],
+    [step('draft'), step('check', { by: 'critic', reviews: 'draft' }), step('print', { needs: ['draft'] })],
     { draft: ({ round }) => `Draft ${'I'.repeat(round)}.`, check: 'Dull.\nReview: revise' },
   );
   await say('ann', ASK);
@@ -277,7 +273,7 @@ test.each([
   [[step('a', { needs: ['b'] }), step('b', { needs: ['a'] })], 'in a circle: a → b → a'],
   [[step('a', { needs: ['z'] })], 'depends on z, and there is no such step'],
   [[step('a', { outcomes: ['yes'] }), step('b', { when: { step: 'a', is: ['no'] } })], 'b could never run'],
-  [[step('a'), step('b', { expert: 'critic' })], 'given to critic, who is not available'],
+  [[step('a'), step('b', { by: 'critic' })], 'given to critic, who is not available'],
 ])('an impossible plan is refused with its reason, which the model hears first: %#', async (steps, why) => {
   const config = { experts: { critic: { users: ['quick:bob'] } } };
   const { say, model } = await teamOf(steps, {}, { config });

@@ -13,6 +13,7 @@ import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Schedules } from '../../tasks/schedules/schedules.ts';
 import type { Waits } from '../../tasks/waits.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
+import type { TeamAdmin } from '../../teams/admin.ts';
 import type { Repos } from '../../workspaces/repos.ts';
 import type { Access } from '../access.ts';
 import { notice } from '../decision.ts';
@@ -30,6 +31,7 @@ import type { Parts as RosterParts } from './roster/verb.ts';
 import { schedulesCommand } from './schedules.ts';
 import { spendCommands } from './spend.ts';
 import { stopCommands } from './stop.ts';
+import { teamCommand } from './team.ts';
 import { undeliveredCommand } from './undelivered.ts';
 import { usersCommand } from './users.ts';
 
@@ -47,6 +49,7 @@ interface Parts extends RosterParts {
   home: Home;
   redact: Redact;
   recall: Recall;
+  teams: TeamAdmin;
   knowledge: Knowledge;
 }
 
@@ -61,6 +64,7 @@ export function commandTable(parts: Parts): Command[] {
     ...askCommands({ ...parts, db }),
     ...approveCommands(db, parts.waits, roster, parts.reader),
     ...expertCommands(parts, dispatcher),
+    teamCommand(parts.teams),
     schedulesCommand(db, parts.schedules, roster),
     memoryCommand({ ...parts, db }),
     notesCommand(parts.knowledge),

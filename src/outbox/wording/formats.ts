@@ -23,7 +23,6 @@ export const en = {
     missingChild: (slug: string) => `The child skill \`${slug}\` is listed, but is not in the pack.`,
     badChild: (problem: string) => `A child skill could not be unpacked: ${problem}`,
     checksum: (path: string) => `\`${path}\` does not match the checksum in the manifest. Download it again.`,
-    swarm: 'It describes a team. Here one expert plays its roles in turn.',
     privilege: {
       'all-tools': 'It asks for all tools, which here means a shell, any host and web search.',
       hooks: "It has hooks. This gateway never runs a pack's hooks.",
@@ -57,7 +56,6 @@ export const zh: typeof en = {
     missingChild: (slug) => `清单列出了子技能 \`${slug}\`，但包里没有。`,
     badChild: (problem) => `有子技能无法解压：${problem}`,
     checksum: (path) => `\`${path}\` 与清单中的校验和不符，请重新下载。`,
-    swarm: '它描述的是一个团队，在这里由一位专家依次担任各个角色。',
     privilege: {
       'all-tools': '它申请全部工具，在这里即 shell、任意主机和网页搜索。',
       hooks: '它带有钩子。本网关从不运行包里的钩子。',

@@ -15,12 +15,14 @@ export function requestFindings(card: Card, files: PackFile[], tools: string[]):
   const agents = card.executor.flatMap((choice) =>
     choice !== 'model' && 'acp' in choice && typeof choice.acp === 'string' ? choice.acp : [],
   );
+  const directed = [...new Set(card.roles?.flatMap(({ expert }) => expert ?? []))];
   const named = new Set([...card.permissions.tools, ...card.shortcuts.map(({ tool }) => tool)]);
   const unknown = [...named].filter((tool) => !tools.includes(tool));
 
   return [
     ...(asked.length > 0 ? [finding('asks', 'review', (w) => w.finding.asks(asked.join('; ')))] : []),
     ...agents.map((name) => finding('agent', 'review', (w) => w.agent.wanted(name))),
+    ...(directed.length > 0 ? [finding('directs', 'review', (w) => w.team.directs(directed))] : []),
     ...programs.map((argv) => finding('runs', 'note', (w) => w.finding.runs(argv.join(' ')))),
     ...missing.map((path) => finding('missing-file', 'quarantine', (w) => w.finding.missingFile(path))),
     ...unknown.map((tool) => finding('unknown-tool', 'note', (w) => w.finding.unknownTool(tool))),

@@ -1,6 +1,7 @@
 // What each format has to supply. The card is derived from it in the same way for all.
 
 import type { Format } from '../../contracts/expert.ts';
+import type { Role } from '../../contracts/plan.ts';
 import type { Contents, Sheet } from './contents.ts';
 
 export interface Draft {
@@ -12,6 +13,7 @@ export interface Draft {
   extraSkills?: string[];
   /** Other names of a skill, by the name of its folder. */
   skillTitles?: Map<string, string>;
+  roles?: Role[];
   /** Subagents, for which no `tools` means all tools. */
   agents?: Sheet[];
   /** Further files that declare tools, servers or privileges. */

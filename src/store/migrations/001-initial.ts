@@ -25,6 +25,7 @@ const TABLES: Record<string, Columns> = {
     granted: 'integer',
     added: 'text?',
     completion: 'text?',
+    plan: 'text?',
     created_at: 'bigint',
   },
   pack_files: {
@@ -163,6 +164,7 @@ const TABLES: Record<string, Columns> = {
   },
   notes: { ...owned, key: 'text unique', text: 'text' },
   consents: { ...owned, place: 'text' },
+  records: { ...owned, team: 'text', name: 'text', entry: 'text', dropped: 'integer' },
   learnt: { ...owned, task_id: 'integer', expert: 'text', text: 'text unique', kind: 'text' },
   embeddings: { key: 'text primary key', vector: 'bytea' },
   usage: {
@@ -245,6 +247,7 @@ const UNIQUE_INDEXES = [
   'api_calls platform month',
   'runs task_id number',
   'digests scope subject',
+  'records team name',
   'ledger run_id step_id',
   'pack_files pack_hash path',
 ];
