@@ -141,6 +141,8 @@ export interface Card extends Manifest {
   needs: Needs;
   /** They make it a team, whose tasks are plans. */
   roles?: Role[];
+  /** Only on the card with which one role of a team runs. */
+  role?: Role;
   /** The MCP servers that the pack defines. One runs only if granted, and `${NAME}` in it reads a granted secret. */
   servers: Record<string, PackServer>;
 }

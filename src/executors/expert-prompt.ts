@@ -8,6 +8,7 @@ import type { Brief } from '../contracts/brief.ts';
 import type { Card, Skill } from '../contracts/expert.ts';
 import { anyOf, clip, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
 import { readFrontMatter } from '../roster/formats/front-matter.ts';
+import { readRoleFile } from '../roster/formats/role-file.ts';
 
 const HOUSE_RULES = `# How you work here
 
@@ -65,8 +66,19 @@ and \`list_files\` for Grep and Glob; \`fetch\` for WebFetch; \`web_search\` for
 - There are no subagents, slash commands, hooks or timers. Where one is called for, read the skill of that
   name and do the work yourself. If a skill is missing, go on without it and say so.`;
 
-const SWARM = `Your instructions describe a team, and you are all of it. Read each role with \`read_skill\`, play the roles in
-turn as the workflow orders them, and say in the report that one expert did so.`;
+const ROLE = `# Your role in a team
+
+You play one role. The gateway leads the team, and gives you the results of others where you need them.
+
+- A placeholder such as \`{TASK}\` in your instructions stands for what your brief says.
+- Whatever you are told to send to a leader or a teammate goes in your report. There is no other way to reach them.
+- Write files inside your workspace, and list each under \`files\`, or nobody will get it.`;
+
+const HUMAN_ROLE = `This role is the person's own, and you only speak for it. Put its question to them with \`ask_user\`,
+with what they need in order to answer, and report their answer as they gave it. Decide nothing for them.`;
+
+const WHOLE_TEAM = `This is a trial of a team, and you stand for all of it. If the request needs its roles, read each with
+\`read_skill\` and play them in the workflow's order.`;
 
 const ADVICE_ONLY = 'You give advice only. Take no action for the person, and say so in your report.';
 
@@ -85,14 +97,15 @@ const OWN_FOLDER = new RegExp(
 const PACK_FOLDER = /\$\{(CLAUDE_PLUGIN_ROOT|HERMES_HOME)\}|\$(CLAUDE_PLUGIN_ROOT|HERMES_HOME)\b/g;
 
 export async function systemPrompt(card: Card, pack: string, today: string): Promise<string> {
-  const isForeign = card.format !== 'agent-skill' || !existsSync(join(pack, 'expert.yaml'));
+  const isForeign =
+    !['agent-skill', 'swarm-skill'].includes(card.format) || !existsSync(join(pack, 'expert.yaml'));
 
   return [
-    (await instructionsOf(card.instructions, pack)) || card.description,
+    await instructionsOf(card, pack),
     card.skills.length > 0 &&
       `# Your skills\n\nRead one with \`read_skill\` when the task calls for it.\n${skillList(card.skills)}`,
     isForeign && FOREIGN_PACK,
-    card.format === 'swarm-skill' && SWARM,
+    ...teamNotes(card),
     HOUSE_RULES,
     card.permissions.adviceOnly && ADVICE_ONLY,
     `Today is ${today}.`,
@@ -107,10 +120,11 @@ export async function agentPrompt(card: Card, pack: string, today: string): Prom
 
   return [
     '# Who you are',
-    (await instructionsOf(card.instructions, pack)) || card.description,
+    await instructionsOf(card, pack),
     `Your own files are read-only, in ${pack}, which is \`$SKILL_DIR\`. Where these instructions name a tool that you lack, use your own for the same job.`,
     card.skills.length > 0 &&
       `# Your skills\n\nRead one from that folder when the task calls for it.\n${skillList(card.skills)}`,
+    ...teamNotes(card),
     AGENT_RULES,
     !shell && 'You may not run commands.',
     shell && card.risk === 'high' && "Each command needs approval, so run it with the gateway's `shell`.",
@@ -122,24 +136,30 @@ export async function agentPrompt(card: Card, pack: string, today: string): Prom
 }
 
 export async function lookupPrompt(card: Card, pack: string, today: string): Promise<string> {
-  const instructions = (await instructionsOf(card.instructions, pack)) || card.description;
+  const instructions = await instructionsOf(card, pack);
   return [instructions, LOOKUP_RULES, `Today is ${today}.`].join('\n\n');
 }
 
-async function instructionsOf(paths: string[], pack: string): Promise<string> {
+function teamNotes({ role, roles }: Card): string[] {
+  if (role) return role.human ? [ROLE, HUMAN_ROLE] : [ROLE];
+  return roles ? [WHOLE_TEAM] : [];
+}
+
+async function instructionsOf({ instructions, description, role }: Card, pack: string): Promise<string> {
   const parts: string[] = [];
   let room = INSTRUCTIONS_BUDGET;
 
-  for (const path of paths) {
+  for (const path of instructions) {
     const text = await readFile(join(pack, path))
-      .then((bytes) => withOurFolders(readFrontMatter(readText(bytes, path)).body, path))
+      .then((bytes) => readFrontMatter(readText(bytes, path)).body)
+      .then((body) => (role ? withOurFolders(readRoleFile(body).prompt, '.') : withOurFolders(body, path)))
       .catch(() => '');
 
     if (text.length <= room) parts.push(text);
     else parts.push(clip(text, Math.max(room, 1)), `(Read the rest of ${path} with \`read_skill\`.)`);
     room = Math.max(room - text.length, 0);
   }
-  return parts.filter(Boolean).join('\n\n');
+  return parts.filter(Boolean).join('\n\n') || description;
 }
 
 function withOurFolders(text: string, path: string): string {

@@ -80,7 +80,7 @@ function cardOf(contents: Contents, draft: Draft): Card {
   // Whoever wrote an `expert.yaml` beside a skill wrote for this gateway, and is not second-guessed.
   const { version, triggers } = draft.head.fields;
   const profile =
-    draft.format === 'agent-skill' && contents.bytes('expert.yaml')
+    ['agent-skill', 'swarm-skill'].includes(draft.format) && contents.bytes('expert.yaml')
       ? { version: textOf(version, '0.0.0'), triggers: textsOf(triggers) }
       : profileOf(contents, draft, id, description);
 
@@ -93,6 +93,7 @@ function cardOf(contents: Contents, draft: Draft): Card {
     format: draft.format,
     description,
     skills,
+    roles: draft.roles,
     instructions: unique(draft.instructions).slice(0, MOST_INSTRUCTIONS),
   };
 }

@@ -23,7 +23,17 @@ export const en = {
     missingChild: (slug: string) => `The child skill \`${slug}\` is listed, but is not in the pack.`,
     badChild: (problem: string) => `A child skill could not be unpacked: ${problem}`,
     checksum: (path: string) => `\`${path}\` does not match the checksum in the manifest. Download it again.`,
-    swarm: 'It describes a team. Here one expert plays its roles in turn.',
+    swarm: {
+      team: (roles: string[]) => `It is a team, in which each role runs apart: ${roles.join(', ')}.`,
+      noRoles: 'It is a swarm skill with no roles, so it runs as one expert.',
+      unnamed: 'A role has no `id`, and was left out.',
+      twice: (id: string) =>
+        `The role \`${id}\` is listed twice, or has no usable name. That entry was left out.`,
+      noFile: (id: string) => `There is no \`roles/${id}.md\`, so that role is told only its purpose.`,
+      noEntry: (id: string) => `\`${id}\` has a file but is not under \`roles\`. It was taken for a role.`,
+      borrows: (role: string, expert: string) =>
+        `Its role \`${role}\` is played by the expert \`${expert}\`, with that expert's own permissions.`,
+    },
     privilege: {
       'all-tools': 'It asks for all tools, which here means a shell, any host and web search.',
       hooks: "It has hooks. This gateway never runs a pack's hooks.",
@@ -57,7 +67,15 @@ export const zh: typeof en = {
     missingChild: (slug) => `清单列出了子技能 \`${slug}\`，但包里没有。`,
     badChild: (problem) => `有子技能无法解压：${problem}`,
     checksum: (path) => `\`${path}\` 与清单中的校验和不符，请重新下载。`,
-    swarm: '它描述的是一个团队，在这里由一位专家依次担任各个角色。',
+    swarm: {
+      team: (roles) => `这是一个团队，各角色隔离运行：${roles.join('、')}。`,
+      noRoles: '这个 swarm skill 没有角色，将作为一位专家运行。',
+      unnamed: '有角色没有 `id`，已略过。',
+      twice: (id) => `角色 \`${id}\` 重复出现或名字不可用，这一条已略过。`,
+      noFile: (id) => `没有 \`roles/${id}.md\`，这个角色只会得到它的职责说明。`,
+      noEntry: (id) => `\`${id}\` 有角色文件，但没有列在 \`roles\` 里，已当作一个角色。`,
+      borrows: (role, expert) => `角色 \`${role}\` 由专家 \`${expert}\` 担任，使用该专家自己的权限。`,
+    },
     privilege: {
       'all-tools': '它申请全部工具，在这里即 shell、任意主机和网页搜索。',
       hooks: '它带有钩子。本网关从不运行包里的钩子。',

@@ -21,6 +21,9 @@ export function requestFindings(card: Card, files: PackFile[], tools: string[]):
   return [
     ...(asked.length > 0 ? [finding('asks', 'review', (w) => w.finding.asks(asked.join('; ')))] : []),
     ...agents.map((name) => finding('agent', 'review', (w) => w.agent.wanted(name))),
+    ...(card.roles ?? []).flatMap(({ id, expert }) =>
+      expert ? finding('borrows', 'review', (w) => w.format.swarm.borrows(id, expert)) : [],
+    ),
     ...programs.map((argv) => finding('runs', 'note', (w) => w.finding.runs(argv.join(' ')))),
     ...missing.map((path) => finding('missing-file', 'quarantine', (w) => w.finding.missingFile(path))),
     ...unknown.map((tool) => finding('unknown-tool', 'note', (w) => w.finding.unknownTool(tool))),

@@ -1,6 +1,7 @@
 // What each format has to supply. The card is derived from it in the same way for all.
 
 import type { Format } from '../../contracts/expert.ts';
+import type { Role } from '../../contracts/plan.ts';
 import type { Contents, Sheet } from './contents.ts';
 
 export interface Draft {
@@ -16,6 +17,7 @@ export interface Draft {
   agents?: Sheet[];
   /** Further files that declare tools, servers or privileges. */
   settings?: Sheet[];
+  roles?: Role[];
 }
 
 /** As much of a folder as tells its format. */
