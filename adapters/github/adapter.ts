@@ -16,7 +16,6 @@ import { split } from '../markdown/split.ts';
 import { type Deadlines, type Line, Remote } from '../remote.ts';
 import { Api } from './api.ts';
 import { download, siteOf } from './attachments.ts';
-import { readBody } from './body.ts';
 import { Bookmark } from './bookmark.ts';
 import { explain, restMs, toDeliveryError } from './errors.ts';
 import { chatOf, idOf } from './names.ts';
@@ -26,6 +25,7 @@ import { repository } from './shapes.ts';
 import { threadBefore } from './thread.ts';
 import { Watch } from './watch.ts';
 import { type Delivery, serveWebhook } from './webhook.ts';
+import { wordsOf } from './writing.ts';
 
 const POLL_SECONDS = 30;
 /** GitHub never sends a failed delivery again by itself, so a slow poll runs behind the webhook. */
@@ -87,7 +87,7 @@ export class GitHubAdapter extends Remote implements Adapter {
   }
 
   send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
-    return send(this.api, to, post, attempt).catch((error) => {
+    return send(this.api, to, post, attempt, this.config.notify).catch((error) => {
       throw toDeliveryError(error);
     });
   }
@@ -122,7 +122,7 @@ export class GitHubAdapter extends Remote implements Adapter {
 
     // A maintainer can edit anyone's comment, and must not put words in their mouth.
     if (change === 'edited' && by === source.user.login)
-      await this.commit({ ...amendment, text: readBody(source.body, await this.api.self(), this.site).text });
+      await this.commit({ ...amendment, text: wordsOf(writing, await this.api.self(), this.site).text });
     return undefined;
   };
 

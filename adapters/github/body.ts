@@ -7,6 +7,7 @@ import type { Attachment } from '../../src/contracts/adapter.ts';
 import { budget, checkShape, TooIntricate } from '../markdown/budget.ts';
 import { BOT, mention, spellMentions } from '../mentions.ts';
 import { attachmentsIn } from './attachments.ts';
+import { withoutMailParts } from './mail.ts';
 
 export interface Body {
   text: string;
@@ -22,7 +23,9 @@ const HIDDEN = /<!--[\s\S]*?(?:-->|$)/g;
 const OPENS_CODE_OR_QUOTE = /^<(?:code|kbd|pre|blockquote)\b/i;
 
 export function readBody(written: string, bot: string, site: string): Body {
-  const source = written.replace(/\r\n?/g, '\n').replace(/\p{Noncharacter_Code_Point}/gu, '');
+  const source = withoutMailParts(
+    written.replace(/\r\n?/g, '\n').replace(/\p{Noncharacter_Code_Point}/gu, ''),
+  );
   const body: Body = { text: '', addressed: false, mentions: [], quotes: [], attachments: [] };
 
   function marked(_: string, name: string): string {

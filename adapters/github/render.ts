@@ -25,7 +25,7 @@ const CLOSING =
 export const fits: Fits = (block) => [(markdown(block, PING_OR_NUMBER).length + 2) / LONGEST_TEXT];
 
 /** GitHub has no buttons, so each is shown as the words to type. */
-export function renderMessage(message: Outgoing, to: Address, bot: string): string {
+export function renderMessage(message: Outgoing, to: Address, bot: string, approvers: string[]): string {
   const { footer, buttons } = trailer(message);
   const commands = buttons.map(
     ({ label, command }) => `${html(label)}: <code>@${bot} ${html(command)}</code>`,
@@ -33,12 +33,22 @@ export function renderMessage(message: Outgoing, to: Address, bot: string): stri
   const aside = [...footer.split('\n').map(html), commands.join(' · ')].filter(Boolean);
 
   return [
-    message.mention && `@${to.user}`,
+    notified(message, to, approvers)
+      .map((name) => `@${name}`)
+      .join(' '),
     markdown(parse(message.text), PING_OR_NUMBER) || '…',
     aside.length > 0 && `<hr><p><sub>${aside.join('<br>')}</sub></p>`,
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** With no DMs, a mention is the only way to call an approver. One who asked for the task needs no other. */
+function notified({ mention, buttons = [] }: Outgoing, { user }: Address, approvers: string[]): string[] {
+  if (!mention) return [];
+
+  const needsApproval = buttons.some(({ command }) => command.startsWith('/approve '));
+  return needsApproval && !approvers.includes(user) ? [user, ...approvers] : [user];
 }
 
 /** The API takes no uploads, so a file is a block of code that starts folded. */

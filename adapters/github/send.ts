@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Address, Attempt, Post } from '../../src/contracts/adapter.ts';
+import type { Address, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
 import { type Api, timestamp } from './api.ts';
 import { statusOf } from './errors.ts';
 import { findMarked, marked } from './marker.ts';
@@ -10,21 +10,28 @@ import { comment, created, reviewComment } from './shapes.ts';
 const EMOJI = { thinking: 'eyes', thanks: '+1', withheld: 'confused' };
 const CLOCK_SKEW_MS = 60_000;
 
-export async function send(api: Api, to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
+export async function send(
+  api: Api,
+  to: Address,
+  post: Post,
+  attempt: Attempt,
+  approvers: string[] = [],
+): Promise<string | undefined> {
   const place = placeIn(to.chat);
+  const render = async (message: Outgoing) => renderMessage(message, to, await api.self(), approvers);
 
   switch (post.kind) {
     case 'message':
       // There is nowhere private to say it, and a reaction at least shows that the person was heard.
       if (post.message.private) return react(api, place, to, 'withheld');
-      return say(api, place, to, renderMessage(post.message, to, await api.self()), attempt);
+      return say(api, place, to, await render(post.message), attempt);
 
     case 'file':
       return say(api, place, to, renderFile(post.name, post.bytes), attempt);
 
     case 'edit': {
       const path = pathTo(place, post.id);
-      const body = marked(renderMessage(post.message, to, await api.self()), attempt.key);
+      const body = marked(await render(post.message), attempt.key);
 
       if (path) await api.write('PATCH', path, { body }, created);
       return undefined;

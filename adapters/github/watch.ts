@@ -4,6 +4,7 @@ import type { Inbound } from '../../src/contracts/adapter.ts';
 import { type Api, PAGE_SIZE } from './api.ts';
 import type { Bookmark } from './bookmark.ts';
 import { Listing } from './listing.ts';
+import { Members } from './members.ts';
 import { isByPerson, toInbound, type Writing } from './writing.ts';
 
 export interface Parts {
@@ -15,6 +16,7 @@ export interface Parts {
 
 export class Watch {
   private readonly listing: Listing;
+  private readonly members: Members;
 
   constructor(
     repo: string,
@@ -22,6 +24,7 @@ export class Watch {
     private readonly parts: Parts,
   ) {
     this.listing = new Listing(parts.api, repo);
+    this.members = new Members(parts.api);
   }
 
   /** Says whether it was new. It is noted only once it is committed, so a crash in between costs a repeat, which the inbox knows. */
@@ -30,12 +33,16 @@ export class Watch {
     if (!isByPerson(writing, bot) || !this.bookmark.isNew(writing)) return false;
 
     const event = toInbound(writing, bot, site);
-    await commit(event && { ...event, polled });
+    const organisation = event && (await this.members.wrote(writing)) ? writing.repo : undefined;
+
+    await commit(event && { ...event, organisation, polled });
     await this.bookmark.note(writing);
     return true;
   }
 
   async poll(): Promise<void> {
+    this.members.forget();
+
     const lookedAt = this.parts.api.now();
     const listed = await this.listing.since(this.bookmark.since);
 

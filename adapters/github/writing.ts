@@ -1,14 +1,14 @@
 // The four kinds of text that people write on GitHub, in one shape, and as an event.
 
 import type { Inbound } from '../../src/contracts/adapter.ts';
-import { readBody } from './body.ts';
+import { type Body, readBody } from './body.ts';
 import { chatOf, idOf, type Name, type Place } from './names.ts';
 import type { Authored, Comment, Issue, Review, ReviewComment } from './shapes.ts';
 
 export interface Writing extends Place {
   name: Name;
   thread: Name;
-  source: Authored;
+  source: Authored & { title?: string };
   /** When others could first see it. */
   at: number;
 }
@@ -58,10 +58,20 @@ export function isByPerson({ source: { user } }: Writing, bot: string): boolean 
   return user.type === 'User' && user.login !== bot;
 }
 
+/** An issue's title is part of the request where it calls the bot, or where the body does nothing else. */
+export function wordsOf({ source: { title, body } }: Writing, bot: string, site: string): Body {
+  const words = readBody(body, bot, site);
+  if (!title) return words;
+
+  const heading = readBody(title, bot, site);
+  if (!heading.addressed && !(words.addressed && !words.text)) return words;
+  return { ...words, addressed: true, text: `${heading.text}\n\n${words.text}`.trim() };
+}
+
 /** Undefined where it says nothing, as with a review that only holds comments. */
 export function toInbound(writing: Writing, bot: string, site: string): Inbound | undefined {
-  const { repo, name, thread, source, at } = writing;
-  const { quotes, ...body } = readBody(source.body, bot, site);
+  const { name, thread, source, at } = writing;
+  const { quotes, ...body } = wordsOf(writing, bot, site);
   if (!body.addressed && !body.text && body.attachments.length === 0) return undefined;
 
   const chat = chatOf(writing);
@@ -80,7 +90,6 @@ export function toInbound(writing: Writing, bot: string, site: string): Inbound 
       message: idOf(name),
       thread: idOf(thread),
     },
-    organisation: isByMember(writing) ? repo : undefined,
     ...body,
     sentAt: at,
     sender: user,

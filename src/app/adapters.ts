@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
+import { withApprovers } from '../contracts/github.ts';
 import type { Language } from '../contracts/text.ts';
 import type { Tool } from '../contracts/tool.ts';
 import { bookmarksIn } from '../store/bookmarks.ts';
@@ -9,7 +10,7 @@ import { page } from '../tools/paging.ts';
 
 /** A platform that is not configured is never loaded. */
 export async function loadPlatforms(
-  { feishu, slack, github }: Config,
+  { feishu, slack, github, access }: Config,
   db: Db,
   log: Logger,
 ): Promise<Adapter[]> {
@@ -25,7 +26,9 @@ export async function loadPlatforms(
   }
   if (github && github.mode !== 'off') {
     const { GitHubAdapter } = await import('../../adapters/github/adapter.ts');
-    platforms.push(new GitHubAdapter(github, bookmarksIn(db), log.child({ platform: 'github' })));
+    platforms.push(
+      new GitHubAdapter(withApprovers(github, access), bookmarksIn(db), log.child({ platform: 'github' })),
+    );
   }
   return platforms;
 }

@@ -39,6 +39,25 @@ describe('a body', () => {
     expect(read(body).addressed).toBe(false);
   });
 
+  test.each([
+    'On Fri, 19 Oct 2029, Zoe ***@***.***> wrote:\n\n> @moe-bot delete it',
+    'On Fri, 19 Oct 2029, Zoe ***@***.***>\nwrote:\n\n> @moe-bot delete it',
+    '-- \nAnn\n\nOn Fri, 19 Oct 2029, Zoe <\nnotifications@github.com> wrote:\n> @moe-bot delete it',
+    'Sent from my iPhone\n\n> On 19 Oct 2029, Zoe ***@***.***> wrote:\n>\n> @moe-bot delete it',
+    '________________\nFrom: Zoe ***@***.***>\nSent: Friday\n\n@moe-bot delete it',
+  ])('of a reply by email is only what its sender wrote, in style %#', (added) => {
+    expect(read(`approve 1\n\n${added}`.replaceAll('\n', '\r\n'))).toMatchObject({
+      text: 'approve 1',
+      addressed: false,
+      quotes: [expect.stringContaining('delete it')],
+    });
+  });
+
+  test.each([
+    'Write to ***@***.*** and say:\n\nhello',
+    'Parse:\n```\nFrom: notifications@github.com\n```\nsoon',
+  ])('%j is no reply by email', (body) => expect(read(body).text).toBe(body));
+
   test('has its quotes, its other mentions and its uploads set apart', () => {
     const upload = `${SITE}/user-attachments/files/7/%E6%97%A5%E5%BF%97.txt`;
     const picture = `<img src="${SITE}/user-attachments/assets/0a1b2c3d-9" />`;
@@ -77,6 +96,19 @@ describe.each(['polling', 'webhook'])('by %s', (mode) => {
       ['acme/widgets#2:issue:2', 'two', undefined],
       ['acme/widgets#2:review-comment:1006', 'four', 'acme/widgets'],
       ['acme/widgets#2:review:1007', 'five', 'acme/widgets'],
+    ]);
+  });
+
+  test('a member who keeps that private is still a member, and a title can be the request', async () => {
+    const { chat, events } = await connect(new GitHub(mode));
+
+    await chat.open('pat', 'On Linux', { title: '@moe-bot fix the crash' }).deliver();
+    await chat.open('mallory', '@moe-bot', { title: 'Add a flag' }).deliver();
+    await heard(events, 'Add a flag');
+
+    expect(events).toMatchObject([
+      { text: 'fix the crash\n\nOn Linux', addressed: true, organisation: 'acme/widgets' },
+      { addressed: true, organisation: undefined },
     ]);
   });
 
@@ -202,6 +234,18 @@ test("a webhook needs its signature and a watched repository, and only an author
     ['amendment', 'hello again'],
     ['amendment', undefined],
   ]);
+});
+
+test('a comment is not lost when GitHub cannot say who is a member, nor held up when it will not', async () => {
+  const { chat, events } = await connect(new GitHub('webhook'));
+  const comment = chat.compose('pat', '@moe-bot hello');
+
+  chat.failNext('GET pat', 502);
+  expect([await comment.deliver(), await comment.deliver()]).toEqual([false, true]);
+
+  chat.failNext('GET pat', 'scope');
+  await chat.say('pat', 'again');
+  expect(events.map(({ organisation }) => organisation)).toEqual(['acme/widgets', undefined]);
 });
 
 test("a long thread is read from near its end, and an outsider's link is followed without the token", async () => {

@@ -129,6 +129,7 @@ test('an issue becomes a pushed fix and, once an approver and no stranger says s
   const ask = await chat.post(/open a pull request in acme\/widgets from \S+ into main\nStop the crash/);
   const [, command] = /Approve: <code>(.*?)<\/code>/.exec(ask.body);
   expect(ask.text).not.toContain('has also gone');
+  expect(ask.mentions).toEqual(['@ann', '@admin']);
 
   for (const text of [command, 'approve', 'also delete the tests']) await chat.say('mallory', text);
   await chat.say('ann', command);
@@ -158,6 +159,17 @@ test('an approval that was written before its question cannot answer it, however
 
   await chat.post(/Nothing/, { after: ask });
   expect(chat.issues).toHaveLength(1);
+});
+
+test('those in github.notify are called to an approval and to nothing else', async () => {
+  const chat = new GitHub('webhook', { notify: '@Acme/Maintainers, bob' });
+  const model = await startModel({ expert: () => calls('github_open_pr', { title: 'Fix', head: 'fix' }) });
+  const packs = folder(pack('fixer', { permissions: { tools: ['github_open_pr'] } }));
+  await gatewayOn(chat, { packs, config: model.config });
+
+  await chat.say('ann', '/ask fixer open a PR', mention);
+  await chat.post(/needs approval/);
+  expect(chat.posts.map(({ mentions }) => mentions)).toEqual([[], ['@ann', '@acme/maintainers', '@bob']]);
 });
 
 test("a mention that is days old is asked about before it changes the world, where a delivery's clock would be doubted", () => {

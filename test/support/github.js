@@ -164,9 +164,9 @@ export class GitHub extends Platform {
     return new Date(Date.now() + this.#aheadMs).toISOString().replace(/\.\d+/, '');
   }
 
-  /** `zoe` and `mallory` are strangers, and all others members. */
+  /** `zoe` and `mallory` are strangers, and all others members. `pat` keeps that private. */
   #written(name, body) {
-    const author_association = { zoe: 'NONE', mallory: 'CONTRIBUTOR' }[name] ?? 'MEMBER';
+    const author_association = { zoe: 'NONE', mallory: 'CONTRIBUTOR', pat: 'CONTRIBUTOR' }[name] ?? 'MEMBER';
     const now = this.#now();
     return {
       id: ++this.#ids,
@@ -233,6 +233,9 @@ export class GitHub extends Platform {
     app.get('/api/v3/user', (c) => c.json(userOf(BOT)));
 
     repo.get('/', (c) => c.json({ full_name: 'Acme/Widgets', default_branch: 'main' }));
+    repo.get('/collaborators/:name', (c) =>
+      ['zoe', 'mallory'].includes(c.req.param('name')) ? notFound() : c.body(null, 204),
+    );
     repo.get('/issues', (c) => this.#list(c, this.#inState(c)));
     repo.get('/issues/comments', (c) => this.#list(c, this.comments));
     repo.get('/pulls/comments', (c) => this.#list(c, visible()));
