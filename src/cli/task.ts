@@ -3,8 +3,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expandPath } from '../config/home.ts';
-import type { TaskSummary } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
+import type { TaskView } from '../server/tasks-api.ts';
 import { isWorking } from '../tasks/states.ts';
 import { type Client, withClient } from './client.ts';
 import { EXIT, printJson, printMessage, printTable } from './output.ts';
@@ -56,7 +56,7 @@ export function change(action: 'cancel' | 'undo', id: number, { json }: Options)
 
 export function list({ json }: Options) {
   return withClient(loadSetting(), false, async (client) => {
-    const { tasks } = await client.request<{ tasks: TaskSummary[] }>('/tasks');
+    const { tasks } = await client.request<{ tasks: TaskView[] }>('/tasks');
 
     if (json) printJson({ tasks });
     else
@@ -72,10 +72,7 @@ export function list({ json }: Options) {
   });
 }
 
-function follow(
-  { json, wait = true }: Options,
-  begin: (client: Client) => Promise<TaskSummary>,
-): Promise<void> {
+function follow({ json, wait = true }: Options, begin: (client: Client) => Promise<TaskView>): Promise<void> {
   return withClient(loadSetting(), wait, async (client) => {
     let task = await begin(client);
     if (wait && !json && isWorking(task.state)) console.error(`#${task.id} ${task.expert}: ${task.state}`);
@@ -91,14 +88,36 @@ function follow(
   });
 }
 
-async function print(task: TaskSummary, json = false): Promise<void> {
+async function print(task: TaskView, json = false): Promise<void> {
   if (json) return printJson(task);
 
   const heading = [`#${task.id} ${task.expert}`, task.state, task.verdict].filter(Boolean).join(' · ');
   const footer = [
     heading,
+    ...(task.waiting?.options ?? []).map((option, at) => `${at + 1}. ${option}`),
     ...task.risks.map((risk) => `! ${risk}`),
     ...task.checks.map(({ status, text }) => `${MARKS[status]} ${text}`),
   ].join('\n');
   await printMessage({ text: task.text, footer }, task.files);
+
+  const next = nextStep(task);
+  if (next) console.error(next);
+}
+
+function nextStep({ id, state, waiting }: TaskView): string | undefined {
+  const call = (verb: string) => `skillmoe task ${verb} ${id}`;
+  if (isWorking(state)) return `It has no result yet. Get it with: ${call('wait')}`;
+
+  switch (waiting?.for) {
+    case 'answer':
+      return `Answer with: ${call('continue')} TEXT`;
+    case 'approval':
+    case 'grant':
+      return `Decide with: ${call('approve')}, or ${call('deny')}`;
+    case 'own budget':
+    case 'daily budget':
+      return `Let it go on with: ${call('approve')}`;
+    default:
+      return undefined;
+  }
 }

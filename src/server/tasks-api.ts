@@ -1,12 +1,14 @@
 // `/api/tasks`: the operator's view, across every scope.
 
+import { isAbsolute } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import { type Assign, OPERATOR } from '../chat/assign.ts';
 import type { Home } from '../config/home.ts';
-import type { Origin } from '../contracts/task.ts';
+import type { Wait } from '../contracts/executor.ts';
+import type { Origin, TaskSummary } from '../contracts/task.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
@@ -17,7 +19,7 @@ import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Order } from '../tasks/new-runs.ts';
 import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
-import { isWorking } from '../tasks/states.ts';
+import { isPaused, isWorking } from '../tasks/states.ts';
 import { summarise } from '../tasks/summary.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Waits } from '../tasks/waits.ts';
@@ -39,16 +41,24 @@ interface Parts {
   language: Language;
 }
 
+export interface TaskView extends TaskSummary {
+  /** What a waiting task needs from its caller. */
+  waiting?: Pick<Wait, 'for' | 'options'>;
+}
+
 const MOST_LISTED = 100;
 const LOOK_EVERY_MS = 100;
 
 const patience = z.coerce.number().min(0).max(3600).default(3600);
 
 const words = z.string().trim().min(1);
-const newTask = z.object({
+// A misspelt or relative `cwd` would have the task work somewhere else.
+const newTask = z.strictObject({
   text: words,
   expert: words.optional(),
-  cwd: words.optional(),
+  cwd: words
+    .refine((path) => isAbsolute(path) || path.startsWith('~/'), 'expected an absolute path')
+    .optional(),
   key: words.optional(),
   trial: z.boolean().default(false),
 });
@@ -67,7 +77,14 @@ export function tasksApi({
   language,
 }: Parts): Hono {
   const { db } = store;
-  const answer = async (c: Context, run: Run) => c.json(await summarise(db, run, home.results));
+  const answer = async (c: Context, run: Run) => c.json(await view(run));
+
+  /** A run that was stopped while it waited still holds its question, which is no longer news. */
+  async function view(run: Run): Promise<TaskView> {
+    const wait = run.state === 'waiting' ? run.wait : undefined;
+    const summary = await summarise(db, { ...run, wait }, home.results);
+    return { ...summary, waiting: wait && { for: wait.for, options: wait.options } };
+  }
 
   async function taskIn(c: Context): Promise<Run> {
     const id = Number(c.req.param('id'));
@@ -77,9 +94,12 @@ export function tasksApi({
   }
 
   async function decide(c: Context, approved: boolean) {
-    const { wait } = await taskIn(c);
+    const run = await taskIn(c);
+    if (approved && isPaused(run))
+      return answer(c, await store.transaction((tx) => tasks.unpause(tx, run.task)));
+
     const ruling = { approved, by: OPERATOR.author, name: 'operator' };
-    return answer(c, await store.transaction((tx) => waits.decide(tx, wait?.ask ?? 0, ruling)));
+    return answer(c, await store.transaction((tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling)));
   }
 
   function originOf(text: string): Origin {
@@ -112,7 +132,7 @@ export function tasksApi({
   return new Hono()
     .get('/', async (c) => {
       const runs = await latestRuns(db, { limit: MOST_LISTED });
-      return c.json({ tasks: await Promise.all(runs.map((run) => summarise(db, run, home.results))) });
+      return c.json({ tasks: await Promise.all(runs.map(view)) });
     })
 
     .post('/', async (c) => {
@@ -144,7 +164,7 @@ export function tasksApi({
       }
     })
     .post('/:id{\\d{1,9}}/continue', async (c) => {
-      const { text } = await bodyOf(c, z.object({ text: words }));
+      const { text } = await bodyOf(c, z.strictObject({ text: words }));
       const { task, origin } = await taskIn(c);
 
       // The task stays in its own scope. With no address, the answer goes to the caller and to no chat.
@@ -165,7 +185,11 @@ export function tasksApi({
     .post('/:id{\\d{1,9}}/undo', async (c) => {
       const run = await taskIn(c);
       const text = (await workspaces.undo(run))(WORDS[language]);
-      return c.json({ ...(await summarise(db, run, home.results)), text });
+      return c.json({ ...(await view(run)), text });
+    })
+
+    .all('*', ({ req }) => {
+      throw new HTTPException(404, { message: `There is no route ${req.method} ${req.path}.` });
     });
 }
 
