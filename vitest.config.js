@@ -1,7 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-/** Hundreds of whole runs each. `npm run test:long` has them, and so does CI. */
-const LONG = ['test/review/suite.test.ts', 'test/tasks/storm.test.ts', 'test/memory/thousand-turns.test.ts'];
+/** Many whole runs each. `npm run test:long` has them, and so does CI. */
+const LONG = [
+  'test/review/suite.test.ts',
+  'test/tasks/storm.test.ts',
+  'test/memory/thousand-turns.test.ts',
+  'test/teams/day-four.test.ts',
+];
 
 export default defineConfig({
   test: {

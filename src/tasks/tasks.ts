@@ -101,22 +101,22 @@ export class Tasks {
   }
 
   /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */
-  async unpause(tx: Tx, task: number, soFar?: Report): Promise<unknown> {
+  async unpause(tx: Tx, task: number, soFar?: Report): Promise<Run> {
     const run = await this.addressed(tx, task);
     if (!isPaused(run)) throw new Refusal((w) => w.budget.notPaused(task));
 
-    if (soFar && run.parent)
-      return this.halt(tx, await this.latest(tx, task), WORDS[run.origin.language].plan.bound.kept);
-    if (soFar) return this.move(tx, run, 'resume', { report: toJson(soFar) });
-
-    if (run.wait?.for === 'own budget') {
+    if (!soFar && run.wait?.for === 'own budget') {
       await tx
         .updateTable('tasks')
         .set((row) => ({ top_ups: row('top_ups', '+', 1) }))
         .where('id', '=', task)
         .execute();
     }
-    return this.move(tx, run, 'resume', { wait: null });
+
+    if (soFar && run.parent)
+      await this.halt(tx, await this.latest(tx, task), WORDS[run.origin.language].plan.bound.kept);
+    else await this.move(tx, run, 'resume', soFar ? { report: toJson(soFar) } : { wait: null });
+    return this.latest(tx, task);
   }
 
   /** Has a plan end with what it has: its experts are stopped, and it begins nothing more. */

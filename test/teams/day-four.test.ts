@@ -106,7 +106,7 @@ test.skipIf(noSandbox)(
     await post(/旧配置项怎么办？[\s\S]*#1「编码 · issue 1」/);
     await reply('1');
     await reply('/new');
-    await post(/#1 仍在运行/);
+    await post(/#1 还没结束/);
 
     await killed.reached;
     await post(/issue 1：.*编码 已退回修改（第 1\/2 轮）/);

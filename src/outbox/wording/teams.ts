@@ -11,10 +11,6 @@ export const en = {
       `\`${id}\` ${version}, ${state}: ${count(roles, 'role')}, ${count(records, 'record')}`,
     none: 'No team is installed.',
     isNone: (id: string) => `${id} is one expert, and no team. \`/team\` lists the teams.`,
-    directs: (experts: string[]) =>
-      `It gives work to other experts, which use their own permissions: ${experts.join(', ')}.`,
-    noRoleFile: (role: string) =>
-      `The role ${role} has no file in roles/, so its purpose is its whole prompt.`,
     unreadRecords: 'Its evolutions.json is not valid JSON, so its records are left out.',
 
     planOf: (id: string, version: string, from: string) => `The plan of **${id}** ${version}, ${from}:`,
@@ -68,8 +64,6 @@ export const zh: typeof en = {
       `\`${id}\` ${version}，${state}：${roles} 个角色，${records} 条经验`,
     none: '还没有安装团队。',
     isNone: (id) => `${id} 是单个专家，不是团队。\`/team\` 可以列出所有团队。`,
-    directs: (experts) => `它会把工作交给其他专家，并用到它们各自的权限：${experts.join('、')}。`,
-    noRoleFile: (role) => `角色 ${role} 在 roles/ 里没有文件，只能用它的 purpose 作为提示词。`,
     unreadRecords: '它的 evolutions.json 不是有效的 JSON，其中的经验不会被使用。',
 
     planOf: (id, version, from) => `「${id}」${version} 的计划，${from}：`,

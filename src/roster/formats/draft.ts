@@ -13,11 +13,11 @@ export interface Draft {
   extraSkills?: string[];
   /** Other names of a skill, by the name of its folder. */
   skillTitles?: Map<string, string>;
-  roles?: Role[];
   /** Subagents, for which no `tools` means all tools. */
   agents?: Sheet[];
   /** Further files that declare tools, servers or privileges. */
   settings?: Sheet[];
+  roles?: Role[];
 }
 
 /** As much of a folder as tells its format. */

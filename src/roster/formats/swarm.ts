@@ -5,74 +5,115 @@ import type { Role } from '../../contracts/plan.ts';
 import { oneLine, tryJson } from '../../contracts/text.ts';
 import type { Contents, Sheet } from './contents.ts';
 import type { Draft } from './draft.ts';
-import { at, inBoth, itemsOf, namesOf, textOf } from './loose.ts';
+import { at, type Fields, fieldsOf, inBoth, itemsOf, namesOf, textOf, unique, wordsOf } from './loose.ts';
 import { summaryOf } from './prose.ts';
-import { sectionsOf } from './sections.ts';
+import { readRoleFile } from './role-file.ts';
+
+const ROLE_FILE = /^roles\/(?!readme\.md$)[^/]+\.md$/i;
 
 export function isSwarm({ fields }: Sheet): boolean {
   return /^(swarm|team)[-_]skill$/i.test(textOf(fields.kind));
 }
 
 export function swarmDraft(contents: Contents, head: Sheet): Draft {
-  const roles = rolesOf(contents, head);
+  // A swarm's tools are programs.
+  const tools = itemsOf(contents.optionalSheet('dependencies.yaml').fields.tools);
+  const bins = namesOf(tools.filter((tool) => textOf(at(tool, 'required')) === 'true'));
+
+  const files = contents.paths.filter((path) => ROLE_FILE.test(path));
+  const roles = entriesOf(contents, head, files).map((entry) => roleOf(contents, entry, tools));
+  const runsPrograms = tools.length > 0 || roles.some(({ programs }) => programs.length > 0);
+
+  contents.note('swarm', { file: head.path, line: head.lines.get('kind') }, (w) =>
+    roles.length > 0 ? w.format.swarm.team(roles.map(({ id }) => id)) : w.format.swarm.noRoles,
+  );
 
   const records = contents.text('evolutions.json');
   if (records.trim() && tryJson(records) === undefined)
     contents.guess('unreadable', { file: 'evolutions.json' }, (w) => w.team.unreadRecords);
-
-  // A swarm's tools are programs.
-  const tools = itemsOf(contents.optionalSheet('dependencies.yaml').fields.tools);
-  const bins = namesOf(tools.filter((tool) => textOf(at(tool, 'required')) === 'true'));
-  const runsPrograms = tools.length > 0 || roles.some(({ programs }) => programs.length > 0);
 
   const declared = { requires: { bins }, tools: runsPrograms ? 'shell' : undefined };
   return {
     format: 'swarm-skill',
     head: { ...head, fields: { ...declared, ...head.fields } },
     instructions: [head.path, ...contents.present('workflow.md', 'bind.md')],
+    extraSkills: files,
     roles: roles.length > 0 ? roles : undefined,
   };
 }
 
-/** Those that the front matter lists or, where it lists none, one for each file in `roles`. */
-function rolesOf(contents: Contents, head: Sheet): Role[] {
-  const listed = itemsOf(head.fields.roles).filter((entry) => namesOf(entry).length > 0);
-  const files = contents.paths.filter((path) => /^roles\/(?!readme)[^/]+\.md$/i.test(path));
-  const entries = listed.length > 0 ? listed : files.map((path) => basename(path).slice(0, -3));
-
-  const roles = entries.map((entry): Role => {
-    const id = textOf(at(entry, 'id'), namesOf(entry)[0]).replace(/[^\p{L}\p{N}_-]+/gu, '-');
-    const expert = textOf(at(entry, 'expert')).toLowerCase() || undefined;
-
-    const [file] = contents.present(`roles/${id}.md`);
-    const body = file ? contents.optionalSheet(file).body : '';
-    if (!file && !expert)
-      contents.guess('no-role-file', { file: head.path, line: head.lines.get('roles') }, (w) =>
-        w.team.noRoleFile(id),
-      );
-
-    return {
-      id,
-      title: titleIn(body, id),
-      purpose: oneLine(textOf(at(entry, 'purpose'), at(entry, 'description'), summaryOf(body), id), 500),
-      expert,
-      file,
-      human: /human/i.test(textOf(at(entry, 'kind'))),
-      skills: namesOf(at(entry, 'skills')),
-      programs: namesOf(at(entry, 'tools')),
-    };
-  });
-  return roles.filter(({ id }, place) => roles.findIndex((other) => other.id === id) === place);
+/** One name however it is written: `Code Reviewer`, `code_reviewer`. */
+export function slugOf(name: string): string {
+  const words = name.normalize('NFKC').match(/[\p{L}\p{N}]+/gu) ?? [];
+  return words.join('-').toLowerCase();
 }
 
-/** From a heading such as "Role: 开发者 (Developer)". */
-function titleIn(body: string, id: string): Role['title'] {
-  const heading =
-    sectionsOf(body)
-      .find(({ level }) => level === 1)
-      ?.title.replace(/^(role|角色)\s*[:：]\s*/i, '') ?? '';
-  return inBoth(
-    heading.split(/[()（）]/).flatMap((name) => oneLine(name, 40) || []),
-    id,
+interface Entry {
+  id: string;
+  fields: Fields;
+  file?: string;
+}
+
+/** Pairs the front matter's roles with their files. Either may lack the other. */
+function entriesOf(contents: Contents, head: Sheet, files: string[]): Entry[] {
+  const place = { file: head.path, line: head.lines.get('roles') };
+  const stemOf = (file: string) => basename(file).slice(0, -3);
+  const entries: Entry[] = [];
+  const isKnown = (id: string) => entries.some((entry) => slugOf(entry.id) === slugOf(id));
+
+  for (const fields of listed(head.fields.roles)) {
+    const id = oneLine(textOf(fields.id, fields.name), 64);
+    if (!slugOf(id) || isKnown(id)) {
+      contents.guess('role-id', place, (w) => (id ? w.format.swarm.twice(id) : w.format.swarm.unnamed));
+      continue;
+    }
+
+    const file = files.find((path) => slugOf(stemOf(path)) === slugOf(id));
+    if (!file && !fields.expert && !isHuman(fields))
+      contents.guess('role-file', place, (w) => w.format.swarm.noFile(id));
+    entries.push({ id, fields, file });
+  }
+
+  for (const file of files) {
+    const id = stemOf(file);
+    if (!slugOf(id) || isKnown(id)) continue;
+
+    contents.guess('role-entry', { file, line: 1 }, (w) => w.format.swarm.noEntry(id));
+    entries.push({ id, fields: {}, file });
+  }
+  return entries;
+}
+
+/** A list of entries or of names, or a map by name. */
+function listed(roles: unknown): Fields[] {
+  const byName = Object.entries(fieldsOf(roles));
+  if (byName.length > 0) return byName.map(([id, value]) => ({ purpose: value, ...fieldsOf(value), id }));
+
+  return itemsOf(roles).flatMap((item): Fields[] =>
+    textOf(item) ? wordsOf(item).map((id) => ({ id })) : [fieldsOf(item)],
   );
+}
+
+function roleOf(contents: Contents, { id, fields, file }: Entry, tools: unknown[]): Role {
+  const body = file ? contents.optionalSheet(file).body : '';
+  const title = textOf(readRoleFile(body).title, fields.title, fields.name);
+  const shared = tools.filter((tool) => wordsOf(at(tool, 'roles')).map(slugOf).includes(slugOf(id)));
+
+  return {
+    id,
+    title: inBoth(
+      title.split(/[()（）]/).flatMap((name) => oneLine(name, 40) || []),
+      id,
+    ),
+    purpose: oneLine(textOf(fields.purpose, fields.description) || summaryOf(body) || id, 500),
+    expert: textOf(fields.expert).toLowerCase() || undefined,
+    file,
+    human: isHuman(fields),
+    skills: namesOf(fields.skills),
+    programs: unique([...namesOf(fields.tools), ...namesOf(shared)]),
+  };
+}
+
+function isHuman({ kind }: Fields): boolean {
+  return /^human/i.test(textOf(kind));
 }

@@ -6,11 +6,10 @@ import { decodeText } from '../../config/decode.ts';
 import type { Card } from '../../contracts/expert.ts';
 import { type Plan, planStep, type Role } from '../../contracts/plan.ts';
 import { oneLine } from '../../contracts/text.ts';
+import { chaptersOf } from '../../roster/formats/chapters.ts';
 import { readFrontMatter } from '../../roster/formats/front-matter.ts';
 import { at, itemsOf, textOf } from '../../roster/formats/loose.ts';
-import { sectionsOf } from '../../roster/formats/sections.ts';
 import type { PackFile } from '../../roster/pack.ts';
-import { LESSONS } from '../../roster/roles.ts';
 import { freeId } from '../swarm/naming.ts';
 import { writeWorkflow } from '../swarm/write-workflow.ts';
 import { isJob, JOBS } from './friction.ts';
@@ -115,7 +114,7 @@ function roleFile(title: string, purpose: string, from: string): string {
 }
 
 function withLesson(file: string, lesson: string): string {
-  const heading = sectionsOf(file).at(-1)?.title === LESSONS ? '' : `\n## ${LESSONS}\n\n`;
+  const heading = chaptersOf(file).at(-1)?.heading === 'Lessons' ? '' : '\n## Lessons\n\n';
   return `${file.trimEnd()}\n${heading}- ${oneLine(lesson, 1000)}\n`;
 }
 

@@ -1,7 +1,7 @@
 // Reads a team's limits from `bind.md`, where they are free text in tables and lists.
 
 import { type Allowance, type Bounds, type Role, USUAL_BOUNDS } from '../../contracts/plan.ts';
-import { bulletsOf, sectionOf } from '../../roster/formats/sections.ts';
+import { chapterOn, chaptersOf, pointsIn } from '../../roster/formats/chapters.ts';
 import { rolesIn } from './naming.ts';
 
 export interface Bind {
@@ -39,7 +39,7 @@ export function readBind(markdown: string, roles: Role[]): Bind {
   const bounds = { ...USUAL_BOUNDS };
   const own = new Map(roles.map(({ id }): [string, Allowance] => [id, {}]));
   const each: Allowance = {};
-  const gates = bulletsOf(sectionOf(markdown, /quality gates?|质量门/i));
+  const gates = pointsIn(chapterOn(chaptersOf(markdown), /quality gates?|质量门/i)?.whole);
 
   for (const [key, value] of settingsIn(markdown)) {
     const [role] = rolesIn(key, roles);

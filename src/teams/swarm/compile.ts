@@ -13,8 +13,8 @@ import {
 import { clip } from '../../contracts/text.ts';
 import { type Models, ModelsDown } from '../../models/models.ts';
 import { bilingual, type Phrase, WORDS } from '../../outbox/wording.ts';
+import { readRoleFile } from '../../roster/formats/role-file.ts';
 import { filesOf } from '../../roster/pack-store.ts';
-import { termsIn } from '../../roster/roles.ts';
 import type { Version } from '../../roster/version.ts';
 import { fromJson, toJson } from '../../store/json.ts';
 import type { Db } from '../../store/schema.ts';
@@ -80,13 +80,14 @@ export class Compiler {
       bounds,
       acceptance: [...new Set([...written.acceptance, ...gates])],
       steps: steps.map((step) => {
-        const terms = termsIn(read(roles.find(({ id }) => id === step.by)?.file));
-        const both = (key: keyof typeof terms) =>
-          [...new Set([...step[key], ...terms[key]])].slice(0, MOST_CRITERIA);
+        const { criteria, forbidden } = readRoleFile(read(roles.find(({ id }) => id === step.by)?.file));
+        const both = (own: string[], more: string[]) =>
+          [...new Set([...own, ...more])].slice(0, MOST_CRITERIA);
+
         return {
           ...step,
-          acceptance: both('acceptance'),
-          forbidden: both('forbidden'),
+          acceptance: both(step.acceptance, criteria),
+          forbidden: both(step.forbidden, forbidden),
           allowance: allowances.get(step.by) ?? {},
         };
       }),

@@ -2,7 +2,7 @@
 // flowchart draws, or else the order in which they stand.
 
 import { type Plan, type PlanStep, planStep, type Role } from '../../contracts/plan.ts';
-import { bulletsOf, sectionOf, sectionsOf } from '../../roster/formats/sections.ts';
+import { bulletOf, chapterOn, chaptersOf } from '../../roster/formats/chapters.ts';
 import { stepsInChart } from './from-chart.ts';
 import { flowchartIn } from './mermaid.ts';
 import { freeId, rolesIn } from './naming.ts';
@@ -31,8 +31,9 @@ const FIELD = /^(?:[-*+] +)?\*\*([^*:：]+)[:：]?\*\*[:：]?(.*(?:\n[ \t]+\S.*)
 const THEN = /\bthen\b|→|->|然后|之后/i;
 
 export function readWorkflow(markdown: string, roles: Role[]): Pick<Plan, 'steps' | 'acceptance'> {
-  const stages = sectionsOf(markdown).map(({ body }) => fieldsIn(body));
-  const acceptance = bulletsOf(sectionOf(markdown, new RegExp(TEAM_GATES, 'i')));
+  const chapters = chaptersOf(markdown);
+  const stages = chapters.map(({ own }) => fieldsIn(own));
+  const acceptance = linesIn(`\n${chapterOn(chapters, new RegExp(TEAM_GATES, 'i'))?.own ?? ''}`);
   const steps: PlanStep[] = [];
   let before: string[] = [];
 
@@ -107,7 +108,7 @@ function gatesIn({ acceptance }: Fields): string[] {
 
 function linesIn(value = ''): string[] {
   const [first = '', ...rest] = value.split('\n');
-  return [first.trim(), ...bulletsOf(rest.join('\n'))].filter(Boolean);
+  return [first.trim(), ...rest.flatMap((line) => bulletOf(line) ?? [])].filter(Boolean);
 }
 
 function namesIn(value = ''): string[] {
