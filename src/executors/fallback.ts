@@ -2,7 +2,7 @@
 // the run to the next. Each handover is in the transcript, so the task stays with the one that took over.
 
 import { z } from 'zod';
-import type { Assignment, Executor, Outcome, Step } from '../contracts/executor.ts';
+import type { Assignment, Executor, Outcome, Step, Wait } from '../contracts/executor.ts';
 import { type Phrase, WORDS } from '../outbox/wording.ts';
 
 export type Candidate = { id: string; title: Phrase } & ({ executor: Executor } | { obstacle: Phrase });
@@ -31,6 +31,10 @@ export class Fallback implements Executor {
         'executor' in candidate
           ? await candidate.executor.run(this.shareOf(candidate, assignment, entries))
           : { kind: 'failure', reason: candidate.obstacle(w) };
+
+      // An answer would mean nothing to the next executor without its question.
+      if (outcome.kind === 'wait' && outcome.wait.for === 'answer')
+        await transcript.append([{ heard: questionOf(outcome.wait), by: candidate.id }]);
       if (outcome.kind !== 'failure' && outcome.kind !== 'outage') return outcome;
 
       const next = line.slice(at + 1).find((other) => 'executor' in other);
@@ -81,6 +85,10 @@ export class Fallback implements Executor {
       },
     };
   }
+}
+
+function questionOf({ question, options }: Wait): string {
+  return `[The person was asked: ${[question, ...options].join(' | ')}]`;
 }
 
 function handoversIn(entries: unknown[]) {

@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn, ROOT } from '../support/gateway.js';
@@ -63,6 +64,11 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     expect(model.heard()).toContain('SKILL_DIR=');
     expect(model.heard()).not.toContain(KEY);
     expect([...model.keys]).toEqual([KEY]);
+    expect(model.tools()).not.toContain('EnterWorktree');
+
+    const db = new Database(join(gateway.home, 'skillmoe.db'), { readonly: true });
+    expect(db.prepare('select output from ledger').pluck().get()).toContain('SKILL_DIR=');
+    db.close();
 
     model.plays(agent.gateway('git_push', { branch: 'main', message: 'Make sum add' }));
     await chat.say('admin', '/continue 1 Publish it');

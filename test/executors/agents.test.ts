@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../../src/contracts/config.ts';
@@ -11,6 +11,7 @@ import { Feishu } from '../support/feishu.js';
 import { folder, gatewayOn, write } from '../support/gateway.js';
 import { says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
+import { repository } from '../support/repository.js';
 import { until } from '../support/until.js';
 
 const noSandbox = new Sandbox('required', '/').obstacle() !== undefined;
@@ -84,6 +85,27 @@ describe('an agent', () => {
     expect(query("select model, input_tokens from usage where purpose = 'run'")).toEqual([
       { model: 'small', input_tokens: 100 },
     ]);
+  });
+
+  test('in a clone hands in the diff and not each source file, and what a command printed is kept', async () => {
+    const edits = ({ fs, did, say }) => {
+      fs.mkdirSync('.output', { recursive: true });
+      for (const path of ['sum.js', '.output/notes.md']) {
+        fs.writeFileSync(path, 'a + b\n');
+        did({ kind: 'edit', locations: [{ path }] });
+      }
+
+      const run = { toolCallId: 'run', kind: 'execute', rawInput: { command: 'make' } };
+      for (const data of ['one ', 'two'])
+        did({ ...run, status: 'in_progress', _meta: { terminal_output_delta: { data } } });
+      did({ ...run, rawOutput: { exit_code: 0 } });
+      say('It subtracted.');
+    };
+    const repos = { api: { path: repository({ 'sum.js': 'a - b\n' }).path, experts: ['dev'] } };
+    const { exec, query } = await start([edits], { permissions: { shell: true }, config: { repos } });
+
+    expect((await exec()).files.map((path) => basename(path))).toEqual(['notes.md', 'changes.diff']);
+    expect(query("select output from ledger where tool = 'shell'")).toEqual([{ output: 'one two' }]);
   });
 
   test('waits for approval with no process, and after a restart hears the result of the one call', async () => {
@@ -278,6 +300,17 @@ describe('fallback', () => {
     await chat.say('admin', '/continue 1 Again');
     await chat.post(/The model loop answers/, { after: result });
     expect(chat.matching(/takes over/)).toHaveLength(1);
+  });
+
+  test('an answer is handed on with its question', async () => {
+    const asks = ({ call }) => call('ask_user', { question: 'Which colour?' });
+    const { gateway, model, exec, ended } = await start([asks, breaks], { expert });
+
+    await exec();
+    await gateway.api('/tasks/1/continue', { text: 'blue' });
+    await ended();
+
+    expect(model.requests.expert[0].all).toMatch(/Do the job.*Which colour\?.*blue/s);
   });
 
   test('nothing takes over once something outside was changed', async () => {

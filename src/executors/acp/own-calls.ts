@@ -28,6 +28,7 @@ const GATEWAY_TOOL_IN_WORDS = new RegExp(`^[\\w-]+ \\(${SERVER_NAME} MCP Server\
 
 const withCommand = z.object({ command: z.union([z.string(), z.array(z.string()).transform(commandLine)]) });
 const withUrl = z.object({ url: z.string() });
+const withPrinted = z.object({ terminal_output_delta: z.object({ data: z.string() }) });
 
 /** A call to one of the gateway's tools, which the gateway judges and records when it arrives. */
 export function isGatewayCall({ title, kind }: ToolCallUpdate): boolean {
@@ -66,11 +67,17 @@ export function stepOf(call: ToolCallUpdate, workspace: string): Omit<Step, 'id'
   return path ? { tool, input: { path }, subject: path } : { tool, input: { title }, subject: title };
 }
 
-export function resultOf({ status, content, rawOutput }: ToolCallUpdate): ToolResult {
+/** Codex sends what a command prints piece by piece, and leaves it out of the call's end. */
+export function printedSoFar({ _meta }: ToolCallUpdate, before = ''): string {
+  const piece = withPrinted.safeParse(_meta).data?.terminal_output_delta.data ?? '';
+  return clip(before + piece, LONGEST_OUTPUT);
+}
+
+export function resultOf({ status, content, rawOutput }: ToolCallUpdate, printed: string): ToolResult {
   const shown = (content ?? []).flatMap((part) =>
     part.type === 'content' && part.content.type === 'text' ? part.content.text : [],
   );
   const raw = typeof rawOutput === 'string' ? rawOutput : JSON.stringify(rawOutput ?? undefined);
 
-  return { ok: status === 'completed', text: clip(shown.join('\n') || raw || '', LONGEST_OUTPUT) };
+  return { ok: status === 'completed', text: clip(shown.join('\n') || printed || raw || '', LONGEST_OUTPUT) };
 }

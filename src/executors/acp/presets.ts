@@ -46,6 +46,9 @@ export interface Preset {
   setUp?(terms: Terms): Setup;
 }
 
+/** Work in a worktree would be missing from the diff, and an agent that has ended its turn is never woken. */
+const CLAUDE_DENIED = ['WebSearch', 'EnterWorktree', 'ExitWorktree', 'CronCreate', 'ScheduleWakeup'];
+
 export const PRESETS: Record<PresetName, Preset> = {
   codex: {
     title: 'Codex',
@@ -98,7 +101,7 @@ export const PRESETS: Record<PresetName, Preset> = {
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
       },
       files: {
-        '.claude/settings.json': { permissions: { deny: ['WebSearch', ...(ownShell ? [] : ['Bash'])] } },
+        '.claude/settings.json': { permissions: { deny: [...CLAUDE_DENIED, ...(ownShell ? [] : ['Bash'])] } },
       },
     }),
   },

@@ -14,7 +14,7 @@ import { ENDINGS } from '../model-loop.ts';
 import { type Agent, commandsOf } from './agent.ts';
 import { answerLater, beginCall, makeCall } from './gateway-calls.ts';
 import type { Journal } from './journal.ts';
-import { changesFiles, isGatewayCall, resultOf, stepOf, writtenBy } from './own-calls.ts';
+import { changesFiles, isGatewayCall, printedSoFar, resultOf, stepOf, writtenBy } from './own-calls.ts';
 import { rulingOn } from './permissions.ts';
 import type { Listener } from './session.ts';
 
@@ -33,7 +33,9 @@ export class Turn implements Listener {
 
   private readonly interruption = new AbortController();
   private readonly calls = new Map<string, ToolCallUpdate>();
+  private readonly printed = new Map<string, string>();
   private readonly refused = new Set<string>();
+  private readonly inClone: boolean;
   private message = { id: '', text: '' };
   private hasFailed = false;
   private queue: Promise<unknown> = Promise.resolve();
@@ -42,7 +44,9 @@ export class Turn implements Listener {
     private readonly agent: Agent,
     private readonly assignment: Assignment,
     private readonly journal: Journal,
-  ) {}
+  ) {
+    this.inClone = existsSync(join(assignment.workspace, '.git'));
+  }
 
   /** Aborts when the agent should stop what it is doing. */
   get interrupted(): AbortSignal {
@@ -54,7 +58,7 @@ export class Turn implements Listener {
     await this.queue;
   }
 
-  /** Its last message, if it said anything after its last call, with the files that it wrote. */
+  /** Its last message, if it said anything after its last call, with the files that it wrote and no diff will show. */
   get lastWords(): Outcome | undefined {
     const { workspace, brief } = this.assignment;
     const text = this.message.text.trim();
@@ -65,7 +69,9 @@ export class Turn implements Listener {
       };
 
     const written = [...this.calls.values()].flatMap((call) => writtenBy(call, workspace));
-    const files = [...new Set(written)].filter((path) => existsSync(join(workspace, path)));
+    const files = [...new Set(written)]
+      .filter((path) => !this.inClone || path.startsWith('.output/'))
+      .filter((path) => existsSync(join(workspace, path)));
 
     return text ? { kind: 'report', report: { text, files, sources: [], risks: [] } } : undefined;
   }
@@ -135,6 +141,8 @@ export class Turn implements Listener {
     const { card, workspace, brief, progress, note } = this.assignment;
     const before = this.calls.get(update.toolCallId);
     const call = this.merge(update);
+    const printed = printedSoFar(update, this.printed.get(call.toolCallId));
+    this.printed.set(call.toolCallId, printed);
 
     if (!before) this.message = { id: '', text: '' };
     if (isGatewayCall(call) || call.kind === 'think' || (before && hasEnded(before))) return;
@@ -145,7 +153,7 @@ export class Turn implements Listener {
 
     void this.inOrder(async () => {
       const effect = call.kind === 'execute' || changesFiles(call) ? 'workspace' : 'read';
-      await note({ ...step, id: randomUUID() }, effect, resultOf(call));
+      await note({ ...step, id: randomUUID() }, effect, resultOf(call, printed));
 
       if (call.kind === 'execute' && call.status === 'completed' && commandsOf(card) !== 'free')
         throw new Refusal((w) => w.agent.didNotAsk(this.agent.title));
