@@ -22,6 +22,11 @@ export class Client {
     private readonly works: boolean,
   ) {}
 
+  /** The only gateway is our own, and it does no work. */
+  get isIdle(): boolean {
+    return this.own !== undefined && !this.works;
+  }
+
   /** Outlasts a restart of the gateway. A request that is not `repeatable` is sent only once. */
   async request<T>(path: string, body?: object, repeatable = true): Promise<T> {
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(RETRY_MS)) {

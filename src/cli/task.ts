@@ -43,9 +43,12 @@ export function wait(id: number, options: Options) {
 }
 
 export function show(id: number, { json }: Options) {
-  return withClient(loadSetting(), false, async (client) =>
-    print(await client.request(`/tasks/${id}`), json),
-  );
+  return withClient(loadSetting(), false, async (client) => {
+    const task = await client.request<TaskView>(`/tasks/${id}`);
+
+    await print(task, json);
+    warnIfStranded(task, client);
+  });
 }
 
 export function change(action: 'cancel' | 'undo', id: number, { json }: Options) {
@@ -83,9 +86,17 @@ function follow({ json, wait = true }: Options, begin: (client: Client) => Promi
     }
 
     await print(task, json);
+    warnIfStranded(task, client);
     if (['failed', 'cancelled', 'interrupted'].includes(task.state) || task.verdict === 'rejected')
       process.exitCode = EXIT.failed;
   });
+}
+
+function warnIfStranded({ id, state }: TaskView, client: Client): void {
+  if (client.isIdle && isWorking(state))
+    console.error(
+      `No gateway is running. #${id} waits for \`skillmoe task wait ${id}\` or \`skillmoe start\`.`,
+    );
 }
 
 async function print(task: TaskView, json = false): Promise<void> {

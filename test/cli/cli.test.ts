@@ -27,7 +27,10 @@ test('tasks run with no gateway, one key makes one task, and a plain folder is w
 
   const cwd = folder({ 'diary.txt': 'earlier\n' });
   const exec = ['task', 'exec', '--json', '--expert', 'diary', '--key', 'k', '--cwd', cwd, 'today'];
-  expect((await home.cli([...exec, '--no-wait'])).json).toMatchObject({ id: 1, state: 'queued' });
+  expect(await home.cli([...exec, '--no-wait'])).toMatchObject({
+    json: { id: 1, state: 'queued' },
+    stderr: expect.stringMatching(/No gateway is running.*task wait 1/),
+  });
 
   const { json, status } = await home.cli(exec);
   expect(status).toBe(0);
