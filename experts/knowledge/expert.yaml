@@ -18,7 +18,15 @@ shortcuts:
         "remember: {text}",
         "remember that {text}",
         "save a note: {text}",
+        "take a note: {text}",
+        "add a note: {text}",
+        "note this: {text}",
+        "make a note that {text}",
         "记一下{text}",
+        "记一下吧 {text}",
+        "记一下哈 {text}",
+        "记一下这个：{text}",
+        "记下来：{text}",
         "记住：{text}",
         "记下：{text}",
         "记录一下{text}",
@@ -33,12 +41,21 @@ shortcuts:
       - search notes {text}
       - list my notes
       - list notes
+      - show my notes
+      - my notes
       - 查笔记 {text}
       - 查一下笔记 {text}
       - 找笔记 {text}
       - 搜索笔记 {text}
       - 我的笔记
       - search the knowledge base for {text}
+      - 查一下知识库：{text}
+      - 查下知识库里{text}
+      - 在知识库里查一下{text}
+      - 查一下知识库里都有什么
+      - 查一下知识库里有什么内容
+      - 查一下知识库里有哪些笔记
+      - 查一下知识库里有什么
       - 查一下知识库里{text}
       - 查一下知识库里{text}？
       - 查一下知识库里有没有{text}
@@ -50,7 +67,7 @@ shortcuts:
       - 查笔记 {text} 第{page}页
       - 我的笔记 第{page}页
     tool: knowledge_search
-  - match: ["update note {id}: {text}", "修改笔记 {id}：{text}"]
+  - match: ["update note {id}: {text}", "修改笔记{id}：{text}"]
     tool: knowledge_update
   - match: ["delete note {id}", "删除笔记 {id}"]
     tool: knowledge_delete

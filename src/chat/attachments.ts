@@ -84,6 +84,10 @@ export class Attachments {
         continue;
       }
       const bytes = Buffer.from(`${linked.link}\n\n${linked.text}`);
+      if (bytes.length > this.megabytes * 2 ** 20) {
+        fetched.gaps.push((w) => w.chat.leftOut(linked.link, w.limit.file(this.megabytes)));
+        continue;
+      }
       fetched.files.push({
         name: `${linked.title}.txt`,
         hash: await putBlob(this.db, bytes),

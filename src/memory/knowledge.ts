@@ -7,15 +7,15 @@ import { messageOf } from '../contracts/text.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db } from '../store/schema.ts';
 import { isLocal, LocalShelf } from './local-shelf.ts';
-import { termsOf } from './terms.ts';
+import { soughtIn, termsOf } from './terms.ts';
 
 export interface Table {
   url: string;
   shelf: Shelf;
 }
 
-/** A note must share this much of the query's weight, or one common character would find everything. */
-const LEAST_SHARE = 0.25;
+/** Of the terms that the best note shares with the query. */
+const LEAST_SHARE = 0.4;
 
 export class Knowledge {
   private readonly local: Shelf;
@@ -89,17 +89,16 @@ export class Knowledge {
 }
 
 function matching(notes: Note[], query: string): Note[] {
-  const wanted = [...new Set(termsOf(query))];
-  if (wanted.length === 0) return notes;
+  if (!query.trim()) return notes;
 
-  return notes
-    .map((note) => ({ note, share: shareOf(wanted, new Set(termsOf(note.text))) }))
-    .filter(({ share }) => share >= LEAST_SHARE)
-    .sort((a, b) => b.share - a.share)
-    .map(({ note }) => note);
-}
+  const wanted = soughtIn(query);
+  const scored = notes
+    .map((note) => {
+      const own = new Set(termsOf(note.text));
+      return { note, score: wanted.filter((term) => own.has(term)).length };
+    })
+    .sort((a, b) => b.score - a.score);
 
-function shareOf(wanted: string[], found: Set<string>): number {
-  const weigh = (terms: string[]) => terms.reduce((sum, term) => sum + Math.min(term.length, 4), 0);
-  return weigh(wanted.filter((term) => found.has(term))) / weigh(wanted);
+  const least = Math.max((scored[0]?.score ?? 0) * LEAST_SHARE, 1);
+  return scored.filter(({ score }) => score >= least).map(({ note }) => note);
 }

@@ -5,7 +5,7 @@ import { clip, oneLine } from '../contracts/text.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, PassagesTable } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { fold, termsOf } from './terms.ts';
+import { fold, soughtIn, termsOf } from './terms.ts';
 
 export interface Found {
   kind: PassagesTable['kind'];
@@ -27,10 +27,6 @@ const EXCERPT = { before: 80, length: 320 };
 /** Of the best passage's score. */
 const LEAST_SHARE = 0.4;
 
-const FILLERS = new Set(
-  termsOf('a an the is are was of to in on for and or what which did do i my we you it about'),
-);
-
 export async function addPassage(db: Db, owner: Owner, passage: Passage): Promise<void> {
   const text = clip(passage.text, LONGEST_PASSAGE);
   const terms = indexed(termsOf(text));
@@ -49,7 +45,7 @@ export async function search(
   query: string,
   limit: number,
 ): Promise<Found[]> {
-  const terms = soughtIn(query);
+  const terms = indexed(soughtIn(query)).slice(0, MOST_TERMS);
   const having = (wanted: string[]) => matching(db, [scopeTerm(scope), ...wanted], MOST_FOR_A_TERM);
 
   const weights = new Map<string, number>();
@@ -89,18 +85,6 @@ export async function search(
       excerpt: around(text, rarest),
       at: Number(created_at),
     }));
-}
-
-/** A Chinese character is looked for by itself only where it stands alone. Elsewhere its pairs say more. */
-function soughtIn(query: string): string[] {
-  const words = fold(query).match(/\p{sc=Han}+|[^\p{sc=Han}]+/gu) ?? [];
-  const all = words.flatMap((word) => {
-    const terms = termsOf(word);
-    return terms.length > 1 ? terms.filter((term) => !/^\p{sc=Han}$/u.test(term)) : terms;
-  });
-
-  const telling = all.filter((term) => !FILLERS.has(term));
-  return indexed(telling.length > 0 ? telling : all).slice(0, MOST_TERMS);
 }
 
 function indexed(terms: string[]): string[] {

@@ -18,13 +18,13 @@ const END = '[\\s?？!！.。]*';
 const NEEDS_THOUGHT =
   /[?？]$|^(?:this|that|it|the above|[吧啊呀哈]|[这那](?:个|些|件事)?|(?:上面|刚才|以上).{0,6})[.。!！]?$/i;
 
-/** Longer shapes come first, so that "notes about {text}" is not taken for "notes {text}". */
+/** Shapes with more words of their own come first, so that "notes about {text}" is not taken for "notes {text}". */
 export function shortcutsOf(cards: Card[]): Shortcut[] {
   return cards
     .flatMap(({ id, shortcuts }) =>
       shortcuts.flatMap((own) => own.match.map((shape) => ({ id, shape, own }))),
     )
-    .sort((a, b) => b.shape.length - a.shape.length)
+    .sort((a, b) => fixedIn(b.shape) - fixedIn(a.shape))
     .map(({ id, shape, own }) => {
       const { pattern, names } = compile(shape);
 
@@ -39,6 +39,10 @@ export function shortcutsOf(cards: Card[]): Shortcut[] {
         },
       };
     });
+}
+
+function fixedIn(shape: string): number {
+  return shape.replace(/\{\w+\}/g, '_').length;
 }
 
 function compile(shape: string): { pattern: RegExp; names: string[] } {

@@ -7,7 +7,11 @@ import { WORDS } from '../outbox/wording.ts';
 const PAGE = 10;
 
 const text = z.string().trim().min(1).describe('The note, complete enough to stand alone');
-const id = z.string().trim().describe('As a search gives it');
+const id = z
+  .string()
+  .trim()
+  .overwrite((id) => id.replace(/^#/, ''))
+  .describe('As a search gives it');
 
 /**
  * Notes belong to the DM or the group in which they were saved, and are found nowhere else. Repeating a write is
@@ -35,9 +39,10 @@ export function knowledgeTools(knowledge: Knowledge, timeZone: string | undefine
       text: z.string().default('').describe('A few keywords'),
       page: z.coerce.number().int().min(1).default(1),
     }),
-    async run({ text, page }, { scope, language }) {
+    async run({ text, page: asked }, { scope, language }) {
       const w = WORDS[language].notes;
       const { notes, problem } = await knowledge.find(scope, text);
+      const page = Math.min(asked, Math.ceil(notes.length / PAGE));
 
       const lines = notes
         .slice((page - 1) * PAGE, page * PAGE)

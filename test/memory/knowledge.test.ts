@@ -144,30 +144,51 @@ test('notes are paged, changed and deleted in plain words', async () => {
   expect(await say('ann', '我的笔记 第 2 页')).toMatch(/11 条笔记\n- the harbour \(笔记 1，[\d-]+\)$/);
 });
 
+test('a note is found by the words that matter, however the question is put', async () => {
+  const { say } = await quickRooms();
+  for (const text of ['记一下吧：博客证书 3 月到期', '记一下，周末去买书', 'take a note: the host is s1'])
+    await say('ann', text);
+
+  for (const text of ['查一下知识库里证书', '查一下知识库里有没有关于证书的笔记'])
+    expect(await say('ann', text)).toMatch(/1 条笔记\n- 博客证书/);
+  expect(await say('ann', 'find notes about the moon')).not.toContain('s1');
+  expect(await say('ann', '查一下知识库里有什么')).toContain('3 条笔记');
+
+  await say('ann', 'delete note #2');
+  expect(await say('ann', 'list notes page 9')).toMatch(/2 notes\n- the host/);
+});
+
 test('linked documents and wiki pages reach the expert, and what cannot be read says what is missing', async () => {
   const chat = new FeishuDrive();
   chat.documents = {
-    doxcnPlan0000001: { content: '发布计划\n周五上线', shared: true },
+    doxcnPlan0000001: { content: '发布计划 1/2\n周五上线', shared: true },
     doxcnPage0000001: { content: 'Guide\nStep one', shared: true },
     doxcnSecret00001: { content: 'Secret', shared: false },
+    doxcnHuge0000001: { content: `Huge\n${'x'.repeat(2 ** 20)}`, shared: true },
   };
   chat.wiki.wikcnPage0000001 = { obj_type: 'docx', obj_token: 'doxcnPage0000001', shared: true };
 
   const script =
     "for (const name of brief.inputs) console.log(name, fs.readFileSync(name, 'utf8').split('\\n').at(-1));";
-  await gatewayOn(chat, { packs: folder(pack('reader', { script })) });
+  await gatewayOn(chat, {
+    packs: folder(pack('reader', { script })),
+    config: { limits: { fileMegabytes: 1 } },
+  });
 
   const paths = [
     'docx/doxcnPlan0000001?from=x',
     'wiki/wikcnPage0000001',
     'docx/doxcnSecret00001',
     'sheets/shtcn00000001',
+    'docx/doxcnHuge0000001',
   ];
   await chat.say(
     'ann',
     `/ask reader read these ${paths.map((path) => `https://acme.feishu.cn/${path}`).join(' ')}`,
   );
 
-  await chat.post(/发布计划.txt 周五上线\nGuide.txt Step one/);
-  await chat.post(/doxcnSecret00001.*not shared with me.*\n.*shtcn00000001.*not this kind/);
+  await chat.post(/发布计划 1.2.txt 周五上线\nGuide.txt Step one(?!\nHuge)/);
+  await chat.post(
+    /doxcnSecret00001.*not shared with me.*\n.*shtcn00000001.*not this kind.*\n.*doxcnHuge0000001.*1 MB/,
+  );
 });
