@@ -76,7 +76,7 @@ export class MainAgent {
       ...(listed.length > 0 ? [delegate(text, listed)] : []),
       ...(listed.length > 1 ? [askWhich(listed, origin.language)] : []),
       ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
-      ...(speaksOfTime(text) ? [schedule(listed)] : []),
+      ...(speaksOfTime(text) ? [schedule(listed, this.config.timezone, Date.now())] : []),
       plain('acknowledge', 'Only react with an emoji, to thanks or agreement.', { do: 'react' }),
       ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
     ];

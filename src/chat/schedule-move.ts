@@ -10,6 +10,12 @@ const numbers = (least: number, most: number) =>
     .array(z.number().refine((value) => Number.isInteger(value) && value >= least && value <= most))
     .default([]);
 
+/** Up to ten years. */
+const minutes = z
+  .number()
+  .refine((value) => value > 0 && value <= 5_256_000, 'expected a positive number, within ten years')
+  .optional();
+
 const zone = z.string().transform((timeZone, context) => {
   try {
     return Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
@@ -33,15 +39,19 @@ const timing = z.object({
   weekdays: numbers(0, 7).describe('1 is Monday'),
   days: numbers(-1, 31).describe('Of the month; -1 is its last'),
   months: numbers(1, 12),
-  in_minutes: z.number().positive().optional(),
-  every_minutes: z.number().positive().optional(),
+  in_minutes: minutes,
+  every_minutes: minutes,
 });
 
-export function schedule(listed: Expert[]): Move {
+const MISFIT =
+  'Give just one of: `in_minutes`; `every_minutes`; `date` with one time; `times` with any `weekdays`, `days` and `months`. If none says what was asked, tell the person so.';
+
+export function schedule(listed: Expert[], timeZone: string | undefined, now: number): Move {
+  const clock = new Date(now).toLocaleTimeString('en-GB', { timeZone, timeStyle: 'short' });
+
   return {
     name: 'schedule',
-    description:
-      'Have something done later, or repeatedly, if the person asks for that. `/schedules` lists and changes them.',
+    description: `Have something done later, or repeatedly, if the person asks for that. It is ${clock} now. \`/schedules\` lists and changes them.`,
     input: timing
       .extend({
         request: z
@@ -55,13 +65,13 @@ export function schedule(listed: Expert[]): Move {
       })
       .transform(({ request, expert, zone, quiet, ...given }): Step => {
         const when = whenOf(given);
-        if (!when)
-          return { do: 'correct', fault: 'A schedule needs `times`, `in_minutes` or `every_minutes`.' };
+        if (!when) return { do: 'correct', fault: MISFIT };
         return { do: 'schedule', booking: { when, zone, request, expert: expert?.card.id, quiet } };
       }),
   };
 }
 
+/** Undefined where a part would have to be left out, such as the weekdays of an interval. */
 function whenOf({
   times,
   date,
@@ -72,10 +82,13 @@ function whenOf({
   every_minutes,
 }: z.infer<typeof timing>): When | undefined {
   const [time] = times;
-  if (every_minutes) return { kind: 'interval', minutes: every_minutes };
+  const isNarrowed = [...weekdays, ...days, ...months].length > 0;
+  if ([time, every_minutes, in_minutes].filter(Boolean).length !== 1) return undefined;
+  if (!time && (isNarrowed || date)) return undefined;
+
+  if (every_minutes) return { kind: 'interval', minutes: Math.round(every_minutes) };
   if (in_minutes) return { kind: 'delay', minutes: in_minutes };
-  if (!time) return undefined;
-  if (date) return { kind: 'moment', time, date };
+  if (time && date) return times.length === 1 ? { kind: 'moment', time, date } : undefined;
 
   const week = [...new Set(weekdays.map((day) => day % 7))].sort();
   return {

@@ -23,7 +23,7 @@ import type { Decide } from './responder.ts';
 import { byManners, byQuestion, byRoute, offer, unlessStale, withoutModel } from './rules.ts';
 import { type Situation, situationOf } from './situation.ts';
 import type { thinker } from './thinking.ts';
-import { plainBooking, speaksOfTime } from './when/booking.ts';
+import { opensWithTime, plainBooking, speaksOfTime } from './when/booking.ts';
 
 interface Parts {
   db: Db;
@@ -93,14 +93,18 @@ export function takeTurns(parts: Parts): Decide {
     { text, addressed, origin }: Message,
     { choice }: Dispatch,
   ): Promise<Decision | undefined> {
-    const booking = addressed && !choice?.step ? plainBooking(text) : undefined;
-    if (!booking || booking.isReminder) return booking && { do: 'schedule', booking };
+    if (!addressed || choice?.step || !opensWithTime(text)) return undefined;
+
+    const unclear = models.available() ? undefined : notice(WORDS[origin.language].schedule.unclear);
+    const booking = plainBooking(text);
+    if (!booking) return unclear;
+    if (booking.isReminder) return { do: 'schedule', booking };
 
     const { expert, words = booking.request } =
       (await dispatcher.dispatch(booking.request, origin.author)).choice ?? {};
     if (expert && works(expert))
       return { do: 'schedule', booking: { ...booking, expert: expert.card.id, request: words } };
-    return models.available() ? undefined : notice(WORDS[origin.language].schedule.unclear);
+    return unclear;
   }
 
   /** What may be meant for later is not started now, if a model can tell. */

@@ -9,8 +9,11 @@ export type Rule =
 export type When =
   | Exclude<Rule, { kind: 'once' }>
   | { kind: 'delay'; minutes: number }
-  /** With no date, it is the next time that the clock shows this. A date is `YYYY-MM-DD`, or days from today. */
-  | { kind: 'moment'; time: string; date?: string | number };
+  /**
+   * With no date, it is the next time that the clock shows this. A date is `YYYY-MM-DD`, or days from today. `orElse` is
+   * another time that may be meant, and the sooner is taken.
+   */
+  | { kind: 'moment'; time: string; orElse?: string; date?: string | number };
 
 export interface Booking {
   when: When;

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { schedule } from '../../src/chat/schedule-move.ts';
 import { plainBooking, speaksOfTime } from '../../src/chat/when/booking.ts';
 import { nextRun, ruleOf } from '../../src/tasks/schedules/rule.ts';
 import { Feishu } from '../support/feishu.js';
@@ -9,6 +10,7 @@ import { folder, gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
+import { until } from '../support/until.js';
 
 const calendar = (time, weekdays = [], days = []) => ({
   kind: 'calendar',
@@ -46,6 +48,12 @@ test.each([
     { isReminder: true },
   ],
   ['Please remind me in 20 minutes to stretch.', { kind: 'delay', minutes: 20 }, 'stretch'],
+  ['Can you remind me at 8 to eat?', { kind: 'moment', time: '08:00', orElse: '20:00' }, /^eat$/],
+  ['下午3点20提醒我请假', { kind: 'moment', time: '15:20', orElse: undefined }, /^请假$/],
+  ['每天早上9点整提醒我喝水', calendar('09:00'), /^喝水$/, { isReminder: true }],
+  ['every day at 9am list the issues of acme/web now open', calendar('09:00'), /^list/],
+  ['每天9点看下磁盘，有异常通知我', calendar('09:00'), /^看下/, { quiet: true }],
+  ['每天9点先看新闻，再发给我摘要', calendar('09:00'), /^先看/, { quiet: false }],
 ])('“%s” is read with no model', (text, when, request, more = {}) => {
   expect(speaksOfTime(text)).toBe(true);
   expect(plainBooking(text)).toMatchObject({ when, request: expect.stringMatching(request), ...more });
@@ -62,7 +70,45 @@ test.each([
   'every day at 9am Berlin time send the digest',
   'every day at 9am except Sundays send the digest',
   'why does it crash every day at 9am',
-])('“%s” is left to the model', (text) => expect(plainBooking(text)).toBeUndefined());
+  'Every day at 3am the server crashes, find the cause',
+  '每天凌晨3点CPU飙高，排查一下',
+  '每天凌晨2点备份数据库，帮我写个 crontab',
+  '每天早上9点、下午3点提醒我喝水',
+  '提醒我9点和11点吃药',
+  '每天9点提醒我喝水，周末不用',
+  '晚上10点帮我重启服务',
+  'restart the server at 5pm',
+  'every two hours check the disk',
+  'set a reminder for the call',
+  'remind me to send the report on Friday at 3pm',
+  'remind me to renew the cert on March 2 at 9am',
+  'remind me tomorrow to call mom at 3pm',
+  'remind me in 1 hour 30 minutes to leave',
+  'remind me at 10am Pacific to eat',
+  'remind me what we decided at 10am',
+])('“%s” is left to the model, which may schedule it', (text) => {
+  expect(plainBooking(text)).toBeUndefined();
+  expect(speaksOfTime(text)).toBe(true);
+});
+
+test('set times keep five minutes apart, across midnight too', () => {
+  const at = (...times) => ruleOf({ ...calendar(''), times }, 'UTC', 0);
+
+  expect(() => at('09:00', '09:04')).toThrow('5 minutes');
+  expect(() => at('00:01', '12:00', '23:58')).toThrow('5 minutes');
+  expect(at('09:00', '09:05').times).toHaveLength(2);
+});
+
+test('the main agent is told the time, and is corrected where a part of its schedule would be lost', () => {
+  const { description, input } = schedule([], 'Asia/Shanghai', Date.parse('2027-01-04T07:30Z'));
+  const step = (timing) => input.parse({ request: 'Drink', ...timing }).do;
+
+  expect(description).toContain('15:30');
+  expect(step({ every_minutes: 30, weekdays: WORKDAYS })).toBe('correct');
+  expect(step({ date: '2027-01-05', times: ['09:00', '17:00'] })).toBe('correct');
+  expect(step({ date: '2027-01-05', times: ['09:00'] })).toBe('schedule');
+  expect(() => step({ in_minutes: 1e15 })).toThrow('ten years');
+});
 
 describe('in Berlin, whatever the zone of the host', () => {
   const runs = (rule, from) => {
@@ -87,6 +133,13 @@ describe('in Berlin, whatever the zone of the host', () => {
       ['10-30T00:30', '10-31T00:30', '11-01T01:30'],
     ],
   ])('a daily run %s', (_, time, from, expected) => expect(runs(calendar(time), from)).toEqual(expected));
+
+  test('a bare eight is the next one', () => {
+    const at = (now) => ruleOf(plainBooking('8点提醒我吃药').when, 'Europe/Berlin', Date.parse(now)).at;
+
+    expect(at('2027-01-04T14:00Z')).toBe(Date.parse('2027-01-04T19:00Z'));
+    expect(at('2027-01-04T21:00Z')).toBe(Date.parse('2027-01-05T07:00Z'));
+  });
 
   test('tomorrow is the day after the one that it is there', () => {
     const tomorrow = { kind: 'moment', time: '09:00', date: 1 };
@@ -200,6 +253,49 @@ test('a schedule is paused, and says why, when its runs keep failing or its expe
   await say('ann', '/schedules resume 1');
   await say('ann', '/experts quarantine watch');
   expect(await fire()).toEqual([expect.stringMatching(/paused schedule 1.*quarantine/)]);
+});
+
+test('pausing and resuming starts no run beside one that has not ended', async () => {
+  const { say, fire, db } = await scheduled(() => says('It is fine.'));
+  await fire();
+  await db.updateTable('runs').set({ state: 'waiting' }).execute();
+
+  await say('ann', '/schedules pause 1');
+  await say('ann', '/schedules resume 1');
+  await fire();
+  expect(await db.selectFrom('tasks').select('id').execute()).toHaveLength(1);
+});
+
+test('a reminder comes by itself', async () => {
+  const model = await startModel({ agent: () => calls('schedule', { request: 'Tea', in_minutes: 0.01 }) });
+  const { send, posts } = await quickRooms(model.config);
+
+  await send('ann', 'remind me of the tea in a moment');
+  await until(() => posts.length === 2);
+  expect(posts[1].text).toBe('Reminder: Tea');
+});
+
+test('a schedule is paused when its author loses access, and deleted when they are forgotten', async () => {
+  const { say, db, wake, posts } = await quickRooms({ access: { admins: ['quick:ann'] } });
+  await say('ann', '/users add quick:bob');
+  for (const user of ['bob', 'ann']) await say(user, 'every hour remind me to stretch');
+
+  await say('ann', '/users remove quick:bob');
+  await db.updateTable('schedules').set({ next_at: 1 }).execute();
+  await wake('schedule', 1);
+  expect(posts.at(-1).text).toMatch(/paused schedule 1.*may no longer use me/);
+
+  await say('ann', '/forget me confirm ann');
+  expect(await db.selectFrom('schedules').select(['author', 'next_at']).execute()).toEqual([
+    { author: 'quick:bob', next_at: null },
+  ]);
+});
+
+test('with no model, work for a time that is not understood is not done at once', async () => {
+  const { say } = await quickRooms({}, folder(pack('echo', { script: "console.log('Done')" })));
+
+  expect(await say('ann', '晚上10点让 echo 重启服务')).toContain('这像是定时任务');
+  expect(await say('ann', '每月45号上午9点提醒我交房租')).toContain('没有这样的日期');
 });
 
 test('a reminder needs no model, is said once, and refuses a time that has passed', async () => {

@@ -1,6 +1,6 @@
 // The commonest Chinese time phrases, at the start of a message.
 
-import { calendar, type Reading, timeOf, WEEKEND, WORKDAYS } from './reading.ts';
+import { calendar, moment, type Reading, timeOf, WEEKEND, WORKDAYS } from './reading.ts';
 
 const DIGITS = '零一二三四五六七八九';
 const NUMBER = '(?:\\d{1,4}|[零一二两三四五六七八九十]{1,3})';
@@ -8,18 +8,18 @@ const SPAN = `\\s*(?<amount>${NUMBER}|半)?\\s*个?(?<unit>分钟|小时)`;
 
 const DAY = [
   '(?<daily>每[天日]|每(?=[早晚]))',
-  '(?<workdays>每?个?工作日|每?周一[至到]周五)',
+  '(?<workdays>每?个?工作日|每?周一[至到]周?五)',
   '(?<weekend>每个?周末)',
   '每个?(?<weekdays>(?:周|星期|礼拜)[一二三四五六日天](?:[、和]?(?:周|星期)?[一二三四五六日](?!\\s*点))*)',
   `每个?月\\s*(?:(?<day>${NUMBER})\\s*[号日]|(?<last>最后一天))`,
   '(?<near>[今明后])(?:天|(?=[早晚]))',
 ].join('|');
-const PERIOD = '(?<period>凌晨|早[上晨]?|上午|中午|下午|傍晚|晚上?)';
-const CLOCK = `(?<hour>${NUMBER})\\s*(?:[:：](?<digits>\\d\\d)|点钟?(?:(?<part>半|一刻|三刻)|\\s*(?<minute>${NUMBER})\\s*分)?)`;
+const PERIOD = '(?<period>凌晨|早[上晨]?|上午|中午|下午|傍晚|晚上?|夜里)';
+const CLOCK = `(?<hour>${NUMBER})\\s*(?:[:：](?<digits>\\d\\d)|点钟?(?:整(?!理)|(?<part>半|一刻|三刻)|\\s*(?<minute>${NUMBER})\\s*(?:分|(?=提醒)))?)`;
 
 const AT = new RegExp(`^(?:${DAY})?的?\\s*${PERIOD}?\\s*${CLOCK}(?!\\s*\\d)`);
 const EVERY = new RegExp(`^每隔?${SPAN}`);
-const AFTER = new RegExp(`^${SPAN}[以之]?后`);
+const AFTER = new RegExp(`^过?${SPAN}[以之]?后`);
 
 export function readChinese(text: string): Reading | undefined {
   const span = EVERY.exec(text) ?? AFTER.exec(text);
@@ -36,14 +36,16 @@ export function readChinese(text: string): Reading | undefined {
   const time = at?.groups && clockIn(at.groups);
   if (!at?.groups || !time) return undefined;
 
-  const { daily, workdays, weekend, weekdays = '', day, last, near } = at.groups;
+  const { daily, workdays, weekend, weekdays = '', day, last, near, period, hour } = at.groups;
   const named = weekdays.match(/[一二三四五六日天]/g)?.map((name) => Math.max(DIGITS.indexOf(name), 0));
   const week = workdays ? WORKDAYS : weekend ? WEEKEND : named;
   const rest = text.slice(at[0].length);
 
   if (daily || week) return { when: calendar(time, week), rest };
   if (day || last) return { when: calendar(time, [], [day ? numberOf(day) : -1]), rest };
-  return { when: { kind: 'moment', time, date: near ? '今明后'.indexOf(near) : undefined }, rest };
+
+  const isBare = !period && !hour?.startsWith('0');
+  return { when: moment(time, near ? '今明后'.indexOf(near) : undefined, isBare), rest };
 }
 
 function clockIn({
@@ -57,8 +59,8 @@ function clockIn({
   const minutes = { 半: 30, 一刻: 15, 三刻: 45 }[part] ?? numberOf(digits ?? minute);
 
   // The small hours of an evening belong to the next day.
-  if (period.includes('晚') && (hours === 12 || hours < 5)) return undefined;
-  if (/下午|晚/.test(period) || (period === '中午' && hours < 3)) return timeOf(hours, minutes, 'pm');
+  if (/[晚夜]/.test(period) && (hours === 12 || hours < 5)) return undefined;
+  if (/下午|晚|夜/.test(period) || (period === '中午' && hours < 3)) return timeOf(hours, minutes, 'pm');
   return timeOf(
     hours,
     minutes,

@@ -1,7 +1,7 @@
 // The commonest English time phrases, at either end of a message.
 
 import type { When } from '../../contracts/schedule.ts';
-import { calendar, type Reading, timeOf, WEEKEND, WORKDAYS } from './reading.ts';
+import { calendar, moment, type Reading, timeOf, WEEKEND, WORKDAYS } from './reading.ts';
 
 const NAMES = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 const WEEKDAY = '(?:sun|mon|tues|wednes|thurs|fri|satur)day';
@@ -30,12 +30,11 @@ function whenOf(phrase: string): When | undefined {
 
   const time = clockIn(phrase);
   if (!time) return undefined;
-  if (!/every|each|daily|weekdays/.test(phrase))
-    return {
-      kind: 'moment',
-      time,
-      date: /tomorrow/.test(phrase) ? 1 : /today|tonight/.test(phrase) ? 0 : undefined,
-    };
+
+  if (!/every|each|daily|weekdays/.test(phrase)) {
+    const date = /tomorrow/.test(phrase) ? 1 : /today|tonight/.test(phrase) ? 0 : undefined;
+    return moment(time, date, !/at 0|[\d ]a\.?m/.test(phrase));
+  }
 
   const named = NAMES.flatMap((name, day) => (new RegExp(`\\b${name}`).test(phrase) ? day : []));
   return calendar(time, /weekday/.test(phrase) ? WORKDAYS : /weekend/.test(phrase) ? WEEKEND : named);

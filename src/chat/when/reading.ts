@@ -20,6 +20,13 @@ export function timeOf(
   return [exact, minute].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
+/** A bare "at 8", said in the afternoon, means this evening. */
+export function moment(time: string, date: number | undefined, isBare: boolean): When {
+  const hour = Number.parseInt(time, 10);
+  const isOpen = isBare && !date && hour > 0 && hour < 12;
+  return { kind: 'moment', time, date, orElse: isOpen ? `${hour + 12}${time.slice(2)}` : undefined };
+}
+
 export function calendar(time: string, weekdays: number[] = [], days: number[] = []): When {
   return { kind: 'calendar', times: [time], weekdays: [...new Set(weekdays)].sort(), days, months: [] };
 }

@@ -67,7 +67,7 @@ export const en = {
     tooMany: (most: number) =>
       `You have ${most} schedules, which is the limit. \`/schedules\` lists this chat's.`,
     unclear:
-      'That sounds like a schedule, and with no model I need it in a plain form that names the expert, such as “every weekday at 8am, ask server-ops to check the disk” or “remind me tomorrow at 3pm to call back”.',
+      'That sounds like a schedule, and with no model I need it in a plain form that names the expert, such as “every weekday at 8am, ask server-ops to check the disk” or “remind me tomorrow at 3pm to call back”. To have it done now, use `/ask`.',
   },
 };
 
@@ -114,6 +114,6 @@ export const zh: typeof en = {
     tooOften: (minutes) => `定时任务最快每 ${minutes} 分钟一次。`,
     tooMany: (most) => `你已有 ${most} 个定时任务，达到上限。\`/schedules\` 可以列出这个会话里的。`,
     unclear:
-      '这像是定时任务。没有配置模型时，请用简单的说法并指明专家，例如「工作日早上 8 点让 server-ops 看下磁盘」或「明天下午 3 点提醒我回电话」。',
+      '这像是定时任务。没有配置模型时，请用简单的说法并指明专家，例如「工作日早上 8 点让 server-ops 看下磁盘」或「明天下午 3 点提醒我回电话」。要现在就做，请用 `/ask`。',
   },
 };

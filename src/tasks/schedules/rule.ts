@@ -11,17 +11,19 @@ const LEAST_MINUTES = 5;
 
 /** Refuses what can never happen, or would happen too often. */
 export function ruleOf(when: When, zone: string, now: number): Rule {
-  if (when.kind === 'interval' && when.minutes < LEAST_MINUTES)
-    throw new Refusal((w) => w.schedule.tooOften(LEAST_MINUTES));
+  if (shortestGap(when) < LEAST_MINUTES) throw new Refusal((w) => w.schedule.tooOften(LEAST_MINUTES));
+  if (when.kind === 'calendar' && when.days.some((day) => day === 0 || day > 31))
+    throw new Refusal((w) => w.schedule.never);
 
   if (when.kind === 'delay') return { kind: 'once', at: now + Math.round(when.minutes * MINUTE_MS) };
   if (when.kind !== 'moment') return when;
 
-  const { time, date } = when;
+  const { time, orElse = time, date } = when;
   const today = Date.parse(dayOf(now, zone));
   const day = typeof date === 'number' ? dayOf(today + date * DAY_MS, 'UTC') : date;
 
-  const at = firstAfter(day ? `${day}T${time}:00` : `${fieldsOf(time)} * * *`, zone, now);
+  const patterns = [time, orElse].map((each) => (day ? `${day}T${each}:00` : `${fieldsOf(each)} * * *`));
+  const at = firstAfter(patterns, zone, now);
   if (!at) throw new Refusal((w) => w.schedule.past(`${day} ${time} (${zone})`));
   return { kind: 'once', at };
 }
@@ -40,14 +42,27 @@ export function nextRun(rule: Rule, zone: string, now: number, due = now): numbe
 
   const field = (values: number[]) => values.map((value) => (value === -1 ? 'L' : value)).join(',') || '*';
   const dates = [rule.days, rule.months, rule.weekdays].map(field).join(' ');
-  const runs = rule.times.flatMap((time) => firstAfter(`${fieldsOf(time)} ${dates}`, zone, now) ?? []);
-  return runs.length > 0 ? Math.min(...runs) : undefined;
+  const patterns = rule.times.map((time) => `${fieldsOf(time)} ${dates}`);
+  return firstAfter(patterns, zone, now);
+}
+
+/** In minutes, across midnight too. */
+function shortestGap(when: When): number {
+  if (when.kind === 'interval') return when.minutes;
+  if (when.kind !== 'calendar') return Number.POSITIVE_INFINITY;
+
+  const times = when.times.map((time) => Date.parse(`1970-01-01T${time}Z`));
+  const gaps = times.flatMap((from) => times.map((to) => (to - from + DAY_MS) % DAY_MS || DAY_MS));
+  return Math.min(...gaps) / MINUTE_MS;
 }
 
 function fieldsOf(time: string): string {
   return time.split(':').map(Number).reverse().join(' ');
 }
 
-function firstAfter(pattern: string, timezone: string, now: number): number | undefined {
-  return new Cron(pattern, { timezone, domAndDow: true }).nextRun(new Date(now))?.getTime();
+function firstAfter(patterns: string[], timezone: string, now: number): number | undefined {
+  const runs = patterns.flatMap(
+    (pattern) => new Cron(pattern, { timezone, domAndDow: true }).nextRun(new Date(now))?.getTime() ?? [],
+  );
+  return runs.length > 0 ? Math.min(...runs) : undefined;
 }

@@ -13,7 +13,7 @@ import { ownedBy } from '../../store/owner.ts';
 import type { Worker } from '../../store/queue.ts';
 import type { Db, SchedulesTable, Tx } from '../../store/schema.ts';
 import type { Store } from '../../store/store.ts';
-import { latestRun } from '../runs.ts';
+import { latestRun, type Run } from '../runs.ts';
 import { isOpen } from '../states.ts';
 import type { Tasks } from '../tasks.ts';
 import { nextRun, ruleOf } from './rule.ts';
@@ -69,10 +69,14 @@ export class Schedules implements Worker {
   }
 
   /** What was missed during the pause is not made up for, unless it was the only run. */
-  resume(tx: Tx, schedule: Schedule): Promise<Schedule> {
+  async resume(tx: Tx, schedule: Schedule): Promise<Schedule> {
     const now = Date.now();
     const next = schedule.next_at ?? nextRun(fromJson(schedule.rule), schedule.zone, now) ?? now;
-    return this.setNext(tx, schedule, next, { failures: 0, last_task: null });
+
+    // A run that has ended no longer counts against it. One that has not still holds back the next.
+    const last = await lastRunOf(tx, schedule);
+    const last_task = last && isOpen(last.state) ? last.task : null;
+    return this.setNext(tx, schedule, next, { failures: 0, last_task });
   }
 
   async remove(tx: Tx, { id }: Schedule): Promise<void> {
@@ -98,12 +102,12 @@ export class Schedules implements Worker {
   }
 
   private async fire(tx: Tx, schedule: Schedule, due: number): Promise<void> {
-    const { organisation, last_task, zone } = schedule;
+    const { organisation, zone } = schedule;
     const { address } = fromJson(schedule.origin);
     if (address && !(await this.isAdmitted(tx, { address, organisation: organisation ?? undefined })))
       return this.halt(tx, schedule, (w) => w.schedule.notAdmitted);
 
-    const last = last_task ? await latestRun(tx, { id: last_task }) : undefined;
+    const last = await lastRunOf(tx, schedule);
     const isBusy = last !== undefined && isOpen(last.state);
     const failures = last?.state === 'failed' ? schedule.failures + 1 : isBusy ? schedule.failures : 0;
     if (failures >= MOST_FAILURES) return this.halt(tx, schedule, (w) => w.schedule.keepsFailing(failures));
@@ -173,6 +177,10 @@ export class Schedules implements Worker {
 
 export function schedulesOf(db: Db) {
   return db.selectFrom('schedules').selectAll().orderBy('id');
+}
+
+async function lastRunOf(db: Db, { last_task }: Schedule): Promise<Run | undefined> {
+  return last_task ? latestRun(db, { id: last_task }) : undefined;
 }
 
 /** In a group each run begins a thread of its own, since nobody is watching the one in which it was asked for. */
