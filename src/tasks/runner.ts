@@ -109,9 +109,13 @@ export class Runner {
     const added = (await hasBegun(tx, run)) ? [] : await takeSteering(tx, run);
     const request = [run.brief.request, ...added.map(({ text }) => text)].join('\n');
 
+    // A place in the line for an agent may have covered what the announcement said before.
+    const { sentBack } = WORDS[run.origin.language].task;
+    const outOfLine = run.reworks > 0 ? sentBack(run.reworks, MOST_REWORKS) : null;
+
     return this.tasks.move(tx, run, 'start', {
       recoveries,
-      progress: run.needsAgent && run.reworks === 0 ? null : run.progress,
+      progress: run.needsAgent ? outOfLine : run.progress,
       brief: toJson({ ...run.brief, request }),
       started_at: run.startedAt ?? Date.now(),
     });

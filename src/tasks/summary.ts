@@ -8,11 +8,17 @@ import { type Run, resultFiles } from './runs.ts';
 
 export async function summarise(db: Db, run: Run, results: string): Promise<TaskSummary> {
   const { task, number, expert, state, verdict, checks } = run;
-  const text = (state === 'done' ? run.report?.text : (run.wait?.question ?? run.ending)) ?? '';
+  const text = textOf(run) ?? '';
   const { risks = [], sources = [] } = (state === 'done' && run.report) || {};
   const files = await copyOut(db, run.wait?.files ?? (await resultFiles(db, run)), results);
 
   return { id: task, run: number, expert, state, verdict, text, risks, sources, checks, files };
+}
+
+/** Its result, or why there is none yet, such as its place in a line. */
+function textOf({ state, report, progress, wait, ending }: Run) {
+  if (state === 'done') return report?.text;
+  return state === 'queued' ? progress : (wait?.question ?? ending);
 }
 
 /** Puts delivered files where the operator can open them. They are the reviewed bytes, whatever the workspace now holds. */

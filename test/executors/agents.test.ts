@@ -298,6 +298,40 @@ test('agents beyond the limit wait in line with their place shown, and hold up n
   await until(() => hasBegun(2));
 });
 
+test('a rework that must wait for an agent shows scripts its place, until it begins', async () => {
+  const overclaims = async ({ fs, call, prompts: { length: run } }) => {
+    fs.writeFileSync(`begun${run}`, '');
+    while (!fs.existsSync(`go${run}`)) await new Promise((resolve) => setTimeout(resolve, 20));
+    await call('report', { text: 'Finished.', files: ['missing.md'] });
+  };
+  const { gateway, query } = await start([overclaims], { config: { limits: { concurrentAgents: 1 } } });
+  const workspace = (task) => join(gateway.home, `tasks/${task}/workspace`);
+  const begins = (task, run) => until(() => existsSync(join(workspace(task), `begun${run}`)));
+
+  for (const text of ['First', 'Second']) await gateway.api('/tasks', { text, expert: 'dev' });
+  await begins(1, 1);
+  write(workspace(1), { go1: '' });
+  await begins(2, 1);
+  expect((await gateway.api('/tasks/1')).text).toMatch(/number 1 in line/);
+
+  await gateway.api('/tasks/2/cancel', {});
+  await begins(1, 2);
+  expect(query('select progress from runs where reworks = 1')[0].progress).toMatch(/sent it back \(1\/2\)/);
+});
+
+test.each([
+  ['the model loop, in the ordinary lane', { agents: {} }, 'The model loop answers.', 0],
+  ['the first agent that is configured', {}, 'The agent answers.', 3],
+])('the bundled coder, gatherer and reviewer use %s', async (_, config, text, inLine) => {
+  const { gateway, query } = await start([({ say }) => say('The agent answers.')], { config });
+
+  for (const expert of ['coder', 'gatherer', 'reviewer']) {
+    const { id } = await gateway.api('/tasks', { text: 'Explain closures', expert });
+    expect(await gateway.api(`/tasks/${id}/wait`)).toMatchObject({ state: 'done', text });
+  }
+  expect(query('select id from runs where in_line_since is not null')).toHaveLength(inLine);
+});
+
 describe('fallback', () => {
   const expert = { executor: [{ acp: 'toy' }, 'model'] };
 
