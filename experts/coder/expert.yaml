@@ -19,6 +19,7 @@ examples:
   - The build is broken, please fix it
   - Implement pagination for the users endpoint
   - Fix the crash on empty input and open a pull request
+  - Fix issue 31 and open a PR
   - Refactor the parser module and keep the tests green
   - Add unit tests for the date functions
   - Upgrade the dependency and mend the code that breaks
@@ -26,6 +27,7 @@ examples:
   - 博客构建挂了，修一下
   - 给用户接口实现分页功能
   - 把空参数崩溃的 bug 修好并提 PR
+  - 把 issue 31 修一下
   - 重构解析模块，保证测试通过
   - 给日期函数补上单元测试
   - 升级依赖并改好不兼容的代码

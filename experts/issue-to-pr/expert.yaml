@@ -1,21 +1,23 @@
 version: 1.0.0
-title: { zh: Issue 处理团队, en: Issue to PR }
+title: { zh: Issue 处理团队, en: Issue-to-PR team }
 domain: software
 can:
-  - Triage several issues, fix the bugs among them and review each fix
-  - 逐个排查 issue，修复其中的 bug，提 PR 并审查
+  - Take a whole backlog from report to reviewed PR
+  - 把一批问题从分诊一路做到复审
 cannot:
-  - Merge, or build a new feature unasked
-  - 合并 PR，或擅自实现新需求
-inputs: ["A repository, and which of its issues"]
-outputs: ["Reviewed pull requests, and the decisions that are left"]
+  - Merge, or decide on a new feature
+  - 合并，或决定做不做新功能
+inputs: ["A repository, and a batch from its tracker"]
+outputs: ["Reviewed PRs, and what is left to decide"]
 executor: [{ acp: auto }, model]
 examples:
-  - Look at this weekend's issues, fix the ones that are bugs and get each PR reviewed
-  - Take the open issues from triage to reviewed pull requests
-  - Work through the backlog of issues, with a fix and a review for each
-  - Have the team handle these issues end to end
-  - 看看这几个 issue，是 bug 就修好提 PR，再找人 review
-  - 把本周的 issue 都处理掉，修完逐个审查
-  - 从排查、修复到评审，把积压的 issue 走完全流程
-  - 组队处理这批 issue
+  - Fix whichever are bugs, with each PR reviewed
+  - Work through the backlog end to end, with a reviewed PR for each
+  - Sort them, mend each one and get someone else to check it
+  - Turn our bug reports into reviewed PRs
+  - Take this batch all the way, with a second pair of eyes on each
+  - 是 bug 就修好提 PR，再找人审
+  - 积压的 issue 从头到尾处理掉，每个都找人 review
+  - 先分诊，该修的修，修完再安排人审
+  - 这一批一条龙处理，从分诊到复审
+  - 走完整流程，改完以后找人把关

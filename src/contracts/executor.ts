@@ -54,6 +54,8 @@ export interface Assignment {
   /** The folder of the expert's pack. */
   pack: string;
   workspace: string;
+  /** The workspace is a git clone, whose changes the gateway attaches as a diff. */
+  inClone?: boolean;
   /** A place for the executor's own files, outside the workspace. It lasts as long as the task, and may not exist yet. */
   home: string;
   tier: Tier;

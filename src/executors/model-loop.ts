@@ -160,7 +160,7 @@ export class ModelLoop implements Executor {
 
 /** Does what the model's last reply asks for and is not yet done. Returns the outcome, if that reply has one. */
 async function act(
-  { call, progress, brief }: Assignment,
+  { call, progress, brief, inClone }: Assignment,
   current: ModelMessage[],
   add: Add,
 ): Promise<Outcome | undefined> {
@@ -169,7 +169,7 @@ async function act(
   if (reply?.role !== 'assistant') return undefined;
 
   const calls = callsIn(reply);
-  if (calls.length === 0) return plainReport(textIn(reply), current);
+  if (calls.length === 0) return plainReport(textIn(reply), current, inClone);
 
   // Some providers number their calls afresh in each reply, so a step is named by its place.
   const steps = calls.map(({ toolName, input }, at) => ({ id: `${index}.${at}`, tool: toolName, input }));
@@ -193,11 +193,11 @@ async function act(
 }
 
 /** A model that ends in plain text has still reported, and the files that it wrote go with the text. */
-function plainReport(text: string, current: ModelMessage[]): Outcome {
+function plainReport(text: string, current: ModelMessage[], inClone = false): Outcome {
   const written = succeeded(current)
     .filter(({ toolName }) => toolName === 'write_file' || toolName === 'edit_file')
     .flatMap(({ input }) => pathOf(input) ?? [])
-    .filter((path) => !/^[/~]/.test(path));
+    .filter((path) => !/^[/~]/.test(path) && (!inClone || path.startsWith('.output/')));
 
   return {
     kind: 'report',

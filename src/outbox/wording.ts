@@ -17,6 +17,7 @@ import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
 import * as schedules from './wording/schedules.ts';
 import * as sources from './wording/sources.ts';
+import * as swarms from './wording/swarms.ts';
 import * as tasks from './wording/tasks.ts';
 import * as teams from './wording/teams.ts';
 import * as tiers from './wording/tiers.ts';
@@ -38,6 +39,7 @@ const en = {
   ...review.en,
   ...roster.en,
   ...schedules.en,
+  ...swarms.en,
   ...tasks.en,
   ...repos.en,
   ...teams.en,
@@ -60,6 +62,7 @@ const zh = {
   ...review.zh,
   ...roster.zh,
   ...schedules.zh,
+  ...swarms.zh,
   ...tasks.zh,
   ...repos.zh,
   ...teams.zh,

@@ -16,11 +16,14 @@ const QUESTION_ABOUT_IT = anyOf(
   /怎么写|用什么|什么是|什么意思|为什么|有什么用|有什么区别/,
 );
 
-const SECOND_REQUEST = anyOf(
-  /\b(and then|after that|and also)\b|[,;] then\b/,
+const NEXT_REQUEST = anyOf(/\b(and then|after that|and also)\b|[,;] then\b/, /然后|之后再|顺便|[,;。 ]再/);
+
+/** It is often one request, so an example that has it excuses only this. */
+const SECOND_VERB = anyOf(
   /\band (write|draft|send|post|publish|make|create|summari[sz]e|restart|save|translate|analy[sz]e)\b/,
-  /然后|之后再|顺便|[,;。 ]再|并[写发生做整]/,
+  /并[写发生做整]/,
 );
+
 const CREATIVE =
   /\b(poem|haiku|limerick|sonnet|rap|riddle|joke|song|story)\b|[首写]诗|打油诗|对联|段子|笑话|故事|歌词/;
 
@@ -50,7 +53,7 @@ const EMPTY_WORDS = new RegExp(EMPTY_WORD, 'gi');
 export function isDoubtful(text: string, examples: string[]): boolean {
   // "What is it?" is about something else that was said or shown, however like an example it is.
   const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(EMPTY_WORDS, ''));
-  const signs = [NEGATION, QUESTION_ABOUT_IT, SECOND_REQUEST, CREATIVE, CHAT, ABOUT_A_DOCUMENT, STATEMENT];
+  const signs = [NEGATION, QUESTION_ABOUT_IT, NEXT_REQUEST, SECOND_VERB, CREATIVE, CHAT, ABOUT_A_DOCUMENT, STATEMENT];
 
   return (
     saysNothing || signs.some((sign) => sign.test(text) && !examples.some((example) => sign.test(example)))

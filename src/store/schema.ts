@@ -326,7 +326,7 @@ export interface PacksTable {
   /** What a model has added to its card. Null until one has been asked. */
   completion: Json<CardText> | null;
   /** A team's, once it has been compiled. */
-  plan: Json<Compiled> | null;
+  compiled: Json<Compiled> | null;
   created_at: number;
 }
 

@@ -37,6 +37,7 @@ export function assignmentOf(
     ...given,
     pack,
     workspace,
+    inClone: caller.repo !== undefined,
     signal,
     tools: offered,
     call: async (step, sequence = []) =>

@@ -64,3 +64,10 @@ function pathFrom(
   const rest = (edges.get(from) ?? []).map((next) => pathFrom(next, to, edges, seen)).find(Boolean);
   return rest && [from, ...rest];
 }
+
+/** The wanted name or, if that is taken, the same with a number. */
+export function freeId(wanted: string, taken: { id: string }[]): string {
+  let id = wanted;
+  for (let number = 2; taken.some((other) => other.id === id); number++) id = `${wanted}-${number}`;
+  return id;
+}

@@ -33,7 +33,7 @@ test('it answers by itself in one plain message, and remembers the conversation 
   await chat.say('ann', 'And its area?');
   await chat.post(/Of what/);
   expect(model.requests.agent[2].all).not.toContain('France');
-  expect(model.requests.agent[0].tools).toEqual(['delegate', 'ask_which', 'acknowledge']);
+  expect(model.requests.agent[0].tools).toEqual(['delegate', 'ask_which', 'acknowledge', 'form_team']);
 });
 
 test('it writes a brief, the expert works from it, and a model reviews the result', async () => {

@@ -27,10 +27,12 @@ test('each bundled expert has examples in both languages, and each example ranks
     'gatherer',
     'generalist',
     'health-report',
+    'issue-to-pr',
     'knowledge',
     'research',
     'reviewer',
     'server-ops',
+    'travel-planning',
   ]);
 
   for (const { id, examples } of cards) {

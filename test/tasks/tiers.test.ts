@@ -17,7 +17,9 @@ async function start() {
   const gateway = await gatewayOn(chat, { packs: folder(pack('poet')), config: { models } });
 
   const exec = async (text, path = '/tasks') =>
-    gateway.api(`/tasks/${(await gateway.api(path, { text, expert: 'poet' })).id}/wait`);
+    gateway.api(
+      `/tasks/${(await gateway.api(path, { text, ...(path === '/tasks' && { expert: 'poet' }) })).id}/wait`,
+    );
   return { chat, economy, strong, gateway, exec };
 }
 

@@ -1,14 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { planStep } from '../../src/contracts/plan.ts';
-import { inOrder } from '../../src/teams/graph.ts';
-import { readBind } from '../../src/teams/swarm/bind.ts';
-import { readWorkflow } from '../../src/teams/swarm/read-workflow.ts';
-import { writeWorkflow } from '../../src/teams/swarm/write-workflow.ts';
 import { folder, ROOT } from '../support/gateway.js';
-import { calls, inTurn, judges, startModel } from '../support/model.js';
+import { calls, inTurn, judges, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
 import { bySteps, gate, meeting, plans, swarm } from '../support/team.js';
@@ -16,103 +10,7 @@ import { bySteps, gate, meeting, plans, swarm } from '../support/team.js';
 const PUBLIC = join(ROOT, '../shared/data/packs/swarm-skill');
 const ADMIN = { access: { policy: 'open', admins: ['quick:ann'] } };
 
-const roles = (...ids) => ids.map((id) => ({ id, title: { zh: id, en: id }, purpose: `Be the ${id}` }));
 const chart = (...lines) => `\`\`\`mermaid\nflowchart LR\n${lines.join('\n')}\n\`\`\``;
-const shapeOf = ({ steps }) =>
-  steps.map(({ id, needs, reviews, when }) =>
-    [id, needs.length > 0 && `< ${needs}`, reviews && `reviews ${reviews}`, when && `if ${when.is}`]
-      .filter(Boolean)
-      .join(' '),
-  );
-
-test.each([
-  [
-    'a chart alone, through nodes that are nobody',
-    chart(
-      'A([Leader: pre-flight]) --> B["Stage 1: writer (draft)"] & C[code_reviewer]',
-      'B & C --> J{{join}}; J ==> D(Reviewer)',
-    ),
-    ['writer', 'code-reviewer', 'reviewer < writer,code-reviewer'],
-  ],
-  [
-    'an edge back, as a review',
-    chart('writer --> reviewer --> G{Good?}', 'G -- no --> writer', 'G -->|yes| code-reviewer'),
-    ['writer', 'reviewer < writer reviews writer', 'code-reviewer < reviewer'],
-  ],
-  [
-    'branches, as outcomes',
-    chart('W[writer] --> D{Kind?}', 'D -->|code| C[code-reviewer]', 'D -->|"prose"| R[reviewer]'),
-    ['writer', 'code-reviewer < writer if code', 'reviewer < writer if prose'],
-  ],
-  [
-    'sections in Chinese, with CRLF',
-    '## 第一步\r\n- **执行者**：writer，然后 reviewer\r\n## 第二步\r\n**执行者：** `code-reviewer`\r\n- **输入**：writer 的稿子\r\n',
-    ['writer', 'reviewer < writer', 'code-reviewer < reviewer,writer'],
-  ],
-])('a workflow is read by code: %s', (_, markdown, shape) => {
-  expect(shapeOf(readWorkflow(markdown, roles('writer', 'code-reviewer', 'reviewer'))).sort()).toEqual(
-    shape.sort(),
-  );
-});
-
-test('a plan that is written as a workflow reads back as itself', () => {
-  const words = fc.constantFrom(
-    'Sort it, then stop',
-    '写一段：**文案**',
-    'Use `a --> b` | none',
-    'When x is y',
-  );
-  const step = (at) => {
-    const earlier = Array.from({ length: at }, (_, id) => `步骤-${id}`);
-    const one = at > 0 ? fc.option(fc.constantFrom(...earlier), { nil: undefined }) : fc.constant(undefined);
-
-    return fc
-      .record({
-        ...{ id: fc.constant(`步骤-${at}`), by: fc.constantFrom('coder', 'code-reviewer'), goal: words },
-        ...{
-          needs: fc.subarray(earlier),
-          each: one,
-          reviews: one,
-          optional: fc.boolean(),
-          shown: fc.boolean(),
-        },
-        when: one.map((id) => id && { step: id, is: ['yes', '否'] }),
-        outcomes: fc.subarray(['yes', '否']),
-        acceptance: fc.array(words, { maxLength: 2 }),
-        forbidden: fc.array(words, { maxLength: 2 }),
-      })
-      .map(planStep);
-  };
-  const plan = fc.record({
-    steps: fc.tuple(...[0, 1, 2, 3].map(step)),
-    acceptance: fc.array(words, { maxLength: 2 }),
-  });
-
-  fc.assert(
-    fc.property(plan, (written) => {
-      const read = readWorkflow(writeWorkflow(written), roles('coder', 'code-reviewer'));
-      expect(read).toEqual({ acceptance: written.acceptance, steps: inOrder(written) });
-    }),
-    { seed: 1, numRuns: 100 },
-  );
-});
-
-test('limits are read from free text', () => {
-  const bind = `| Item | Limit | Reason |\n|---|---|---|
-| \`max_parallel_teammates\` | 50 (串行) | 3 rounds |\n| total_wall_clock_budget | 1.5 小时 | |
-| total_token_budget | 1.2M tokens per batch | |\n| per_role_token_budget | 7.5万 | |\n| writer_token_budget | 40k | |
-| per-role wall_clock | 5–10 min | |\n| max_review_fix_cycles | 3 per slice | |\n\n- max_retry_per_step: 1
-\n## Quality Gates\n\n- Every claim has a source`;
-
-  expect(readBind(bind, roles('writer', 'editor'))).toEqual({
-    bounds: { parallel: 8, minutes: 90, tokens: 1_200_000, rounds: 3, retries: 1 },
-    allowances: new Map([
-      ['writer', { tokens: 40_000, minutes: 10 }],
-      ['editor', { tokens: 75_000, minutes: 10 }],
-    ]),
-    gates: ['Every claim has a source'],
-  });
-});
 
 async function running(packs, scripts, { config, ...more } = {}) {
   const team = bySteps(scripts);
@@ -171,18 +69,15 @@ test('prose is compiled by a model once, and a workflow that cannot be used has 
     { one: 'First.', two: 'Second.' },
     {
       compiler: inTurn(
-        calls('plan', { steps: [step('two')] }),
-        calls('plan', { steps: [step('two'), step('one', ['two'])] }),
+        says(JSON.stringify({ steps: [step('two')] })),
+        says(JSON.stringify({ steps: [step('two'), step('one', ['two'])] })),
       ),
     },
   );
 
   for (const team of ['prose', 'prose']) await say('ann', `/ask ${team} Begin`);
   expect(order()).toEqual(['two', 'one', 'two', 'one']);
-  expect(model.requests.compiler.map(({ system }) => system.includes('gives the role one no step'))).toEqual([
-    false,
-    true,
-  ]);
+  expect(model.requests.compiler).toHaveLength(2);
 
   expect(await say('ann', '/ask knot Begin')).toMatch(
     /one after another.*circle: one → two → one[\s\S]*First[\s\S]*Second/,

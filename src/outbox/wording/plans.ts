@@ -12,7 +12,6 @@ export const en = {
 
     flaw: {
       size: (most: number) => `A plan has from 1 to ${most} steps.`,
-      idle: (role: string) => `The workflow gives the role ${role} no step.`,
       twice: (id: string) => `Two steps are named ${id}.`,
       circle: (ids: string[]) => `Its steps wait for each other in a circle: ${ids.join(' → ')}.`,
       nobody: (id: string, by: string) => `Step ${id} is given to ${by}, who is not available.`,
@@ -80,7 +79,6 @@ export const zh: typeof en = {
 
     flaw: {
       size: (most) => `一个计划应有 1 到 ${most} 个步骤。`,
-      idle: (role) => `流程里没有角色 ${role} 的步骤。`,
       twice: (id) => `有两个步骤都叫 ${id}。`,
       circle: (ids) => `步骤互相等待，形成了循环：${ids.join(' → ')}。`,
       nobody: (id, by) => `步骤 ${id} 交给了 ${by}，但它不可用。`,

@@ -11,11 +11,11 @@ export interface Chapter {
 
 const HEADING = /^ {0,3}(#{1,6})\s+(\S.*)/;
 const FENCE = /^\s*(`{3,}|~{3,})(.*)/;
-const BULLET = /^\s*(?:[-*+•]\s|\d{1,2}(?:[.)]\s|、))\s*(?:\[[ x]\]\s+)?(.*)/i;
+const BULLET = /^\s*(?:[-*+•]\s|\d{1,2}(?:[.)]\s|、))\s*(.*)/;
 
 /** The first has no heading, and holds what stands before any. */
 export function chaptersOf(text: string): Chapter[] {
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.replaceAll('\u00A0', ' ').split(/\r\n?|\n/);
   const prose = withoutCode(lines);
 
   const heads = prose.flatMap((line, at) => {

@@ -102,7 +102,7 @@ function roleOf(contents: Contents, { id, fields, file }: Entry, tools: unknown[
   return {
     id,
     title: inBoth(
-      title.split(/[()（）]/).flatMap((name) => oneLine(name, 40) || []),
+      title.split(/[()（）/]/).flatMap((name) => oneLine(name, 40) || []),
       id,
     ),
     purpose: oneLine(textOf(fields.purpose, fields.description) || summaryOf(body) || id, 500),

@@ -25,7 +25,7 @@ const TABLES: Record<string, Columns> = {
     granted: 'integer',
     added: 'text?',
     completion: 'text?',
-    plan: 'text?',
+    compiled: 'text?',
     created_at: 'bigint',
   },
   pack_files: {

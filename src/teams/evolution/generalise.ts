@@ -9,10 +9,9 @@ import { type Plan, type PlanStep, planStep } from '../../contracts/plan.ts';
 import { oneLine, tryJson } from '../../contracts/text.ts';
 import type { Write } from '../../memory/summary.ts';
 import { termsOf } from '../../memory/terms.ts';
-import { inOrder, sourcesOf } from '../graph.ts';
+import { freeId, inOrder, sourcesOf } from '../graph.ts';
 import type { Stage } from '../stage.ts';
-import { freeId } from '../swarm/naming.ts';
-import { writeWorkflow } from '../swarm/write-workflow.ts';
+import { writeWorkflow } from '../swarm/write.ts';
 
 const SYSTEM = `You turn one team's plan into a template for any request of its kind. Others will read it, so it must hold nothing
 of this request: no name, place, product, figure, date, link or subject, in any language. Write in the plan's language.

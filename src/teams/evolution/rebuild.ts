@@ -10,8 +10,8 @@ import { chaptersOf } from '../../roster/formats/chapters.ts';
 import { readFrontMatter } from '../../roster/formats/front-matter.ts';
 import { at, itemsOf, textOf } from '../../roster/formats/loose.ts';
 import type { PackFile } from '../../roster/pack.ts';
-import { freeId } from '../swarm/naming.ts';
-import { writeWorkflow } from '../swarm/write-workflow.ts';
+import { freeId } from '../graph.ts';
+import { writeWorkflow } from '../swarm/write.ts';
 import { isJob, JOBS } from './friction.ts';
 import { isAdvice, type TeamRecord } from './record.ts';
 

@@ -1,8 +1,11 @@
-// Reads a team's limits from `bind.md`, where they are free text in tables and lists.
+// A team's limits and gates, from its bind.md.
 
 import { type Allowance, type Bounds, type Role, USUAL_BOUNDS } from '../../contracts/plan.ts';
-import { chapterOn, chaptersOf, pointsIn } from '../../roster/formats/chapters.ts';
-import { rolesIn } from './naming.ts';
+import { anyOf } from '../../contracts/text.ts';
+import { bulletOf, type Chapter, chaptersOf, plain, pointsIn } from '../../roster/formats/chapters.ts';
+import { countOf, minutesOf, tokensOf } from './amounts.ts';
+import { roleCalled, rolesIn } from './mentions.ts';
+import { type Table, tablesIn } from './tables.ts';
 
 export interface Bind {
   bounds: Bounds;
@@ -11,88 +14,122 @@ export interface Bind {
   gates: string[];
 }
 
-const CEILINGS = { rounds: 5, retries: 3, parallel: 8 };
-const COUNTS = {
-  rounds: /round|cycle|iteration|loop|轮|循环/i,
-  retries: /retr|重试/i,
-  parallel: /parallel|并行|并发/i,
-};
-const TOKENS = /token/i;
-const TIME = /wall.?clock|time|duration|时间|时长|超时/i;
-const FOR_EACH = /per[ _-]?(role|node|step|teammate|agent)|每个?(角色|步)|单角色/i;
-
-/** Of a range, the upper end. */
-const AMOUNT = /^[\s≤<=~约*`]*(?:[\d.]+\s*[-–~]\s*)?(\d[\d,]*(?:\.\d+)?)\s*(\p{L}*)/u;
-const TOKEN_UNITS: [RegExp, number][] = [
-  [/^(k|千)/i, 1e3],
-  [/^(万|w$)/, 1e4],
-  [/^m$|^million/i, 1e6],
-  [/^/, 1],
-];
-const TIME_UNITS: [RegExp, number][] = [
-  [/^(h|个?小时)/i, 60],
-  [/^(s|秒)/i, 1 / 60],
-  [/^(m|分|$)/i, 1],
-];
-
-export function readBind(markdown: string, roles: Role[]): Bind {
-  const bounds = { ...USUAL_BOUNDS };
-  const own = new Map(roles.map(({ id }): [string, Allowance] => [id, {}]));
-  const each: Allowance = {};
-  const gates = pointsIn(chapterOn(chaptersOf(markdown), /quality gates?|质量门/i)?.whole);
-
-  for (const [key, value] of settingsIn(markdown)) {
-    const [role] = rolesIn(key, roles);
-    const allowance = (role && own.get(role.id)) ?? (FOR_EACH.test(key) ? each : bounds);
-
-    if (/quality.?gate|质量门/i.test(key)) gates.push(value);
-    else if (TOKENS.test(key)) allowance.tokens ??= amountIn(value, TOKEN_UNITS) || undefined;
-    else if (TIME.test(key) && !COUNTS.retries.test(key))
-      allowance.minutes ??= amountIn(value, TIME_UNITS) || undefined;
-
-    for (const name of ['rounds', 'retries', 'parallel'] as const) {
-      const count = COUNTS[name].test(key) && !TOKENS.test(key) ? amountIn(value, [[/^/, 1]]) : undefined;
-      if (count !== undefined)
-        bounds[name] = Math.min(Math.max(count, name === 'parallel' ? 1 : 0), CEILINGS[name]);
-    }
-  }
-
-  const allowances = [...own].map(
-    ([id, { tokens = each.tokens, minutes = each.minutes }]) => [id, { tokens, minutes }] as const,
-  );
-  return { bounds, allowances: new Map(allowances), gates };
+interface Entry {
+  key: string;
+  value: string;
 }
 
-/** Each value with what it is a value of: its line's name and, in a table with several, its column's. */
-function settingsIn(markdown: string): [key: string, value: string][] {
-  let heads: string[] = [];
+const CEILINGS = { rounds: 5, retries: 3, parallel: 8, minutes: 24 * 60 };
 
-  return markdown.split(/\r\n?|\n/).flatMap((line): [string, string][] => {
-    if (!line.trim().startsWith('|')) {
-      heads = [];
-      const [, key, value = ''] =
-        /^\s*(?:[-*+]\s+)?[*`]*([\w -]+|\p{sc=Han}+)[*`]*\s*[:：=]\s*(.+)/u.exec(line) ?? [];
-      return key ? [[key, value]] : [];
+/** The first that a key matches says what it limits. */
+const KINDS: [keyof Bounds, RegExp][] = [
+  ['tokens', /token|令牌/i],
+  ['retries', /retr(y|ies)|重试/i],
+  ['minutes', /wall.?clock|(?<![a-z])time(out)?(?![a-z])|duration|minutes|时间|时长|时限|超时|耗时/i],
+  ['parallel', /parallel|concurren|并行|并发/i],
+  ['rounds', /(?<![a-z])rounds?|cycle|iteration|kick.?back|rework|轮|迭代|退回|回退|返工/i],
+];
+const FOR_EACH =
+  /(?<![a-z])(per|each).(role|node|step|stage|teammate|member|agent)|(每|单)[个位]?(角色|步|阶段|节点|成员|人)/i;
+const FOR_ALL = /total|overall|team|总|整|全|团队/i;
+const BARE =
+  /^(max.)?(tokens?|time|wall.?clock|duration|minutes|时间|时长|时限)?.?(budget|limit|预算|上限|限制)?$/i;
+const CONDUCT = /failure|behaviou?r|失败|故障|异常|行为/i;
+const GATES = /(?<![a-z])gates?(?![a-z])|质量门|门禁|验收/i;
+
+const RETRIES_SAID = anyOf(
+  /(?<=(retry|retried) (up to |at most )?)(\d|once|twice)\b/,
+  /(?<=重试\s?)[\d一两二三](?=\s?次)/,
+  /\b\d(?= retr(y|ies))/,
+);
+const ROUNDS_SAID = anyOf(
+  /(?<=(max|at most|up to) )\d(?= ([\w-]+ ){0,2}(round|cycle|kick-?back))/,
+  /(?<=最多\D{0,4})[\d一两二三四五](?=\s?轮)/,
+);
+
+export function readBind(text: string, roles: Role[]): Bind {
+  const chapters = chaptersOf(text);
+  const entries = outside(chapters, CONDUCT).flatMap(({ own }) => entriesIn(own, roles));
+
+  const team: Partial<Bounds> = {};
+  const each: Allowance = {};
+  const own = new Map<string, Allowance>(roles.map(({ id }) => [id, {}]));
+
+  for (const { key, value } of entries) {
+    const [kind] = KINDS.find(([, pattern]) => pattern.test(key)) ?? [];
+    if (kind !== 'tokens' && kind !== 'minutes') {
+      if (kind) team[kind] ??= countOf(value);
+      continue;
     }
 
-    const [name = '', ...cells] = line
-      .split('|')
-      .slice(1)
-      .map((cell) => cell.trim());
-    if (heads.length === 0) {
-      heads = cells;
-      return [];
-    }
+    const amount = kind === 'tokens' ? tokensOf(value) : atMost(minutesOf(value, key), CEILINGS.minutes);
+    for (const allowance of holdersOf(key)) if (amount) allowance[kind] ??= amount;
+  }
 
-    const limits = cells.flatMap((cell, at): [string, string][] =>
-      TOKENS.test(heads[at] ?? '') || TIME.test(heads[at] ?? '') ? [[`${name} ${heads[at]}`, cell]] : [],
+  // The limit of something else, such as `http_timeout`, is nobody's.
+  function holdersOf(key: string): Allowance[] {
+    if (FOR_EACH.test(key)) return [each];
+
+    const named = rolesIn(key.replace(/[\s_-](budget|limit)$/i, ''), roles).flatMap(
+      ({ id }) => own.get(id) ?? [],
     );
-    return limits.length > 0 ? limits : [[name, cells[0] ?? '']];
+    return named.length === 0 && (FOR_ALL.test(key) || BARE.test(key)) ? [team] : named;
+  }
+
+  const said = (pattern: RegExp) => countOf(pattern.exec(text)?.[0] ?? '');
+  return {
+    bounds: {
+      ...team,
+      rounds: Math.min(team.rounds ?? said(ROUNDS_SAID) ?? USUAL_BOUNDS.rounds, CEILINGS.rounds),
+      retries: Math.min(team.retries ?? said(RETRIES_SAID) ?? USUAL_BOUNDS.retries, CEILINGS.retries),
+      parallel: Math.min(team.parallel || USUAL_BOUNDS.parallel, CEILINGS.parallel),
+    },
+    allowances: new Map([...own].map(([id, allowance]) => [id, { ...each, ...allowance }])),
+    gates: [
+      ...entries.filter(({ key }) => /^(quality.gates?|质量门禁?)$/i.test(key)).map(({ value }) => value),
+      ...chapters.filter(({ heading }) => GATES.test(heading)).flatMap(({ own }) => gatesIn(own)),
+    ],
+  };
+}
+
+function atMost(amount: number | undefined, ceiling: number): number | undefined {
+  return amount && Math.min(amount, ceiling);
+}
+
+/** Leaves out the chapters with such a heading, and those under them. */
+function outside(chapters: Chapter[], heading: RegExp): Chapter[] {
+  let hiddenBelow = Number.POSITIVE_INFINITY;
+
+  return chapters.filter((chapter) => {
+    if (chapter.depth > hiddenBelow) return false;
+
+    // A title may list all that the file covers.
+    const isHidden = chapter.depth > 1 && heading.test(chapter.heading);
+    hiddenBelow = isHidden ? chapter.depth : Number.POSITIVE_INFINITY;
+    return !isHidden;
   });
 }
 
-function amountIn(value: string, units: [RegExp, number][]): number | undefined {
-  const [, digits, unit = ''] = AMOUNT.exec(value.normalize('NFKC')) ?? [];
-  const factor = units.find(([pattern]) => pattern.test(unit))?.[1];
-  return digits && factor ? Number(digits.replaceAll(',', '')) * factor : undefined;
+function entriesIn(text: string, roles: Role[]): Entry[] {
+  const listed = text.split('\n').flatMap((line) => {
+    const [, key, value] = /^([^|:：=]{1,60})[:：=](.+)/.exec(plain(bulletOf(line) ?? line)) ?? [];
+    return key && value ? { key: key.trim(), value: value.trim() } : [];
+  });
+  return [...tablesIn(text).flatMap((table) => entriesOf(table, roles)), ...listed];
+}
+
+/** A row is a limit with its value, or a role with a limit in each column. */
+function entriesOf({ head, rows }: Table, roles: Role[]): Entry[] {
+  return rows.flatMap((row) => {
+    const [key = '', ...values] = row.map(plain);
+    const role = roleCalled(key, roles);
+    if (!role) return { key, value: values[0] ?? '' };
+
+    return values.map((value, at) => ({ key: `${role.id} ${head[at + 1]?.replace(FOR_EACH, '')}`, value }));
+  });
+}
+
+function gatesIn(text: string): string[] {
+  const rows = tablesIn(text).flatMap((table) => table.rows);
+  return rows.length > 0 ? rows.map((row) => plain(row.slice(0, 2).join(': '))) : pointsIn(text);
 }
