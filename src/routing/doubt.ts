@@ -53,7 +53,16 @@ const EMPTY_WORDS = new RegExp(EMPTY_WORD, 'gi');
 export function isDoubtful(text: string, examples: string[]): boolean {
   // "What is it?" is about something else that was said or shown, however like an example it is.
   const saysNothing = !/[\p{L}\p{N}]/u.test(text.replace(EMPTY_WORDS, ''));
-  const signs = [NEGATION, QUESTION_ABOUT_IT, NEXT_REQUEST, SECOND_VERB, CREATIVE, CHAT, ABOUT_A_DOCUMENT, STATEMENT];
+  const signs = [
+    NEGATION,
+    QUESTION_ABOUT_IT,
+    NEXT_REQUEST,
+    SECOND_VERB,
+    CREATIVE,
+    CHAT,
+    ABOUT_A_DOCUMENT,
+    STATEMENT,
+  ];
 
   return (
     saysNothing || signs.some((sign) => sign.test(text) && !examples.some((example) => sign.test(example)))
