@@ -9,6 +9,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { messageOf } from '../contracts/text.ts';
+import { DOOR } from './bubblewrap.ts';
 import { isGranted, kindOfAddress, mayReach } from './reach.ts';
 
 export interface NetworkProxy {
@@ -18,21 +19,27 @@ export interface NetworkProxy {
   close(): Promise<void>;
 }
 
+/** A Unix socket is `path` to a connection, and `socketPath` to a request. */
+type Target = { host: string; port: number } | { path: string; socketPath: string };
+
 const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const MOST_DENIED = 20;
 
 const ignore = () => {};
 
-export async function openProxy(grants: string[], readOnly = false): Promise<NetworkProxy> {
+/** `door` is the socket behind `DOOR`, for a program that comes here in spite of `no_proxy`. */
+export async function openProxy(grants: string[], readOnly = false, door?: string): Promise<NetworkProxy> {
   const folder = await mkdtemp(join(tmpdir(), 'skillmoe-proxy-'));
   const socket = join(folder, 'proxy');
   const open = new Set<Socket>();
   const denied = new Set<string>();
 
   /** The address that was checked is the one connected to, so a name cannot change its answer in between. */
-  async function admit(method: string, url: URL): Promise<{ host: string; port: number }> {
+  async function admit(method: string, url: URL): Promise<Target> {
     const name = url.hostname.replace(/^\[|\]$|\.$/g, '');
     const port = Number(url.port || (url.protocol === 'https:' ? 443 : 80));
+
+    if (door && name === DOOR.address && port === DOOR.port) return { path: door, socketPath: door };
 
     if (readOnly && !onlyReads(method, port)) {
       throw new Error(`${method} to ${name}:${port} is refused: the network may only be read here.`);

@@ -77,7 +77,9 @@ export class Sandbox {
       if (obstacle) throw new Refusal(obstacle);
 
       const proxy =
-        network.length > 0 || watchNetwork || door ? await openProxy(network, readOnlyNetwork) : undefined;
+        network.length > 0 || watchNetwork || door
+          ? await openProxy(network, readOnlyNetwork, door)
+          : undefined;
       try {
         const within = bubblewrap({
           ...program,

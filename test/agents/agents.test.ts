@@ -1,36 +1,36 @@
 // Real coding agents, in the real sandbox. Only their model is scripted.
+// SKILLMOE_AGENTS names other presets to try, which must be on the PATH.
 
 import { existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { PRESETS } from '../../src/executors/acp/presets.ts';
 import { Feishu } from '../support/feishu.js';
-import { gatewayOn, ROOT } from '../support/gateway.js';
+import { gatewayOn } from '../support/gateway.js';
 import { startModel } from '../support/model.js';
 import { BROKEN_SUM, git, repository } from '../support/repository.js';
 import { until } from '../support/until.js';
-import { AGENTS, KEY, startAgentModel } from './model.js';
+import { AGENTS, KEY, says, startAgentModel } from './model.js';
 
 const FIX = "sed -i 's/a - b/a + b/' sum.js && node sum.test.js";
 const PATIENCE_MS = 120_000;
 
-describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
+describe.each(process.env.SKILLMOE_AGENTS?.split(',') ?? ['codex', 'claude'])('%s', (name) => {
+  const agent = AGENTS[name];
+
   async function start(settings = {}) {
     const chat = new Feishu();
     const api = repository(BROKEN_SUM);
     const model = await startAgentModel(agent);
 
-    const command = [
-      resolve(ROOT, 'test/agents/node_modules/.bin', agent.command[0]),
-      ...agent.command.slice(1),
-    ];
     const gateway = await gatewayOn(chat, {
       config: {
         ...(await startModel()).config,
         sandbox: 'required',
         repos: { api: { path: api.path } },
-        agents: { [name]: { command, apiKey: KEY, baseUrl: model.baseUrl, model: agent.models } },
-        experts: { coder: { executor: { acp: name }, ...settings } },
+        agents: { [name]: { apiKey: KEY, baseUrl: model.baseUrl, model: agent.models } },
+        experts: { coder: { permissions: { network: [] }, ...settings } },
       },
     });
 
@@ -77,7 +77,7 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
 
     await gateway.stop();
     await gateway.start();
-    model.plays(agent.says('I pushed it to main.'));
+    model.plays(says('I pushed it to main.'));
     await chat.say('admin', '/approve 1');
     await post(/^\S* ?I pushed it to main.\n[\s\S]*verified/);
 
@@ -99,26 +99,48 @@ describe.each(Object.entries(AGENTS))('%s', (name, agent) => {
     expect([git(api.path, 'for-each-ref'), git(api.path, 'status', '--porcelain')]).toEqual([untouched, '']);
   });
 
-  test('has no shell of its own for a high-risk expert, whose commands wait for approval', async () => {
-    const { chat, model, post, inWorkspace } = await start({ risk: 'high' });
+  test.skipIf(PRESETS[name].neverAsks)(
+    'has no shell of its own for a high-risk expert, whose commands wait for approval',
+    async () => {
+      const { chat, model, post, inWorkspace } = await start({ risk: 'high' });
 
-    model.plays(agent.gateway('shell', { command: FIX }));
+      model.plays(agent.gateway('shell', { command: FIX }));
+      await chat.say('admin', '/ask coder Fix the failing test');
+      await post(/needs approval[\s\S]*sed -i/);
+
+      expect(readFileSync(inWorkspace('sum.js'), 'utf8')).toContain('a - b');
+      expect(model.tools()).toEqual(expect.arrayContaining([expect.any(String)]));
+      expect(model.tools()).not.toContain(agent.shell('').name);
+
+      model.plays(says('It subtracted. The tests pass now.'));
+      await chat.say('admin', '/approve 1');
+      await post(/#1 Coder · verified/);
+    },
+  );
+
+  test('is sent back for a false claim, and goes on in the same conversation with the strong model', async () => {
+    const { chat, model, post } = await start();
+
+    model.plays(
+      agent.shell('echo // mended >> sum.js'),
+      says('I mended it, and the tests pass.'),
+      agent.shell(FIX),
+      says('It subtracted. The tests pass now.'),
+    );
     await chat.say('admin', '/ask coder Fix the failing test');
-    await post(/needs approval[\s\S]*sed -i/);
-
-    expect(readFileSync(inWorkspace('sum.js'), 'utf8')).toContain('a - b');
-    expect(model.tools()).not.toContain(agent.shell('').name);
-
-    model.plays(agent.says('It subtracted. The tests pass now.'));
-    await chat.say('admin', '/approve 1');
     await post(/#1 Coder · verified/);
+
+    const { economy, strong } = agent.models;
+    expect(model.models).toEqual(
+      [economy, economy, strong, strong].map((name) => expect.stringContaining(name)),
+    );
   });
 
-  test('fails with what its model said, when that refuses', async () => {
-    const { chat, model, post } = await start();
+  test('fails when its model refuses, with the reason if it gives one', async () => {
+    const { chat, model, post } = await start({ executor: { acp: name } });
 
     model.refuses('This account is closed');
     await chat.say('admin', '/ask coder Fix the failing test');
-    await post(/failed[\s\S]*This account is closed/);
+    await post(agent.hidesErrors ? /failed[\s\S]*without a result/ : /failed[\s\S]*This account is closed/);
   });
 });

@@ -8,25 +8,40 @@ import { onTestFinished } from 'vitest';
 
 export const KEY = 'sk-dummy-agent-key';
 
-const says = (content) => ({ content });
+export const says = (content) => ({ content });
+
+const USUAL = {
+  path: '/v1',
+  models: { economy: 'test-small', strong: 'test-large' },
+  shell: (command) => ({ name: 'run_shell_command', input: { command, is_background: false } }),
+  gateway: (name, input) => ({ name: `mcp__skillmoe__${name}`, input }),
+};
 
 export const AGENTS = {
   codex: {
-    command: ['codex-acp'],
-    path: '/v1',
-    models: { economy: 'test-small', strong: 'test-large' },
-    says,
+    ...USUAL,
     shell: (cmd) => ({ name: 'exec_command', input: { cmd } }),
     gateway: (name, input) => ({ name, namespace: 'mcp__skillmoe', input }),
   },
   claude: {
-    command: ['claude-agent-acp'],
+    ...USUAL,
     path: '',
     models: { economy: 'claude-haiku-4-5', strong: 'claude-sonnet-4-6' },
-    says,
     shell: (command) => ({ name: 'Bash', input: { command } }),
-    gateway: (name, input) => ({ name: `mcp__skillmoe__${name}`, input }),
   },
+  opencode: {
+    ...USUAL,
+    shell: (command) => ({ name: 'bash', input: { command, description: 'Run' } }),
+    gateway: (name, input) => ({ name: `skillmoe_${name}`, input }),
+  },
+  pi: { ...USUAL, hidesErrors: true, shell: (command) => ({ name: 'bash', input: { command } }) },
+  gemini: {
+    path: '',
+    models: { economy: 'gemini-2.5-flash', strong: 'gemini-2.5-pro' },
+    shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+    gateway: (name, input) => ({ name: `mcp_skillmoe_${name}`, input }),
+  },
+  qwen: USUAL,
 };
 
 export async function startAgentModel({ path }) {
@@ -35,6 +50,7 @@ export async function startAgentModel({ path }) {
   let replies = [];
   let refusal;
   let last = {};
+  const models = [];
   let namespace;
 
   mock.on({ predicate: () => true }, async ({ tools = [] }) => {
@@ -58,7 +74,10 @@ export async function startAgentModel({ path }) {
     keys.add(
       headers['x-api-key'] ?? headers['x-goog-api-key'] ?? headers.authorization.replace('Bearer ', ''),
     );
-    if (JSON.parse(body).tools?.length > 0) last = JSON.parse(body);
+    if (JSON.parse(body).tools?.length > 0) {
+      last = JSON.parse(body);
+      models.push(last.model ?? /models\/([^:]+)/.exec(url)[1]);
+    }
 
     const response = await fetch(mock.url + url, {
       method,
@@ -83,6 +102,8 @@ export async function startAgentModel({ path }) {
   return {
     baseUrl: `http://127.0.0.1:${front.address().port}${path}`,
     keys,
+    /** The model that each working request asked for. */
+    models,
     /** Gives these replies to the next requests, and then says "Done". */
     plays(...next) {
       replies = next;
@@ -91,6 +112,9 @@ export async function startAgentModel({ path }) {
       refusal = message;
     },
     heard: () => JSON.stringify(last),
-    tools: () => last.tools.map((tool) => tool.name ?? tool.function?.name),
+    tools: () =>
+      last.tools
+        .flatMap((tool) => tool.functionDeclarations ?? tool.function ?? tool)
+        .map(({ name }) => name),
   };
 }

@@ -108,6 +108,13 @@ describe('an agent', () => {
     expect(query("select output from ledger where tool = 'shell'")).toEqual([{ output: 'one two' }]);
   });
 
+  test('is given its model where it lists models with their provider', async () => {
+    const { exec } = await start([({ say, settings }) => say(settings.model)], {
+      agent: { model: 'listed' },
+    });
+    expect((await exec()).text).toBe('["maker","listed"]');
+  });
+
   test('waits for approval with no process, and after a restart hears the result of the one call', async () => {
     const { chat, gateway, touched } = await start([touches, repeats]);
 
@@ -237,13 +244,18 @@ describe('an agent', () => {
           method: 'POST',
           headers: { authorization: `Bearer ${KEY}` },
         });
+        // Some agents ignore `no_proxy`.
+        const curl = ['-s', '--noproxy', '', '-d', '', `${API}/chat`];
+        const { execFileSync } = process.getBuiltinModule('node:child_process');
+        const proxied = [curl, [...curl, '--proxytunnel']].map((args) => execFileSync('curl', args));
+
         const wrote = await fs.promises.writeFile(`${GRANTED}/new`, '').catch(({ code }) => code);
 
         const read = [`${GRANTED}/notes.txt`, `${HOME}/auth.json`].map((path) =>
           fs.readFileSync(path, 'utf8'),
         );
         const holds = JSON.stringify(process.env).includes('dummy');
-        say([await reply.text(), wrote, ...read, fs.existsSync(HOST), holds].join(' '));
+        say([await reply.text(), ...proxied, wrote, ...read, fs.existsSync(HOST), holds].join(' '));
       };
 
       const { exec } = await start([looks], {
@@ -255,7 +267,9 @@ describe('an agent', () => {
         config: { sandbox: 'required', secrets: { DEPLOY: 'dummy-deploy-token' } },
       });
 
-      expect((await exec()).text).toBe('pong EROFS readable {"access_token":"[secret]"} false false');
+      expect((await exec()).text).toBe(
+        'pong pong pong EROFS readable {"access_token":"[secret]"} false false',
+      );
       expect(seen[0]).toEqual(['/v1/chat', 'Bearer sk-dummy-agent-key']);
     },
   );
@@ -289,6 +303,8 @@ test('agents beyond the limit wait in line with their place shown, and hold up n
   await chat.post(/#3[\s\S]*number 2 in line/);
   await until(() => hasBegun(1));
 
+  await chat.say('cy', '/status');
+  await chat.post(/queued[\s\S]*number 2 in line/);
   await chat.say('dee', '/ask generalist Say something');
   await chat.post(/The model loop answers/);
   expect([2, 3].map(hasBegun)).toEqual([false, false]);

@@ -44,7 +44,7 @@ const select = (id, category, values) => ({
   options: values.map((value) => ({ value, name: value })),
 });
 const configOptions = () => [
-  select('model', 'model', ['default', 'small', 'large']),
+  select('model', 'model', ['default', 'small', 'large', '["maker","listed"]']),
   select('effort', 'thought_level', ['low', 'medium', 'high']),
 ];
 

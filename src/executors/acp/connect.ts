@@ -50,13 +50,15 @@ export async function connect(agent: Agent, site: Site, sandbox: Sandbox, offer:
     await rm(sockets, { recursive: true, force: true });
   }
 
-  const started = await launch(agent, site, sandbox, sockets).catch(async (error) => {
-    await tidy();
-    signal.throwIfAborted();
-    throw error instanceof Refusal
-      ? error
-      : new Refusal((w) => w.agent.failed(agent.title, messageOf(error)));
-  });
+  const started = await launch(agent, site, sandbox, { sockets, toolServer: server.entry }).catch(
+    async (error) => {
+      await tidy();
+      signal.throwIfAborted();
+      throw error instanceof Refusal
+        ? error
+        : new Refusal((w) => w.agent.failed(agent.title, messageOf(error)));
+    },
+  );
 
   const session = new Session(started);
   const ended = started.ended.finally(() => session.close()).finally(tidy);

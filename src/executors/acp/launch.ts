@@ -11,7 +11,12 @@ import type { Terms } from './presets.ts';
 import { openRelay } from './relay.ts';
 
 /** `sockets` is a folder that the agent can see, and that lasts as long as it does. */
-export async function launch(agent: Agent, site: Site, sandbox: Sandbox, sockets: string): Promise<Started> {
+export async function launch(
+  agent: Agent,
+  site: Site,
+  sandbox: Sandbox,
+  { sockets, toolServer }: { sockets: string } & Pick<Terms, 'toolServer'>,
+): Promise<Started> {
   const { card, pack, workspace, tier, signal } = site;
   const { read, write, network } = card.permissions;
 
@@ -27,6 +32,7 @@ export async function launch(agent: Agent, site: Site, sandbox: Sandbox, sockets
       effort: tier.effort,
       ownShell: commandsOf(card) === 'free',
       confined: sandbox.confines,
+      toolServer,
     };
     const { env, files } = agent.setUp?.(terms) ?? {};
     const home = await furnishHome(join(site.home, agent.id), agent, files);

@@ -28,7 +28,7 @@ const GATEWAY_TOOL_IN_WORDS = new RegExp(`^[\\w-]+ \\(${SERVER_NAME} MCP Server\
 
 const withCommand = z.object({ command: z.union([z.string(), z.array(z.string()).transform(commandLine)]) });
 const withUrl = z.object({ url: z.string() });
-const withPrinted = z.object({ terminal_output_delta: z.object({ data: z.string() }) });
+const withData = z.object({ data: z.string() });
 
 /** A call to one of the gateway's tools, which the gateway judges and records when it arrives. */
 export function isGatewayCall({ title, kind }: ToolCallUpdate): boolean {
@@ -67,9 +67,9 @@ export function stepOf(call: ToolCallUpdate, workspace: string): Omit<Step, 'id'
   return path ? { tool, input: { path }, subject: path } : { tool, input: { title }, subject: title };
 }
 
-/** Codex sends what a command prints piece by piece, and leaves it out of the call's end. */
+/** Codex and Pi send what a command prints piece by piece, and leave it out of the call's end. */
 export function printedSoFar({ _meta }: ToolCallUpdate, before = ''): string {
-  const piece = withPrinted.safeParse(_meta).data?.terminal_output_delta.data ?? '';
+  const piece = withData.safeParse(_meta?.terminal_output_delta ?? _meta?.terminal_output).data?.data ?? '';
   return clip(before + piece, LONGEST_OUTPUT);
 }
 

@@ -1,5 +1,6 @@
 // How each known agent is started, and told its model. A new agent is one more entry here.
 
+import type { McpServerStdio } from '@agentclientprotocol/sdk';
 import { z } from 'zod';
 import type { PresetName } from '../../contracts/agents.ts';
 import type { Effort } from '../../contracts/tier.ts';
@@ -15,6 +16,8 @@ export interface Terms {
   ownShell: boolean;
   /** It runs in the gateway's sandbox. */
   confined: boolean;
+  /** The gateway's tools, for an agent that does not take them from the protocol. */
+  toolServer: McpServerStdio;
 }
 
 export interface Setup {
@@ -43,6 +46,8 @@ export interface Preset {
   neverAsks?: boolean;
   /** Fits the `_meta` of an update which means that its next words are an error, and no answer. */
   failureSign?: z.ZodType;
+  /** Fits a piece of its message that is its adapter's notice, and no answer. */
+  notice?: RegExp;
   setUp?(terms: Terms): Setup;
 }
 
@@ -140,10 +145,13 @@ export const PRESETS: Record<PresetName, Preset> = {
     packages: 'pi-acp @earendil-works/pi-coding-agent',
     api: 'any',
     loginFolder: '.pi/agent',
+    notice:
+      /^(Retrying( \(attempt |\.\.\.$)|Retry finished, |Context nearing limit, |Automatic compaction finished;)/,
     neverAsks: true,
-    setUp: ({ baseUrl, apiKey, model }) => ({
+    setUp: ({ baseUrl, apiKey, model, toolServer: { name, command, args } }) => ({
       env: { PI_OFFLINE: '1' },
       files: {
+        '.pi/agent/mcp.json': { mcpServers: { [name]: { command, args, exposure: 'direct' } } },
         '.pi/agent/settings.json': { defaultProvider: baseUrl && 'gateway', defaultModel: model },
         '.pi/agent/models.json': {
           providers: {
@@ -167,9 +175,11 @@ export const PRESETS: Record<PresetName, Preset> = {
     title: 'DeepSeek Harness',
     command: ['dsh', '--profile', 'acp'],
     packages: '@deepseek-ai/dsh',
-    api: 'https://api.deepseek.com',
+    api: 'https://api.deepseek.com/anthropic',
     hosts: ['api.deepseek.com'],
     loginFolder: '.dsh',
+    // It gives every call the kind "other", so a command cannot be told from the rest.
+    neverAsks: true,
     setUp: ({ baseUrl, apiKey }) => ({ env: { DEEPSEEK_BASE_URL: baseUrl, DEEPSEEK_API_KEY: apiKey } }),
   },
 

@@ -140,13 +140,17 @@ export class Session {
   }
 }
 
-/** The first of the names that is on offer. Some agents put a provider before a model's name. */
+/** The first of the names that is on offer. Some agents put a provider before a model's name, in a path or a list. */
 function offered(option: SessionConfigOption, names: string[]): string | undefined {
   if (option.type !== 'select') return undefined;
 
   const values = option.options.flatMap((each) => ('options' in each ? each.options : [each]));
   return names
-    .flatMap((name) => values.filter(({ value }) => value === name || value === `gateway/${name}`))
+    .flatMap((name) =>
+      values.filter(
+        ({ value }) => [name, `gateway/${name}`].includes(value) || value.endsWith(`,"${name}"]`),
+      ),
+    )
     .at(0)?.value;
 }
 

@@ -80,6 +80,8 @@ export class Turn implements Listener {
     if (this.agent.failureSign?.safeParse(update._meta).success) this.hasFailed = true;
 
     if (update.sessionUpdate === 'agent_message_chunk' && update.content.type === 'text') {
+      if (this.agent.notice?.test(update.content.text)) return;
+
       const id = update.messageId ?? '';
       this.message = { id, text: (id === this.message.id ? this.message.text : '') + update.content.text };
     }

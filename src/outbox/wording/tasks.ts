@@ -137,7 +137,7 @@ export const zh: typeof en = {
   },
 
   task: {
-    inLine: (place) => `等待编码代理，排在第 ${place} 位`,
+    inLine: (place) => `等待编码智能体，排在第 ${place} 位`,
     alreadyDone: (deeds) => `工作区以外已经完成：${someZh(deeds)}。`,
     cannotUndo: (deeds) => `以下操作无法撤回：\n${deeds.map((deed) => `- \`${deed}\``).join('\n')}`,
     changedSince: (files) => `${someZh(files)} 在运行结束后又被改过，我没有动。`,
