@@ -26,9 +26,16 @@ export interface Walls {
 /** An address of its own, so that it can bypass the proxy even where `localhost` does not. */
 export const DOOR = { address: '127.0.0.2', port: 19_473 };
 
+/** Node as conda builds it is a stub, which loads the rest from the `lib` beside its `bin`. */
+const NODE_LIB = join(dirname(process.execPath), '../lib');
+const NODE = [
+  process.execPath,
+  ...(existsSync(`${NODE_LIB}/libnode.so.${process.versions.modules}`) ? [NODE_LIB] : []),
+];
+
 /** Programs and what they need in order to start. The rest of /etc holds a machine's secrets. */
 const SYSTEM = [
-  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', process.execPath],
+  ...['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', ...NODE],
   ...['alternatives', 'ld.so.cache', 'passwd', 'group', 'localtime', 'fonts'].map((name) => `/etc/${name}`),
   ...[
     '/etc/ssl/certs',
