@@ -9,12 +9,24 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-refresh('node_modules/.installed', ['package-lock.json'], install);
+// To prepare a git URL, npm runs a second npm in the clone. That one inherits --global, and wrecks the first one's work.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
+  fail(
+    'npm cannot build a git URL in a global install. Run: npm install --global "./$(npm pack --silent URL)"',
+  );
+}
+
+// npm runs `prepare` after an install of its own, and then only the build is left to do.
+if (process.env.npm_lifecycle_event !== 'prepare')
+  refresh('node_modules/.installed', ['package-lock.json'], install);
 refresh('dist/.built', ['package-lock.json', 'tsconfig.json', 'src', 'adapters'], build);
 
 function install() {
   console.error('Installing dependencies. If SQLite has to be compiled, this takes about two minutes.');
-  if (run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund'])) return;
+
+  // Two steps, since the C compiler and an npm that has just unpacked everything need 1 GB together.
+  const unpacked = run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
+  if (unpacked && run('npm', ['rebuild', 'better-sqlite3'])) return;
 
   const missing = ['c++', 'make', 'python3'].filter((tool) => spawnSync(tool, ['--version']).status !== 0);
   if (missing.length === 0) fail('The install failed; npm gives the cause above.');
@@ -23,10 +35,15 @@ function install() {
   fail(`SQLite has to be compiled here, and this machine lacks ${missing.join(', ')}. Run: ${fix}`);
 }
 
+/** Checking types would take most of the time and memory, and is left to `npm run typecheck`. */
 function build() {
+  if (!existsSync('node_modules/.bin/tsc'))
+    fail('The build needs the development dependencies. Run: npm run build');
+
   console.error('Building.');
   rmSync('dist', { recursive: true, force: true });
-  if (!run('node_modules/.bin/tsc', [])) fail('The build failed; the compiler gives the cause above.');
+  if (!run('node_modules/.bin/tsc', ['--noCheck']))
+    fail('The build failed; the compiler gives the cause above.');
 }
 
 /**

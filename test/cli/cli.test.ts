@@ -188,6 +188,14 @@ test('an install that fails for want of a compiler says so', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('lacks c++, make, python3')]);
 });
 
+test('a global install from a git URL, which npm cannot build, is told the way round', () => {
+  const { status, stderr } = spawnSync(process.execPath, [join(ROOT, 'scripts/ready.js')], {
+    env: { npm_config_global: 'true', _PACOTE_NO_PREPARE_: 'git+file:///skillmoe' },
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('npm pack')]);
+});
+
 test('the import rules catch an adapter that reaches into the core, and a room that imports one below it', () => {
   const cwd = folder({
     'adapters/slack/a.ts': "import { x } from '../../src/store/x.ts';",
