@@ -3,6 +3,7 @@ import { defineConfig } from 'vitest/config';
 /** Many whole runs each. `npm run test:long` has them, and so does CI. */
 const LONG = [
   'test/cli/demo.test.ts',
+  'test/store/backup.test.ts',
   'test/review/suite.test.ts',
   'test/tasks/storm.test.ts',
   'test/memory/thousand-turns.test.ts',

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import type { Logger } from 'pino';
+import { settleRestored } from '../chat/restored.ts';
 import type { Home } from '../config/home.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Language } from '../contracts/text.ts';
@@ -60,7 +61,7 @@ export async function startGateway(
 
   const platforms = temporary ? [] : await loadPlatforms(config, store.db, log);
   const local = await loadLocal(language);
-  const { inbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
+  const { inbox, outbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
     ...setting,
     core,
     platforms,
@@ -83,6 +84,7 @@ export async function startGateway(
   const app = routes({ platforms, api, token, redact: core.redact, w: WORDS[language], log });
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 
+  await settleRestored(store, tasks, outbox);
   await stopWithdrawn(store, roster, tasks);
   await pairing.renew(store.db, Date.now());
 

@@ -142,5 +142,5 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     new Delivery(store, adapters, log),
   ];
 
-  return { inbox, tasks, waits, workspaces, pairing, apiCalls, workers };
+  return { inbox, outbox, tasks, waits, workspaces, pairing, apiCalls, workers };
 }

@@ -53,6 +53,18 @@ command(program, 'usage', 'show spend by expert, model and person')
   .option('--accept <expert>', "apply that report's suggestion for one expert")
   .action(async (options) => (await import('./usage.ts')).usage(options));
 
+command(
+  program,
+  'backup [path]',
+  'save the store and the configuration in one file; the gateway may be running',
+)
+  .option('--no-env', 'leave out .env')
+  .action(async (path, options) => (await import('./backup.ts')).backup(path, options));
+
+command(program, 'restore <file>', 'go back to a backup; what the home has now is set aside')
+  .option('--resume', 'let open tasks go on; only if no gateway has run since the backup')
+  .action(async (file, options) => (await import('./backup.ts')).restore(file, options));
+
 declareEval(program);
 declareExpert(program);
 declareMemory(program);

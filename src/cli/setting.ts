@@ -1,21 +1,30 @@
 import type { Core } from '../app/core.ts';
 import type { Setting } from '../app/gateway.ts';
-import { openHome } from '../config/home.ts';
+import { type Home, openHome } from '../config/home.ts';
 import { loadConfig } from '../config/load.ts';
 import { createLog } from '../config/log.ts';
+import type { Language } from '../contracts/text.ts';
 
 /** Reads the home and its configuration. A chat keeps the terminal to itself, so its log goes to a file. */
 export function loadSetting({ logToFile = false } = {}): Setting {
-  const { SKILLMOE_HOME, LC_ALL, LANG } = process.env;
-  const home = openHome(SKILLMOE_HOME || undefined);
+  const home = homeFolder();
   const config = loadConfig(home, process.env);
 
   return {
     home,
     config,
     log: createLog(config, logToFile ? home.log : undefined),
-    language: config.language ?? ((LC_ALL || LANG)?.startsWith('zh') ? 'zh' : 'en'),
+    language: config.language ?? terminalLanguage(),
   };
+}
+
+export function homeFolder(): Home {
+  return openHome(process.env.SKILLMOE_HOME || undefined);
+}
+
+export function terminalLanguage(): Language {
+  const { LC_ALL, LANG } = process.env;
+  return (LC_ALL || LANG)?.startsWith('zh') ? 'zh' : 'en';
 }
 
 /** For commands that work on the store itself, whether or not a gateway is running. */

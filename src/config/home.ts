@@ -26,6 +26,7 @@ export function openHome(folder = '~/.skillmoe') {
     packs: join(root, 'packs'),
     tasks: join(root, 'tasks'),
     results: join(root, 'results'),
+    backups: join(root, 'backups'),
   };
 }
 

@@ -11,6 +11,7 @@ import * as formats from './wording/formats.ts';
 import * as memory from './wording/memory.ts';
 import * as models from './wording/models.ts';
 import * as notes from './wording/notes.ts';
+import * as operation from './wording/operation.ts';
 import * as plans from './wording/plans.ts';
 import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
@@ -35,6 +36,7 @@ const en = {
   ...memory.en,
   ...models.en,
   ...notes.en,
+  ...operation.en,
   ...plans.en,
   ...review.en,
   ...roster.en,
@@ -58,6 +60,7 @@ const zh = {
   ...memory.zh,
   ...models.zh,
   ...notes.zh,
+  ...operation.zh,
   ...plans.zh,
   ...review.zh,
   ...roster.zh,

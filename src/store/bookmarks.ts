@@ -1,6 +1,8 @@
 import type { Bookmarks } from '../contracts/adapter.ts';
 import type { Db } from './schema.ts';
 
+const RESTORED = 'restored';
+
 export function bookmarksIn(db: Db): Bookmarks {
   return {
     async get(name) {
@@ -20,4 +22,15 @@ export function bookmarksIn(db: Db): Bookmarks {
         .execute();
     },
   };
+}
+
+/** Leaves word for the next gateway. Adapters lose their places, from which they would read again what was answered. */
+export async function markRestored(db: Db): Promise<void> {
+  await db.deleteFrom('bookmarks').execute();
+  await bookmarksIn(db).set(RESTORED, '');
+}
+
+export async function takeRestoredMark(db: Db): Promise<boolean> {
+  const mark = await db.deleteFrom('bookmarks').where('name', '=', RESTORED).returning('name').execute();
+  return mark.length > 0;
 }

@@ -2,14 +2,26 @@ import { InputError } from '../config/yaml.ts';
 import { type Dialect, initial } from './migrations/001-initial.ts';
 import type { Db } from './schema.ts';
 
+export type Migration = (db: Db, dialect: Dialect) => Promise<void>;
+
 /** In order. A released migration is never changed; a change to the schema is a new one at the end. */
-const MIGRATIONS: ((db: Db, dialect: Dialect) => Promise<void>)[] = [initial];
+export const MIGRATIONS: Migration[] = [initial];
+
+interface Options {
+  migrations?: Migration[];
+  /** Called before a store that is in use is changed. If it fails, nothing is. */
+  safeguard?(): Promise<void>;
+}
 
 /**
  * Brings the schema up to date in one transaction, so that a crash leaves it as it was and two processes
  * cannot both do it. Kysely's own migrator uses no transaction on SQLite.
  */
-export async function migrate(db: Db, dialect: Dialect): Promise<void> {
+export async function migrate(
+  db: Db,
+  dialect: Dialect,
+  { migrations = MIGRATIONS, safeguard }: Options = {},
+): Promise<void> {
   await db.transaction().execute(async (tx) => {
     await tx.schema
       .createTable('migrations')
@@ -18,10 +30,15 @@ export async function migrate(db: Db, dialect: Dialect): Promise<void> {
       .execute();
 
     const done = (await tx.selectFrom('migrations').select('number').execute()).length;
-    if (done > MIGRATIONS.length)
-      throw new InputError('The store was written by a newer SkillMoE. Upgrade this one.');
+    if (done > migrations.length) {
+      throw new InputError(
+        `The store was written by a newer SkillMoE: its schema is ${done}, and this one knows ${migrations.length}. ` +
+          "Upgrade, or go back with `skillmoe restore` and the before-migration file in the home's backups folder.",
+      );
+    }
+    if (done > 0 && done < migrations.length) await safeguard?.();
 
-    for (const [index, migration] of MIGRATIONS.entries()) {
+    for (const [index, migration] of migrations.entries()) {
       if (index < done) continue;
       await migration(tx, dialect);
       await tx

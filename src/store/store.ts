@@ -1,4 +1,5 @@
 import { closeSync, openSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import {
   CompiledQuery,
@@ -12,7 +13,8 @@ import {
   sql,
 } from 'kysely';
 import type { Logger } from 'pino';
-import { migrate } from './migrate.ts';
+import { openHome } from '../config/home.ts';
+import { MIGRATIONS, migrate } from './migrate.ts';
 import type { Queue } from './queue.ts';
 import type { Db, Schema, Tx } from './schema.ts';
 import { MATCHING, type Matching } from './search-index.ts';
@@ -30,7 +32,7 @@ export interface Store {
   close(): Promise<void>;
 }
 
-export async function openSqlite(file: string, log: Logger): Promise<Store> {
+export async function openSqlite(file: string, log: Logger, migrations = MIGRATIONS): Promise<Store> {
   closeSync(openSync(file, 'a', 0o600));
 
   const database = new Database(file, { timeout: 10_000 });
@@ -41,7 +43,10 @@ export async function openSqlite(file: string, log: Logger): Promise<Store> {
   database.pragma('secure_delete = ON');
 
   const db = new Kysely<Schema>({ dialect: new ImmediateDialect(database) });
-  await migrate(db, 'sqlite');
+  await migrate(db, 'sqlite', { migrations, safeguard: () => backUpFirst(file, log) }).catch((error) => {
+    database.close();
+    throw error;
+  });
 
   return {
     db,
@@ -51,6 +56,16 @@ export async function openSqlite(file: string, log: Logger): Promise<Store> {
     purge: async () => void (await sql`pragma wal_checkpoint(truncate)`.execute(db)),
     close: () => db.destroy(),
   };
+}
+
+/** The migration holds the write lock meanwhile, so the backup is exactly what it finds. */
+async function backUpFirst(database: string, log: Logger): Promise<void> {
+  const { backUp, stamp } = await import('./backup.ts');
+  const home = { ...openHome(dirname(database)), database };
+  const file = join(home.backups, `before-migration-${stamp(Date.now())}.tar.gz`);
+
+  await backUp(home, file);
+  log.info({ file }, 'backed up the store, to migrate it');
 }
 
 /**

@@ -1,0 +1,34 @@
+// The first start after a restore. Unlike a crash, a backup was followed by more work that left no trace here, so whatever
+// was in flight may well have been done. Nothing is repeated unasked: it is called off, and its people are told.
+
+import type { Outbox } from '../outbox/outbox.ts';
+import { WORDS } from '../outbox/wording.ts';
+import { takeRestoredMark } from '../store/bookmarks.ts';
+import type { Store } from '../store/store.ts';
+import { latestRuns } from '../tasks/runs.ts';
+import type { Tasks } from '../tasks/tasks.ts';
+import { toMessage } from './message.ts';
+
+export function settleRestored(store: Store, tasks: Tasks, outbox: Outbox): Promise<void> {
+  return store.transaction(async (tx) => {
+    if (!(await takeRestoredMark(tx))) return;
+
+    for (const { task, origin, step } of await latestRuns(tx, { open: true })) {
+      const w = WORDS[origin.language].restored;
+      await tasks.stop(tx, task, step ? w.message : w.task(task));
+    }
+
+    const dropped = await tx
+      .updateTable('inbox')
+      .set({ state: 'dropped' })
+      .where('state', '=', 'pending')
+      .returningAll()
+      .execute();
+
+    for (const { origin, addressed } of dropped.map(toMessage)) {
+      await outbox.endPreview(tx, origin);
+      const message = { text: WORDS[origin.language].restored.message };
+      if (addressed) await outbox.post(tx, { origin, purpose: 'notice', message });
+    }
+  });
+}

@@ -1,0 +1,69 @@
+// `skillmoe backup` and `skillmoe restore`. Neither needs a configuration that loads, or a store of this version.
+
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { expandPath } from '../config/home.ts';
+import { WORDS, type Words } from '../outbox/wording.ts';
+import { backUp, SETTINGS, stamp } from '../store/backup.ts';
+import { type Restored, restore as restoreInto } from '../store/restore.ts';
+import { printJson } from './output.ts';
+import { homeFolder, loadSetting, terminalLanguage } from './setting.ts';
+
+export async function backup(path: string | undefined, { json, env }: { json?: boolean; env: boolean }) {
+  const home = homeFolder();
+  const place = path ? expandPath(path) : home.backups;
+  const isFolder = !path || path.endsWith('/') || statSync(place, { throwIfNoEntry: false })?.isDirectory();
+  const file = isFolder ? join(place, `skillmoe-${stamp(Date.now())}.tar.gz`) : place;
+
+  exitOnSignals();
+  const manifest = await backUp(
+    home,
+    file,
+    SETTINGS.filter((name) => env || name !== '.env'),
+  );
+  if (json) return printJson({ file, ...manifest });
+
+  const w = words();
+  console.error(w.written(w.contents(manifest)));
+  console.log(file);
+}
+
+export async function restore(path: string, { json, resume = false }: { json?: boolean; resume?: boolean }) {
+  exitOnSignals();
+  const restored = await restoreInto(homeFolder(), expandPath(path), { resume });
+
+  if (json) printJson(restored);
+  else console.log(account(restored, resume, words()));
+}
+
+function account(restored: Restored, resume: boolean, w: Words['backup']): string {
+  const { takenAt, settings, kept, setAside } = restored;
+  const { tasks, unanswered, unsent } = restored.inFlight;
+
+  return [
+    w.restored(
+      takenAt,
+      w.contents({ ...restored, settings: settings.filter((name) => !kept.includes(name)) }),
+    ),
+    ...kept.map(w.kept),
+    setAside && w.setAside(setAside),
+    tasks.length > 0 && (resume ? w.resuming : w.stopping)(tasks),
+    unanswered > 0 && (resume ? w.answering : w.dropping)(unanswered),
+    unsent > 0 && w.sending(unsent),
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function words(): Words['backup'] {
+  try {
+    return WORDS[loadSetting().language].backup;
+  } catch {
+    return WORDS[terminalLanguage()].backup;
+  }
+}
+
+/** A signal's default would skip the exit handlers, which remove what is half written. */
+function exitOnSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+}
