@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 /** Many whole runs each. `npm run test:long` has them, and so does CI. */
 const LONG = [
+  'test/console/browser.test.ts',
   'test/cli/demo.test.ts',
   'test/store/backup.test.ts',
   'test/review/suite.test.ts',

@@ -17,6 +17,7 @@ import { localOnly } from '../store/local-only.ts';
 import { sweep } from '../tasks/retention.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
 import { loadLocal, loadPlatforms } from './adapters.ts';
+import { lazyConsole } from './console.ts';
 import { openCore } from './core.ts';
 import { wireRooms } from './rooms.ts';
 
@@ -82,6 +83,7 @@ export async function startGateway(
 
   const token = randomBytes(24).toString('base64url');
   const app = routes({ platforms, api, token, redact: core.redact, w: WORDS[language], log });
+  app.route('/', lazyConsole(api, { ...core, tasks, waits }, home, config));
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 
   await settleRestored(store, tasks, outbox);

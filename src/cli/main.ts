@@ -34,6 +34,10 @@ program
   )
   .action(async (options) => (await import('./start.ts')).start(options));
 
+command(program, 'console', 'print the link that opens the console in a browser')
+  .option('--reset', 'make a new link, and lock out every browser that has the old one')
+  .action(async (options) => (await import('./console.ts')).printLink(options));
+
 command(program, 'chat [text...]', 'talk to the bot; with text, one request through to its result')
   .option('--file <path>', 'attach a file; may be repeated', (path, paths: string[] = []) => [...paths, path])
   .action(async (words, options) => (await import('./chat.ts')).chat(words, options));

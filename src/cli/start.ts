@@ -6,6 +6,7 @@ import { startGateway } from '../app/gateway.ts';
 import type { Home } from '../config/home.ts';
 import { createLog } from '../config/log.ts';
 import { WORDS } from '../outbox/wording.ts';
+import { consoleKey, pairingLink } from '../server/console/key.ts';
 import { readContact } from '../server/contact.ts';
 import { tryLock } from '../store/lock.ts';
 import { answerLines, converse, isTerminal } from './chat.ts';
@@ -34,6 +35,10 @@ export async function start({ role }: { role: string }): Promise<void> {
     { url: gateway.url, home: home.root },
     alone ? 'listening, with no platform configured' : 'listening',
   );
+
+  // The link is a lasting secret, so it is for a person's screen, and not for a service's log.
+  if (process.stdout.isTTY || process.env.npm_lifecycle_event === 'start')
+    console.log(w.terminal.console(pairingLink(gateway.url, consoleKey(home.consoleKey))));
 
   const client = new Client(setting, false);
   try {

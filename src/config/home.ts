@@ -18,6 +18,8 @@ export function openHome(folder = '~/.skillmoe') {
     lock: join(root, 'gateway.lock'),
     /** Tells the command line where that process listens. */
     contact: join(root, 'gateway.json'),
+    /** What a paired browser holds. */
+    consoleKey: join(root, 'console.key'),
     /** The log of a gateway that shares its terminal with a chat. */
     log: join(root, 'gateway.log'),
     /** Where people place packs of their own. */

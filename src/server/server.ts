@@ -4,6 +4,7 @@ import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bearerAuth } from 'hono/bearer-auth';
 import { bodyLimit } from 'hono/body-limit';
+import { except } from 'hono/combine';
 import { HTTPException } from 'hono/http-exception';
 import type { Logger } from 'pino';
 import type { Redact } from '../config/secrets.ts';
@@ -27,7 +28,8 @@ const LARGEST_BODY_BYTES = 2 ** 20;
 export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
   const app = new Hono();
   const tooLarge = () => Response.json({ error: 'The body is over 1 MB.' }, { status: 413 });
-  app.use(bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: tooLarge }));
+  // The console's uploads have a limit of their own.
+  app.use(except('/console/files', bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: tooLarge })));
 
   app.get('/healthz', (c) => c.json({ ok: true }));
 

@@ -47,6 +47,7 @@ export const en = {
   terminal: {
     welcome:
       'SkillMoE. Try: write a health report for this server\n/help lists the commands, and Ctrl-D leaves.',
+    console: (link: string) => `Console: ${link}`,
     pairing: (code: string, platforms: string[]) =>
       `Pairing code: ${code}\nSend it to the bot in ${platforms.join(' or ')} within an hour, and you become its admin.`,
   },
@@ -148,6 +149,7 @@ export const zh: typeof en = {
 
   terminal: {
     welcome: 'SkillMoE。试试：给这台服务器做个巡检报告\n/help 查看命令，Ctrl-D 退出。',
+    console: (link) => `控制台：${link}`,
     pairing: (code, platforms) =>
       `配对码：${code}\n一小时内在 ${platforms.join(' 或 ')} 里把它发给机器人，你就会成为管理员。`,
   },
