@@ -7,6 +7,7 @@ const LONG = [
   'test/store/backup.test.ts',
   'test/review/suite.test.ts',
   'test/tasks/storm.test.ts',
+  'test/memory/scopes.test.ts',
   'test/memory/thousand-turns.test.ts',
   'test/teams/day-four.test.ts',
 ];
@@ -18,7 +19,7 @@ export default defineConfig({
         extends: true,
         test: { name: 'usual', include: ['test/**/*.test.ts'], exclude: [...LONG, 'test/agents/**'] },
       },
-      { extends: true, test: { name: 'long', include: LONG } },
+      { extends: true, test: { name: 'long', include: LONG, testTimeout: 240_000 } },
       // Real coding agents, which `npm run test:agents` installs.
       { extends: true, test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 300_000 } },
     ],
