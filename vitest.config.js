@@ -10,6 +10,7 @@ const LONG = [
   'test/memory/scopes.test.ts',
   'test/memory/thousand-turns.test.ts',
   'test/teams/day-four.test.ts',
+  'test/teams/mishaps.test.ts',
 ];
 
 export default defineConfig({

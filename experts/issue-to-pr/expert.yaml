@@ -9,7 +9,6 @@ cannot:
   - 合并，或决定做不做新功能
 inputs: ["A repository, and a batch from its tracker"]
 outputs: ["Reviewed PRs, and what is left to decide"]
-executor: [{ acp: auto }, model]
 examples:
   - Fix whichever are bugs, with each PR reviewed
   - Work through the backlog end to end, with a reviewed PR for each

@@ -41,7 +41,7 @@ export async function openCore(home: Home, config: Config, log: Logger) {
     recallTool(recall),
     ...(await loadPlatformTools(config)),
   ]);
-  const executors = new Executors(models, meter, sandbox, config);
+  const executors: Executors = new Executors(models, meter, sandbox, config, (id) => experts.roster.get(id));
 
   const parts = { store, redact, models, toolbox, sandbox, executors };
   const experts = await openRoster(parts, home, config, log);

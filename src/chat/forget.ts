@@ -151,7 +151,7 @@ async function directScopes(tx: Tx, person: string): Promise<string[]> {
 }
 
 async function blankRuns(tx: Tx, person: string): Promise<void> {
-  for (const { id, brief, origin, ended_at, epoch } of await tx
+  for (const { id, brief, origin, team, ended_at, epoch } of await tx
     .selectFrom('runs')
     .selectAll()
     .where('author', '=', person)
@@ -180,8 +180,9 @@ async function blankRuns(tx: Tx, person: string): Promise<void> {
           ending: null,
           progress: null,
           wait: null,
-          team: null,
         },
+        // The plan is its requester's, who may still go on with it.
+        team: team && toJson({ ...fromJson(team), wishes: [], advice: [] }),
         ...{ state: 'cancelled', epoch: epoch + 1, ended_at: ended_at ?? Date.now() },
       })
       .where('id', '=', id)

@@ -11,6 +11,7 @@ import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Draft } from '../tasks/brief.ts';
+import { follow, retry } from '../tasks/directions.ts';
 import { buttonsFor, describeSchedule } from '../tasks/schedules/describe.ts';
 import type { Schedules } from '../tasks/schedules/schedules.ts';
 import type { Tasks } from '../tasks/tasks.ts';
@@ -169,11 +170,11 @@ export class Responder {
         // A quote of the bot only says which task is meant.
         const context = message.context?.filter(({ sender }) => sender !== BOT);
         const words = joined(decision.words, contextOf({ ...message, context }));
-        return (await this.tasks.follow(tx, decision.task, origin, words, files)).task;
+        return (await follow(tx, this.tasks, decision.task, origin, words, files)).task;
       }
 
       case 'retry':
-        return (await this.tasks.retry(tx, decision.task, origin)).task;
+        return (await retry(tx, this.tasks, decision.task, origin)).task;
 
       case 'write':
         return this.carryOut(tx, message, await decision.write(tx), files);

@@ -78,7 +78,7 @@ export function list({ json }: Options) {
 function follow({ json, wait = true }: Options, begin: (client: Client) => Promise<TaskView>): Promise<void> {
   return withClient(loadSetting(), wait, async (client) => {
     let task = await begin(client);
-    if (wait && !json && isWorking(task.state)) console.error(`#${task.id} ${task.expert}: ${task.state}`);
+    if (wait && !json && isWorking(task.state)) console.error(`${nameOf(task)}: ${task.state}`);
 
     while (wait && isWorking(task.state)) {
       await sleep(POLL_MS);
@@ -102,7 +102,7 @@ function warnIfStranded({ id, state }: TaskView, client: Client): void {
 async function print(task: TaskView, json = false): Promise<void> {
   if (json) return printJson(task);
 
-  const heading = [`#${task.id} ${task.expert}`, task.state, task.verdict].filter(Boolean).join(' · ');
+  const heading = [nameOf(task), task.state, task.verdict].filter(Boolean).join(' · ');
   const footer = [
     heading,
     ...(task.waiting?.options ?? []).map((option, at) => `${at + 1}. ${option}`),
@@ -113,6 +113,11 @@ async function print(task: TaskView, json = false): Promise<void> {
 
   const next = nextStep(task);
   if (next) console.error(next);
+}
+
+/** A plan that the main agent made has no one expert. */
+function nameOf({ id, expert }: TaskView): string {
+  return `#${id} ${expert ?? 'team'}`;
 }
 
 function nextStep({ id, state, waiting }: TaskView): string | undefined {

@@ -114,16 +114,25 @@ export interface Wish {
   words: string;
   parts: Pick<Part, 'step' | 'item'>[];
   isQuestion: boolean;
+  /** They are new, and by the run's own person, with whom a record made of them would be forgotten. */
+  mayTeach: boolean;
   /** Runs with a greater id have heard them. */
   after: number;
+}
+
+/** Who does a step. */
+export interface Member extends Pick<Part, 'role' | 'title'> {
+  expert: string;
+  /** Why it can take no more work, in the user's language. */
+  absence?: string;
 }
 
 /** All that a plan's own run keeps. Where its steps stand is read from their tasks. */
 export interface Teamwork {
   /** A team's is filled in when the run starts. */
   plan?: Plan;
-  /** By the name that steps are given to. */
-  cast: Record<string, Pick<Part, 'role' | 'title'> & { expert: string }>;
+  /** By step. */
+  cast: Record<string, Member>;
   wishes: Wish[];
   /** The team's records that its steps are given. */
   advice: { id: string; role?: string; text: string }[];

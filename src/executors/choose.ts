@@ -30,10 +30,24 @@ export class Executors {
     private readonly meter: Meter,
     private readonly sandbox: Sandbox,
     private readonly config: Pick<Config, 'timezone' | 'secrets' | 'agents'>,
+    private readonly expertNamed: (id: string) => Version | undefined,
   ) {}
 
-  /** Why the expert cannot work on this gateway, if it cannot. */
+  /** Why the expert cannot work on this gateway, if it cannot. A team needs what those who play its roles need. */
   obstacle(expert: Version): Phrase | undefined {
+    const { roles } = expert.card;
+    if (!roles?.length) return this.ownObstacle(expert);
+
+    // One who is missing, or is a team again, is found out when the plan begins.
+    const players = roles.flatMap((role) => {
+      if (!role.expert) return expert;
+      const player = this.expertNamed(role.expert);
+      return player && !player.card.roles ? player : [];
+    });
+    return players.map((player) => this.ownObstacle(player)).find(Boolean);
+  }
+
+  private ownObstacle(expert: Version): Phrase | undefined {
     const options = this.optionsOf(expert);
     const first = options.find(({ obstacle }) => !obstacle);
     if (!first) return options[0]?.obstacle ?? ((w) => w.agent.noneConfigured);

@@ -18,8 +18,9 @@ import type { Roster } from '../roster/roster.ts';
 import { type Choice, type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import { follow, unpause } from '../tasks/directions.ts';
 import type { Order } from '../tasks/new-runs.ts';
-import { latestRun, latestRuns, type Run } from '../tasks/runs.ts';
+import { currentRun, latestRun, latestRuns, type Run } from '../tasks/runs.ts';
 import { isPaused, isWorking } from '../tasks/states.ts';
 import { summarise } from '../tasks/summary.ts';
 import type { Tasks } from '../tasks/tasks.ts';
@@ -87,20 +88,16 @@ export function tasksApi({
     return { ...summary, waiting: wait && { for: wait.for, options: wait.options } };
   }
 
-  async function taskIn(c: Context): Promise<Run> {
-    const id = Number(c.req.param('id'));
-    const run = await latestRun(db, { id });
-    if (!run) throw new Refusal((w) => w.task.unknown(id));
-    return run;
-  }
+  const taskIn = (c: Context) => currentRun(db, Number(c.req.param('id')));
 
   async function decide(c: Context, approved: boolean) {
     const run = await taskIn(c);
     if (approved && isPaused(run))
-      return answer(c, await store.transaction((tx) => tasks.unpause(tx, run.task)));
+      return answer(c, await store.transaction((tx) => unpause(tx, tasks, run.task)));
 
     const ruling = { approved, by: OPERATOR.author, name: 'operator' };
-    return answer(c, await store.transaction((tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling)));
+    await store.transaction((tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling));
+    return answer(c, await taskIn(c));
   }
 
   function originOf(text: string): Origin {
@@ -171,7 +168,7 @@ export function tasksApi({
       // The task stays in its own scope. With no address, the answer goes to the caller and to no chat.
       const from = { ...originOf(text), scope: origin.scope, conversation: origin.conversation };
       await roster.refresh();
-      return answer(c, await store.transaction((tx) => tasks.follow(tx, task, from, text)));
+      return answer(c, await store.transaction((tx) => follow(tx, tasks, task, from, text)));
     })
 
     .post('/:id{\\d{1,9}}/approve', (c) => decide(c, true))

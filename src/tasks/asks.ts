@@ -90,6 +90,18 @@ export async function asksOfTask(db: Db, task: number): Promise<Ask[]> {
   return rows.map(toAsk);
 }
 
+/** Those of the run, and of the attempts that it reworks. The other steps of its plan have their own. */
+export async function asksOfRequest(db: Db, { task, root, number, reworks }: Run): Promise<Ask[]> {
+  const attempts = db
+    .selectFrom('runs')
+    .select('id')
+    .where('task_id', '=', task)
+    .where('number', '>=', number - reworks);
+  const asks = db.selectFrom('asks').selectAll().where('task_id', '=', root).where('run_id', 'in', attempts);
+
+  return (await asks.orderBy('id', 'desc').execute()).map(toAsk);
+}
+
 /** It takes a yes or a no, where a question takes words. */
 export function isDecision({ request }: Ask): boolean {
   return request.for !== 'answer';

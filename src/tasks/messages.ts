@@ -96,9 +96,10 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
   if (state === 'failed')
     return { ...letter, text: w.task.failed(task, ending), footer: schedule[0], buttons: [again] };
 
-  const drop = { label: w.button.drop, command: `/stop ${task}` };
+  const drop = { label: w.button.drop, command: `/stop ${run.task}` };
   const check = mayBeChecked(run) ? [{ label: w.button.check, command: `/check ${task}` }] : [];
-  return { ...letter, text: w.task.interrupted(task, ending), buttons: [...check, again, drop] };
+  const footer = run.parent ? w.plan.dropStep(run.task, expert) : undefined;
+  return { ...letter, text: w.task.interrupted(task, ending), footer, buttons: [...check, again, drop] };
 }
 
 /** What someone is told who has said more to a run that is open. */

@@ -6,12 +6,11 @@ import { type Redact, redactAll } from '../config/secrets.ts';
 import type { Need, ToolResult } from '../contracts/tool.ts';
 import type { Act, Db } from '../store/schema.ts';
 import type { Call } from '../tools/call.ts';
-import { type Ask, asksOfTask, Parked } from './asks.ts';
+import { asksOfRequest, Parked } from './asks.ts';
 import { type Clearance, clearanceOf } from './clearance.ts';
 import { leftUnknown } from './cut-off.ts';
 import type { Lease } from './lease.ts';
 import { outcomesOf, record } from './ledger.ts';
-import { firstRunOf, type Run } from './runs.ts';
 import { standingApprovals } from './standing.ts';
 import { unheardBy } from './steering.ts';
 
@@ -81,9 +80,4 @@ export class RiskGate {
       !needs.some((asked) => isDeepStrictEqual(asked, need))
     );
   }
-}
-
-async function asksOfRequest(db: Db, run: Run): Promise<Ask[]> {
-  const first = await firstRunOf(db, run);
-  return (await asksOfTask(db, run.root)).filter((ask) => ask.run >= first);
 }

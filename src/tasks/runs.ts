@@ -2,6 +2,7 @@
 
 import type { Selectable } from 'kysely';
 import type { StoredFile } from '../contracts/task.ts';
+import { Refusal } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db, RunsTable, TasksTable } from '../store/schema.ts';
 import { isWorking, OPEN_STATES } from './states.ts';
@@ -115,6 +116,13 @@ export async function runsOfSteps(db: Db, task: number): Promise<Run[]> {
 
 export async function latestRun(db: Db, filter: TaskFilter): Promise<Run | undefined> {
   return (await latestRuns(db, { ...filter, limit: 1 }))[0];
+}
+
+/** Refuses a number that is no task's. */
+export async function currentRun(db: Db, id: number): Promise<Run> {
+  const run = await latestRun(db, { id });
+  if (!run) throw new Refusal((w) => w.task.unknown(id));
+  return run;
 }
 
 export async function queuedRuns(db: Db): Promise<number> {

@@ -2,7 +2,7 @@
 // the change causes in the same one.
 
 import type { Updateable } from 'kysely';
-import type { Check, Report } from '../contracts/report.ts';
+import type { Check } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
@@ -14,26 +14,17 @@ import type { RunsTable, Tx } from '../store/schema.ts';
 import { placesInLine } from './agent-line.ts';
 import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft } from './brief.ts';
-import { withCutOff, writeOffUnknown } from './cut-off.ts';
+import { withCutOff } from './cut-off.ts';
 import { plansAbove, runsUnder } from './family.ts';
 import { learnFromResult } from './lessons.ts';
-import { announcement, outcome, progress, receipt, titleOf } from './messages.ts';
+import { announcement, outcome, progress, titleOf } from './messages.ts';
 import { insertRework, insertRun, insertTask, isPlan, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { rememberResult } from './remember.ts';
-import {
-  latestRun,
-  loadRun,
-  parkedSteps,
-  queuedRuns,
-  type Run,
-  resultFiles,
-  runsOfPlan,
-  stepInFront,
-} from './runs.ts';
+import { currentRun, loadRun, parkedSteps, queuedRuns, type Run, resultFiles, runsOfPlan } from './runs.ts';
 import { staysSilent } from './schedules/unattended.ts';
-import { isOpen, isPaused, isWorking, mayBeChecked, type RunEvent, transition } from './states.ts';
-import { requestSoFar, steer, takeSteering } from './steering.ts';
+import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
+import { takeSteering } from './steering.ts';
 
 export const MOST_REWORKS = 2;
 
@@ -55,68 +46,28 @@ export class Tasks {
     return this.addRun(tx, last.task, last.number + 1, order);
   }
 
-  /** More words for a task: they answer its question, steer it while it works, or continue it once it has ended. */
-  async follow(tx: Tx, task: number, origin: Origin, words: string, files: StoredFile[] = []): Promise<Run> {
-    const run = await this.addressed(tx, task);
-    if (!isOpen(run.state)) return this.continue(tx, run, origin, followUpDraft(run, words), files);
+  /** The next run, by the expert or the plan of the last. */
+  async continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
+    const { part, duty, team } = last;
+    const [run] = await plansAbove(tx, last);
 
-    for (const id of [run.expert, ...Object.values(run.team?.cast ?? {}).map(({ expert }) => expert)]) {
-      const expert = this.roster.get(id);
-      if (expert && !mayUse(expert, origin.author))
-        throw new Refusal((w) => w.roster.notForYou(expert.card.id));
-    }
-
-    const chosen = /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
-    await steer(tx, run, origin, chosen ?? words, files);
-    await this.reply(tx, run, origin, receipt(run, WORDS[origin.language]));
-
-    if (run.team) await this.enqueue(tx, run);
-    if (run.state === 'waiting' && !isPaused(run)) await this.move(tx, run, 'resume', { wait: null });
-    return this.latest(tx, task);
+    return this.reopen(tx, last, {
+      ...(last.expert ? { expert: this.roster.usable(last.expert, origin.author) } : { plan: team?.plan }),
+      under: run && part && duty && { run, part, duty: { ...duty, cause: 'follow-up' } },
+      origin,
+      by: 'follow-up',
+      reason: '',
+      draft,
+      files,
+    });
   }
 
-  /** Does again what was interrupted, failed or stopped. */
-  async retry(tx: Tx, task: number, origin: Origin): Promise<Run> {
-    const run = await this.addressed(tx, task);
-    if (!isOpen(run.state)) {
-      const request = await requestSoFar(tx, run, 'all');
-      return this.continue(tx, run, origin, { ...run.brief, request }, []);
+  /** Refuses someone who may not use the run's expert, or one of its team. */
+  admit({ expert, team }: Run, person: string): void {
+    for (const id of [expert, ...Object.values(team?.cast ?? {}).map((member) => member.expert)]) {
+      const found = this.roster.get(id);
+      if (found && !mayUse(found, person)) throw new Refusal((w) => w.roster.notForYou(found.card.id));
     }
-    if (run.state !== 'interrupted') throw new Refusal((w) => w.task.stillOpen(task));
-
-    await writeOffUnknown(tx, run, true);
-    await this.reply(tx, run, origin, WORDS[origin.language].task.retrying(task));
-    await this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
-    return this.latest(tx, task);
-  }
-
-  /** Has an interrupted run's expert find out what became of its step. A program can only be run again. */
-  async check(tx: Tx, task: number, origin: Origin): Promise<Run> {
-    const run = await this.addressed(tx, task);
-    if (!mayBeChecked(run)) throw new Refusal((w) => w.task.notInterrupted(task));
-
-    await writeOffUnknown(tx, run, false);
-    await this.reply(tx, run, origin, WORDS[origin.language].task.checking(task));
-    return this.move(tx, run, 'resume', { ending: null, recoveries: 0 });
-  }
-
-  /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */
-  async unpause(tx: Tx, task: number, soFar?: Report): Promise<Run> {
-    const run = await this.addressed(tx, task);
-    if (!isPaused(run)) throw new Refusal((w) => w.budget.notPaused(task));
-
-    if (!soFar && run.wait?.for === 'own budget') {
-      await tx
-        .updateTable('tasks')
-        .set((row) => ({ top_ups: row('top_ups', '+', 1) }))
-        .where('id', '=', task)
-        .execute();
-    }
-
-    if (soFar && run.parent)
-      await this.halt(tx, await this.latest(tx, task), WORDS[run.origin.language].plan.bound.kept);
-    else await this.move(tx, run, 'resume', soFar ? { report: toJson(soFar) } : { wait: null });
-    return this.latest(tx, task);
   }
 
   /** Has a plan end with what it has: its experts are stopped, and it begins nothing more. */
@@ -130,7 +81,7 @@ export class Tasks {
 
   /** The runner notices from the row, and ends whatever the run started. */
   async stop(tx: Tx, task: number, ending: string): Promise<Run> {
-    const run = await this.latest(tx, task);
+    const run = await currentRun(tx, task);
     if (!isOpen(run.state)) throw new Refusal((w) => w.task.alreadyEnded(task));
     return this.move(tx, run, 'stop', { ending: await withCutOff(tx, run, ending) });
   }
@@ -231,7 +182,7 @@ export class Tasks {
       if (isOpen(step.state)) await this.stop(tx, step.task, '');
   }
 
-  private reply(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
+  reply(tx: Tx, run: Run, origin: Origin, text: string): Promise<void> {
     return this.outbox.post(tx, { origin, purpose: 'reply', run, message: { text, threaded: true } });
   }
 
@@ -241,28 +192,16 @@ export class Tasks {
     const origin = unheard.at(-1)?.origin;
     if (!origin) return;
 
-    const draft = followUpDraft(run, unheard.map(({ text }) => text).join('\n'));
+    const words = unheard.map(({ text }) => text).join('\n');
     try {
-      await this.continue(tx, run, origin, draft, []);
+      // A step's next result replaces its last, so it keeps its goal and its inputs, and stays its plan's.
+      await (run.parent
+        ? this.continue(tx, run, run.origin, { ...run.brief, request: `${run.brief.request}\n${words}` }, [])
+        : this.continue(tx, run, origin, followUpDraft(run, words), []));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       await this.reply(tx, run, origin, error.phrase(WORDS[origin.language]));
     }
-  }
-
-  private async continue(tx: Tx, last: Run, origin: Origin, draft: Draft, files: StoredFile[]): Promise<Run> {
-    const { part, duty, team } = last;
-    const [run] = await plansAbove(tx, last);
-
-    return this.reopen(tx, last, {
-      ...(last.expert ? { expert: this.roster.usable(last.expert, origin.author) } : { plan: team?.plan }),
-      under: run && part && duty && { run, part, duty: { ...duty, cause: 'follow-up' } },
-      origin,
-      by: 'follow-up',
-      reason: '',
-      draft,
-      files,
-    });
   }
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
@@ -299,20 +238,6 @@ export class Tasks {
       const run = await mustLoad(tx, id);
       await this.update(tx, run, { progress: WORDS[run.origin.language].task.inLine(place) });
     }
-  }
-
-  /** The run that words for a task are meant for: its latest or, in a plan, the step that waits for them. */
-  private async addressed(tx: Tx, task: number): Promise<Run> {
-    const run = await this.latest(tx, task);
-    if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
-    if (run.parent) throw new Refusal((w) => w.plan.isStep(task, run.root));
-    return (run.team && (await stepInFront(tx, task))) ?? run;
-  }
-
-  private async latest(tx: Tx, id: number): Promise<Run> {
-    const run = await latestRun(tx, { id });
-    if (!run) throw new Refusal((w) => w.task.unknown(id));
-    return run;
   }
 }
 

@@ -21,6 +21,8 @@ export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promi
         WORDS[origin.language].task.withdrawn(roster.title(expert, origin.language)),
       );
     }
-    return [...new Set(withdrawn.map(({ root }) => root))];
+    return withdrawn
+      .filter(({ parent }) => !withdrawn.some(({ id }) => id === parent))
+      .map(({ task }) => task);
   });
 }

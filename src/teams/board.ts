@@ -1,7 +1,7 @@
 // Where each part of a plan stands, as a pure function of the plan and its history. Nothing else is stored, so after a
 // crash the same history gives the same next moves, and none is made twice.
 
-import type { Cause, Plan, PlanStep, Wish } from '../contracts/plan.ts';
+import type { Cause, Plan, PlanStep, Teamwork, Wish } from '../contracts/plan.ts';
 import { fold } from '../memory/terms.ts';
 import { isOpen } from '../tasks/states.ts';
 import { inOrder, inputsOf, sourcesOf, waitsOf } from './graph.ts';
@@ -31,7 +31,7 @@ export interface Place extends Track {
   inputs: Place[];
 }
 
-export function layOut(plan: Plan, history: Track[], wishes: Wish[]): Place[] {
+export function layOut(plan: Plan, history: Track[], { wishes, cast }: Teamwork): Place[] {
   const waits = waitsOf(plan);
   const board: Place[] = [];
 
@@ -45,8 +45,9 @@ export function layOut(plan: Plan, history: Track[], wishes: Wish[]): Place[] {
       );
       const inputs = before.filter((other) => inputsOf(step).includes(other.step.id));
       const standing = heldUp(track, before) ?? ownStanding(track, inputs, { plan, history, wishes });
+      const isStranded = standing.is === 'due' && cast[step.id]?.absence;
 
-      board.push({ ...track, inputs, standing });
+      board.push({ ...track, inputs, standing: isStranded ? { is: 'failed' } : standing });
     }
   }
   return board;

@@ -12,13 +12,15 @@ const MOST_RUNS = 200;
 
 type Clock = Pick<Teamwork, 'workedMs' | 'workingSince'>;
 
-/** A plan's time runs only while one of its experts works, and not while all wait for a slot or a person. */
+/** A plan's time runs only while one of its experts works, and not while all wait for a slot or a person, or the gateway is down. */
 export async function clockOf(
   db: Db,
   { run, plan, teamwork }: Stage,
   now: number,
+  upSince: number,
 ): Promise<{ clock: Clock; alarmInMs?: number }> {
-  const { workedMs: before, workingSince } = teamwork;
+  const { workedMs: before, workingSince: since = 0 } = teamwork;
+  const workingSince = since >= upSince ? since : undefined;
   const isAtWork = (await runsUnder(db, run)).some(
     ({ team, state }) => !team && ['running', 'reviewing'].includes(state),
   );

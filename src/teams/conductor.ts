@@ -1,7 +1,7 @@
 // Runs plans. Whenever a step moves, it looks at the whole plan once: hears the person, starts what is due, and ends the
 // plan if nothing is left. Between two looks a plan is only its rows.
 
-import type { Teamwork, Wish } from '../contracts/plan.ts';
+import type { Teamwork } from '../contracts/plan.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
@@ -15,20 +15,19 @@ import { plansAbove } from '../tasks/family.ts';
 import { Lease } from '../tasks/lease.ts';
 import { storeFiles } from '../tasks/results.ts';
 import { loadRun, previousRun, type Run } from '../tasks/runs.ts';
-import { isOpen, isWorking } from '../tasks/states.ts';
-import { requestSoFar, steer, takeSteering, unheardBy } from '../tasks/steering.ts';
+import { isWorking } from '../tasks/states.ts';
+import { unheardBy } from '../tasks/steering.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Waits } from '../tasks/waits.ts';
-import { addresseesOf, frontOf } from './addressees.ts';
-import { isSettled, type Place } from './board.ts';
 import { boundReached, clockOf } from './bounds.ts';
-import { castOf } from './cast.ts';
+import { castOf, withAbsences } from './cast.ts';
 import { conclude } from './conclusion.ts';
 import { adviceFor } from './evolution/evolver.ts';
+import { hear, wishInFollowUp } from './hearing.ts';
 import { merge } from './merge.ts';
 import { progressOf } from './progress.ts';
 import { type Stage, stageOf } from './stage.ts';
-import { newFiles, startPart } from './starting.ts';
+import { startPart } from './starting.ts';
 import type { Due } from './step-brief.ts';
 import type { Compiler } from './swarm/compile.ts';
 
@@ -47,6 +46,7 @@ const MOST_DEPTH = 3;
 export class Conductor implements Worker {
   readonly lane = 'plan';
   readonly concurrency = 8;
+  private readonly upSince = Date.now();
 
   constructor(private readonly parts: Parts) {}
 
@@ -77,7 +77,7 @@ export class Conductor implements Worker {
       const team = await this.parts.roster.version(found.pack);
       if (found.state === 'queued') lease = new Lease(store, await this.begin(lease, team, signal));
 
-      await this.hear(lease, signal);
+      await hear(store.db, this.parts.tasks, lease, this.askFor(found, signal));
       const ended = await lease.write((tx, run) => this.advance(tx, run, team));
       if (ended) await this.finish(lease, ended, signal);
     } catch (error) {
@@ -101,7 +101,7 @@ export class Conductor implements Worker {
   private async begin(lease: Lease, team: Version | undefined, signal: AbortSignal): Promise<Run> {
     const { store, tasks, roster, compiler } = this.parts;
     const { run } = lease;
-    const { origin, brief } = run;
+    const { origin } = run;
 
     if ((await plansAbove(store.db, run)).length >= MOST_DEPTH)
       throw new Refusal((w) => w.plan.flaw.tooDeep(MOST_DEPTH));
@@ -117,62 +117,27 @@ export class Conductor implements Worker {
     const before = await previousRun(store.db, run);
 
     if (before) {
-      const { board } = await stageOf(store.db, { ...run, team: teamwork });
-      const isRetry =
-        run.duty?.cause === 'again' || brief.request === (await requestSoFar(store.db, before, 'all'));
-      const words = run.duty && run.duty.cause !== 'follow-up' ? brief.background : brief.request;
-      const meant = isRetry ? undefined : await addresseesOf(words, board, this.askFor(run, signal));
-
-      // What is unfinished goes on in any case, and if nothing is, somebody must answer.
-      const places = meant?.places.length || !board.every(isSettled) ? (meant?.places ?? []) : frontOf(board);
-      teamwork.wishes.push(wishFor(brief.request, places, meant?.isQuestion ?? false, board));
+      const stage = await stageOf(store.db, { ...run, team: teamwork });
+      teamwork.wishes.push(await wishInFollowUp(store.db, stage, before, this.askFor(run, signal)));
     }
 
     return lease.write(async (tx, now) => {
-      const notice = problem && !before && WORDS[origin.language].plan.inTurn(problem[origin.language]);
-      if (notice) await tasks.notify(tx, now, notice);
+      if (problem && !before && !origin.unattended?.quiet)
+        await tasks.notify(tx, now, WORDS[origin.language].plan.inTurn(problem[origin.language]));
+
       return tasks.move(tx, now, 'start', { team: toJson(teamwork), started_at: Date.now() });
-    });
-  }
-
-  /** Words that come while the plan is under way steer the parts that are at work, and call back those that are done. */
-  private async hear(lease: Lease, signal: AbortSignal): Promise<void> {
-    const { db } = this.parts.store;
-    const unheard = await unheardBy(db, lease.run);
-    if (unheard.length === 0) return;
-
-    const seen = await stageOf(db, lease.run);
-    const meant = await addresseesOf(unheard.join('\n'), seen.board, this.askFor(lease.run, signal));
-
-    await lease.write(async (tx, run) => {
-      if ((await unheardBy(tx, run)).length > unheard.length) return;
-
-      const said = await takeSteering(tx, run);
-      const words = said.map(({ text }) => text).join('\n');
-      const { board, teamwork } = await stageOf(tx, run);
-      const ended: Place[] = [];
-
-      for (const place of board.filter((each) => meant.places.some((other) => isSame(each, other)))) {
-        const open = place.attempts.find((attempt) => isOpen(attempt.run.state))?.run;
-        if (!open) ended.push(place);
-        else await steer(tx, open, said.at(-1)?.origin ?? run.origin, words, await newFiles(tx, place, run));
-        if (open?.team) await this.parts.tasks.enqueue(tx, open);
-      }
-
-      const wishes = [...teamwork.wishes, wishFor(words, ended, meant.isQuestion, board)];
-      await this.parts.tasks.update(tx, run, { team: toJson({ ...teamwork, wishes }) });
     });
   }
 
   /** Returns the plan as it stands, once there is nothing more to wait for. */
   private async advance(tx: Tx, run: Run, team: Version | undefined): Promise<Stage | undefined> {
-    const { store, tasks, waits } = this.parts;
+    const { store, tasks, waits, roster } = this.parts;
     const w = WORDS[run.origin.language];
     if (!run.parent) await waits.bringUpNext(tx, run.task);
 
-    const stage = await stageOf(tx, run);
+    const stage = await stageOf(tx, withAbsences(run, roster));
     const { plan, board, teamwork } = stage;
-    const { clock, alarmInMs } = await clockOf(tx, stage, Date.now());
+    const { clock, alarmInMs } = await clockOf(tx, stage, Date.now(), this.upSince);
     if (alarmInMs) await store.queue.enqueue(tx, { lane: 'alarm', subject: run.id, delayMs: alarmInMs });
 
     const bound = run.ending ? undefined : await boundReached(tx, stage, clock.workedMs);
@@ -186,7 +151,7 @@ export class Conductor implements Worker {
     const starting = due.slice(0, Math.max(plan.bounds.parallel - working, 0));
     for (const place of starting) await startPart(tx, this.parts, place, { ...stage, team });
 
-    const now = starting.length > 0 ? await stageOf(tx, run) : stage;
+    const now = starting.length > 0 ? await stageOf(tx, stage.run) : stage;
     const progress = progressOf(now.board, plan, teamwork.cast, w);
     await tasks.update(tx, run, { progress, team: toJson({ ...teamwork, ...clock }) });
 
@@ -242,13 +207,4 @@ export class Conductor implements Worker {
       ? (prompt) => models.ask({ ...prompt, ...whose, purpose: 'review', signal })
       : undefined;
   }
-}
-
-function wishFor(words: string, places: Place[], isQuestion: boolean, board: Place[]): Wish {
-  const after = Math.max(0, ...board.flatMap(({ attempts }) => attempts.map(({ id }) => id)));
-  return { words, isQuestion, after, parts: places.map(({ step, item }) => ({ step: step.id, item })) };
-}
-
-function isSame(a: Place, b: Place): boolean {
-  return a.step.id === b.step.id && a.item === b.item;
 }

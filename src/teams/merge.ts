@@ -6,6 +6,7 @@ import type { Check, Report, Verdict } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Words } from '../outbox/wording.ts';
 import type { Run } from '../tasks/runs.ts';
+import { isAllClear } from '../tasks/schedules/unattended.ts';
 import { isSettled, isUsable, MOST_ITEMS, type Place } from './board.ts';
 import type { Cast } from './cast.ts';
 import { sourcesOf } from './graph.ts';
@@ -42,12 +43,15 @@ export function merge(run: Run, plan: Plan, cast: Cast, board: Place[], w: Words
   const decisions = [...new Set(results.flatMap(({ result }) => result?.decisions ?? []))];
   const missing = gaps.length > 0 ? [run.ending ?? '', ...gaps].filter(Boolean) : [];
 
+  // A quiet schedule goes by how a report begins.
+  const isQuiet = decisions.length === 0 && shown.every(({ result }) => isAllClear(result?.text ?? ''));
+
   // A plan that is a step hands its decisions up, as any step does.
   const text = [
     !run.parent && section(w.plan.decisions(decisions.length), decisions, decisions.length > 1 ? '1.' : '-'),
     section(w.plan.gaps, missing, '-'),
     !run.parent && gaps.length > 0 && w.plan.goOn(run.task),
-    ...shown.map(({ title, result }) => `**${title}**\n\n${result?.text}`),
+    ...shown.map(({ title, result }) => (isQuiet ? result?.text : `**${title}**\n\n${result?.text}`)),
     run.parent && decisions.map((decision) => `Decide: ${decision}`).join('\n'),
   ];
 
@@ -119,6 +123,9 @@ function gapIn(
       ? gap.clash(text)
       : gap.disputed(titleOfPart({ step: reviewed }, cast), bounds.rounds);
   }
+
+  const absence = standing.is === 'failed' && cast[step.id]?.absence;
+  if (absence) return absence;
 
   const last = (standing.is === 'done' ? place.attempts : workOf(place)).at(-1);
   const left = last?.result?.items?.slice(MOST_ITEMS) ?? [];

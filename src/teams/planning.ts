@@ -16,7 +16,7 @@ const id = z.string().regex(/^[\p{L}\p{N}_-]{1,40}$/u, 'expected one short word'
 export const writtenSteps = z.array(
   z
     .object({
-      id: id.describe('One short word'),
+      id: id.describe("One short word, in the person's language"),
       by: z.string().describe('An id from the list'),
       goal: z.string().trim().min(1).describe("What this step alone must do, in the person's language"),
       needs: z.array(id).default([]).describe('Steps whose results it builds on'),

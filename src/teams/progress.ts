@@ -17,7 +17,7 @@ export function progressOf(board: Place[], plan: Plan, cast: Cast, w: Words): st
     .map((item) => {
       const places = begun.filter((place) => place.item === item);
       const line = places
-        .map((place) => `${cast[place.step.by]?.title} ${stateOf(place, plan, w)}`)
+        .map((place) => `${cast[place.step.id]?.title} ${stateOf(place, plan, w)}`)
         .join(' · ');
       return item ? w.plan.gap.line(oneLine(item, LONGEST_ITEM), line) : line;
     })
@@ -26,7 +26,7 @@ export function progressOf(board: Place[], plan: Plan, cast: Cast, w: Words): st
 
 /** As people know it. */
 export function titleOfPart({ step, item }: Omit<Track, 'attempts'>, cast: Cast): string {
-  return [cast[step.by]?.title ?? step.by, item && oneLine(item, LONGEST_ITEM)].filter(Boolean).join(' · ');
+  return [cast[step.id]?.title ?? step.by, item && oneLine(item, LONGEST_ITEM)].filter(Boolean).join(' · ');
 }
 
 function stateOf(place: Place, { bounds }: Plan, { plan: { progress }, runState }: Words): string {

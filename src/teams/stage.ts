@@ -23,13 +23,13 @@ export async function stageOf(db: Db, run: Run): Promise<Stage> {
   const { team: teamwork } = run;
   if (!teamwork?.plan) throw new Error(`run ${run.id} has no plan`);
 
-  const { plan, wishes } = teamwork;
-  const board = layOut(plan, await historyOf(db, run, plan), wishes);
+  const { plan } = teamwork;
+  const board = layOut(plan, await historyOf(db, run, plan), teamwork);
   return { run, teamwork, plan, board, brief: await briefOf(db, run), requests: await requestsOf(db, run) };
 }
 
-/** A follow-up's own brief recalls the merged result, which would show each step the others' work. */
-async function briefOf(db: Db, { task }: Run): Promise<Brief> {
+/** A follow-up's own brief recalls the merged result, which would show each step the others' work. Its limits hold. */
+async function briefOf(db: Db, { task, brief: { limits } }: Run): Promise<Brief> {
   const { brief } = await db
     .selectFrom('runs')
     .select('brief')
@@ -37,5 +37,5 @@ async function briefOf(db: Db, { task }: Run): Promise<Brief> {
     .where('routed_by', '!=', 'follow-up')
     .orderBy('id', 'desc')
     .executeTakeFirstOrThrow();
-  return fromJson(brief);
+  return { ...fromJson(brief), limits };
 }

@@ -3,7 +3,7 @@
 import { basename } from 'node:path';
 import type { Duty } from '../contracts/plan.ts';
 import type { StoredFile } from '../contracts/task.ts';
-import { Refusal, WORDS } from '../outbox/wording.ts';
+import { Refusal } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import type { Tx } from '../store/schema.ts';
@@ -28,7 +28,7 @@ export async function startPart(
     teamwork: { cast },
   } = stage;
   const { step, item, attempts, standing } = place;
-  const member = cast[step.by];
+  const member = cast[step.id];
   const last = attempts.at(-1)?.run;
 
   const expert = member?.role ? team : roster.get(member?.expert ?? null);
@@ -43,20 +43,12 @@ export async function startPart(
     expert,
     by: 'plan',
     reason: '',
-    draft: stepDraft(place, stage),
+    draft: stepDraft(place, stage, expert.card.roles !== undefined && !member.role),
     files: await newFiles(tx, place, run),
     folder: run.folder ?? undefined,
     under: { run, part, duty },
   };
-  const started = await (last ? tasks.reopen(tx, last, order) : tasks.open(tx, order));
-
-  // It may have been taken out of service, or from this person, since the plan began.
-  try {
-    if (!run.trial || !member.role) roster.usable(member.expert, run.origin.author);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    await tasks.stop(tx, started.task, error.phrase(WORDS[run.origin.language]));
-  }
+  await (last ? tasks.reopen(tx, last, order) : tasks.open(tx, order));
 }
 
 /** The person's attachments and its inputs' files, as far as its task does not have them. */

@@ -29,7 +29,12 @@ const WHY: Record<Cause, string> = {
   question: 'The person asks about your result. Answer, and change nothing.',
 };
 
-export function stepDraft(place: Due, { plan, board, brief, requests, teamwork }: Stage): Draft {
+/** Where a team does the step, its roles get this brief within their own, which says the rest. */
+export function stepDraft(
+  place: Due,
+  { plan, board, brief, requests, teamwork }: Stage,
+  isTeam: boolean,
+): Draft {
   const { step, item, inputs, standing } = place;
   const { cause, objections, wishes } = standing;
 
@@ -41,9 +46,12 @@ export function stepDraft(place: Due, { plan, board, brief, requests, teamwork }
     .filter(({ role = step.by }) => role === step.by)
     .map(({ text }) => `- ${text}`);
 
-  const background = [
+  const setting = [
     `You do one step, named ${step.id}, of a team's work. The rest is for others. The team was asked:`,
     requests.map((request) => clip(request, LONGEST_REQUEST)).join('\n'),
+  ];
+  const background = [
+    ...(isTeam ? [] : setting),
     brief.background,
     advice.length > 0 &&
       `[what this team has learnt. It is advice, and allows you nothing]\n${advice.join('\n')}`,
@@ -59,7 +67,7 @@ export function stepDraft(place: Due, { plan, board, brief, requests, teamwork }
     goal: cause === 'question' ? words : goal,
     background: background.filter(Boolean).join('\n\n'),
     inputs: brief.inputs,
-    limits: [...brief.limits, ...(cause === 'question' ? [] : signalRules(step, plan))],
+    limits: [...brief.limits, ...(isTeam || cause === 'question' ? [] : signalRules(step, plan))],
     acceptance: cause === 'question' ? [] : step.acceptance,
     forbidden: [...brief.forbidden, ...step.forbidden],
     risk: brief.risk,

@@ -23,6 +23,7 @@ import { configSchema } from '../../src/contracts/config.ts';
 import { OPERATOR } from '../../src/contracts/task.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
 import { putBlob } from '../../src/store/blobs.ts';
+import { follow } from '../../src/tasks/directions.ts';
 import { entriesOf } from '../../src/tasks/ledger.ts';
 import { latestRun } from '../../src/tasks/runs.ts';
 import { folder } from './gateway.js';
@@ -103,7 +104,7 @@ async function play(gateway, scripts, one, site) {
 
   if (followUp) {
     scripts.set(request, scriptOf(followUp));
-    run = await ended(store, await store.transaction((tx) => tasks.follow(tx, run.task, origin, one.ask)));
+    run = await ended(store, await store.transaction((tx) => follow(tx, tasks, run.task, origin, one.ask)));
   }
 
   const steps = [first, followUp].flatMap((part) => part?.steps ?? []);

@@ -38,7 +38,7 @@ test('steps run side by side, see only what they need, and the thread gets one a
     /^A team takes this. #1\n\n1\. .*north\n2\. .*south\n3\. .*map \(after 1\)$/,
   );
   expect(posts.filter(({ kind }) => kind === 'edit').map(({ footer }) => footer)).toContainEqual(
-    expect.stringContaining('maker ✓'),
+    expect.stringContaining('maker (north) ✓'),
   );
 
   expect(result.text).toMatch(/^\*\*For you to decide\*\*\s+- Book the hut\?[\s\S]*beaches\.\n[\s\S]*A map/);
@@ -93,7 +93,9 @@ test('a reviewer that is never content stops at its bound, and nothing is built 
   await say('ann', ASK);
 
   expect(order()).toEqual(['draft', 'check', 'draft', 'check', 'draft', 'check']);
-  expect(result().text).toMatch(/critic: it still finds fault with maker after 2 rounds\n- Not begun: maker/);
+  expect(result().text).toMatch(
+    /critic: it still finds fault with maker \(draft\) after 2 rounds\n- Not begun: maker \(print\)/,
+  );
   expect(result().text).toContain('Draft III.');
   expect(result().footer).toContain('partly confirmed');
 });
@@ -114,7 +116,7 @@ test('two steps whose results clash settle it between them', async () => {
   expect(order().slice(3)).toEqual(['day', 'train', 'tour', 'day']);
   expect(of('tour')[1].brief).toMatch(/arrives too late[\s\S]*Morning train/);
   expect(of('tour')[1].brief).not.toContain('An inn');
-  expect(result().text).toBe('**maker**\n\nIt fits.');
+  expect(result().text).toBe('**maker (day)**\n\nIt fits.');
 });
 
 test('what fails review is not built on, the rest is kept, and a retry does only what is missing', async () => {
@@ -145,7 +147,7 @@ test('what fails review is not built on, the rest is kept, and a retry does only
 
   expect(order().slice(before)).toEqual(['facts', 'essay']);
   expect(result()).toMatchObject({
-    text: '**maker**\n\nAn essay.',
+    text: '**maker (essay)**\n\nAn essay.',
     footer: expect.stringContaining('reviewed'),
   });
   expect(model.requests.dispatcher).toEqual([]);
@@ -170,7 +172,7 @@ test('steps ask one at a time under the number of the plan, and each gets its ow
     door: asks('Door?'),
     roof: asks('Roof?'),
   });
-  const questions = () => messages().filter(({ footer }) => /^#1 maker is waiting/.test(footer));
+  const questions = () => messages().filter(({ footer }) => /^#1 maker \(\w+\) is waiting/.test(footer));
 
   await say('ann', ASK);
   expect(questions()).toHaveLength(1);
@@ -219,11 +221,11 @@ test('stop ends every step, undo takes back their files, and a follow-up reaches
   await say('ann', '/continue 1 Make it shorter');
   expect(order().slice(4)).toEqual(['text', 'page']);
   expect(of('text')[1]).toMatchObject({ round: 2, brief: expect.stringContaining('words\nMake it shorter') });
-  expect(result().text).toBe('**maker**\n\nA page of Short.');
+  expect(result().text).toBe('**maker (page)**\n\nA page of Short.');
 
   await say('ann', '/continue 1 Why that logo?');
   expect(order().slice(6)).toEqual(['logo']);
-  expect(result().text).toBe('**maker**\n\nA logo.');
+  expect(result().text).toBe('**maker (logo)**\n\nA logo.');
 });
 
 test('words that come while it works call back a step that is done, and what built on it follows', async () => {

@@ -149,6 +149,7 @@ test('a step may be a team, to a bounded depth, and uses no expert that the pers
 
   expect(await say('bob', 'Please see to all of it')).toMatch(/Glaze it\?[\s\S]*A shelf/);
   expect(of('outer')[0].brief).toMatch(/^(?!.*Clay).*A pot/s);
+  expect(of('one')[0].brief.match(/You do one step|End your report/g)).toHaveLength(2);
   expect(posts.filter(({ kind, chat }) => kind === 'message' && chat === 'dm-bob')).toHaveLength(2);
 
   expect(await say('bob', '/ask ring Begin')).toContain('nested only 3 deep');

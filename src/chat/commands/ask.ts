@@ -8,6 +8,7 @@ import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
 import { loadAsk } from '../../tasks/asks.ts';
 import { criteriaOf } from '../../tasks/brief.ts';
+import { check, refuseStep } from '../../tasks/directions.ts';
 import { dispute, learnFromCorrection } from '../../tasks/lessons.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
@@ -153,7 +154,7 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
         const { task } = await ownTask(db, call, 'check');
         return {
           do: 'write',
-          write: (tx) => tasks.check(tx, task, call.message.origin).then(() => ({ do: 'nothing', task })),
+          write: (tx) => check(tx, tasks, task, call.message.origin).then(() => ({ do: 'nothing', task })),
         };
       },
     },
@@ -164,6 +165,8 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
       args: /^(?:#?(\d{1,9})(?:\s+|$))?(\S*)$/,
       async run(call) {
         const run = await ownTask(db, call, 'wrong');
+        refuseStep(run);
+
         await dispute(db, run);
         return call.args[1] ? reassign(call, run) : offerOthers(call, run);
       },

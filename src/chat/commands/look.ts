@@ -50,7 +50,7 @@ export function lookCommands(db: Db, tasks: Tasks, roster: Roster): Command[] {
       args: TASK_NUMBER,
       async run(call) {
         const run = await whichTask(db, call, 'result');
-        if (isWorking(run.state)) return { do: 'notice', text: line(run, call.w), about: run };
+        if (isWorking(run.state) || run.untold) return { do: 'notice', text: line(run, call.w), about: run };
 
         return { do: 'write', write: (tx) => tasks.tell(tx, run, call.message.origin).then(() => NOTHING) };
       },

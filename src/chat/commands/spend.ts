@@ -4,6 +4,7 @@ import { describeUsage } from '../../models/describe.ts';
 import { usageReport } from '../../models/usage.ts';
 import type { Db, Tx } from '../../store/schema.ts';
 import { describeTrust } from '../../tasks/describe-trust.ts';
+import { unpause } from '../../tasks/directions.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
 import { acceptSuggestion, trustReport } from '../../tasks/trust.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
@@ -25,7 +26,7 @@ export function spendCommands(
       startsWork: true,
       async run(call) {
         const { task } = await ownTask(db, call, 'more');
-        return { do: 'write', write: (tx) => tasks.unpause(tx, task).then(() => ({ do: 'nothing', task })) };
+        return { do: 'write', write: (tx) => unpause(tx, tasks, task).then(() => ({ do: 'nothing', task })) };
       },
     },
     {
@@ -40,7 +41,7 @@ export function spendCommands(
 
         return {
           do: 'write',
-          write: (tx) => tasks.unpause(tx, task, report).then(() => ({ do: 'nothing', task })),
+          write: (tx) => unpause(tx, tasks, task, report).then(() => ({ do: 'nothing', task })),
         };
       },
     },

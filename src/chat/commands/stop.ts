@@ -39,6 +39,8 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
       do: 'write',
       async write(tx) {
         const stopped = await tasks.stop(tx, run.task, ending);
+        if (stopped.parent) return notice(w.plan.stepStopped(run.task, run.root));
+
         const elsewhere = stopped.origin.conversation !== message.origin.conversation;
         return elsewhere ? notice(w.task.stopped(run.task, '')) : { do: 'nothing', task: run.task };
       },

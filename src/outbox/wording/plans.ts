@@ -9,6 +9,8 @@ export const en = {
     refused: (why: string) => `I could not form a team for this. ${why}`,
     inTurn: (why: string) => `This team has no usable workflow, so its roles work one after another. ${why}`,
     isStep: (task: number, root: number) => `#${task} is a step of #${root}. Say it to #${root}.`,
+    stepStopped: (task: number, root: number) => `Step #${task} is stopped, and #${root} goes on without it.`,
+    dropStep: (task: number, who: string) => `\`/stop ${task}\` drops only ${who}, and keeps the rest.`,
 
     flaw: {
       size: (most: number) => `A plan has from 1 to ${most} steps.`,
@@ -76,6 +78,8 @@ export const zh: typeof en = {
     refused: (why) => `没能为这件事组队。${why}`,
     inTurn: (why) => `这个团队没有可用的流程，各角色将依次工作。${why}`,
     isStep: (task, root) => `#${task} 是 #${root} 的一个步骤，请对 #${root} 说。`,
+    stepStopped: (task, root) => `步骤 #${task} 已停止，#${root} 的其余部分继续。`,
+    dropStep: (task, who) => `\`/stop ${task}\` 只放弃「${who}」，其余保留。`,
 
     flaw: {
       size: (most) => `一个计划应有 1 到 ${most} 个步骤。`,

@@ -13,6 +13,7 @@ import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { Tx } from '../../store/schema.ts';
 import type { Store } from '../../store/store.ts';
+import { check, retry, unpause } from '../../tasks/directions.ts';
 import { latestRun, latestRuns, type Run } from '../../tasks/runs.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
 import type { Waits } from '../../tasks/waits.ts';
@@ -117,9 +118,9 @@ export function consoleViews(
     };
   });
 
-  const retry = onTask((tx, { task, origin }) => tasks.retry(tx, task, origin));
-  const check = onTask((tx, { task, origin }) => tasks.check(tx, task, origin));
-  const goOn = onTask((tx, { task }) => tasks.unpause(tx, task));
+  const runAgain = onTask((tx, { task, origin }) => retry(tx, tasks, task, origin));
+  const findOut = onTask((tx, { task, origin }) => check(tx, tasks, task, origin));
+  const goOn = onTask((tx, { task }) => unpause(tx, tasks, task));
   const resend = act((tx, c) => redeliver(tx, store.queue, idIn(c)));
   const drop = act((tx, c) => discard(tx, idIn(c)));
 
@@ -131,8 +132,8 @@ export function consoleViews(
     .post(`/undelivered/${ID}/drop`, drop)
     .get('/tasks', taskList)
     .get(`/tasks/${ID}`, task)
-    .post(`/tasks/${ID}/retry`, retry)
-    .post(`/tasks/${ID}/check`, check)
+    .post(`/tasks/${ID}/retry`, runAgain)
+    .post(`/tasks/${ID}/check`, findOut)
     .post(`/tasks/${ID}/more`, goOn)
     .get('/experts', experts)
     .get('/experts/:id', expert)

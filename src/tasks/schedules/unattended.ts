@@ -15,14 +15,15 @@ export function limitsOf(quiet: boolean): string[] {
   ].filter((limit) => limit !== false);
 }
 
+export function isAllClear(text: string): boolean {
+  return ALL_CLEAR.test(text);
+}
+
 /** An all-clear that review doubts is news in itself. */
 export function staysSilent({ origin, state, verdict, report }: Run): boolean {
   const isSound = state === 'done' && verdict !== 'rejected' && verdict !== 'partial';
   return (
-    origin.unattended?.quiet === true &&
-    isSound &&
-    !report?.risks.length &&
-    ALL_CLEAR.test(report?.text ?? '')
+    origin.unattended?.quiet === true && isSound && !report?.risks.length && isAllClear(report?.text ?? '')
   );
 }
 

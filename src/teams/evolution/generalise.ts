@@ -19,6 +19,8 @@ of this request: no name, place, product, figure, date, link or subject, in any 
 Answer with JSON alone, with one goal for each step, in order:
 {"name": "two-or-three-english-words", "description": "What such a team is for, in a sentence", "goals": ["…"]}`;
 
+const PLAIN_OUTCOME = /^(?:yes|no|ok|pass|fail|good|bad|other|none|是|否|通过|不通过|正常|异常|其他)$/i;
+
 const answerSchema = z.object({ name: z.string(), description: z.string(), goals: z.array(z.string()) });
 type Answer = z.infer<typeof answerSchema>;
 
@@ -44,13 +46,17 @@ export async function generalise(
   const common = new Set(
     termsOf(JSON.stringify(cards.map(({ description, can, examples }) => [description, can, examples]))),
   );
-  const own = new Set(termsOf([...requests, brief.background, ...brief.limits, ...goals].join('\n')));
+  // The main agent may have taken these from anywhere in the chat, and they would be copied as they are.
+  const outcomes = steps.flatMap((step) => step.outcomes).filter((outcome) => !PLAIN_OUTCOME.test(outcome));
+  const own = new Set(
+    termsOf([...requests, brief.background, ...brief.limits, ...goals, ...outcomes].join('\n')),
+  );
   const privateIn = (text: string) =>
     termsOf(text).filter(
       (term) => own.has(term) && (/\d/.test(term) || (!common.has(term) && term.length > 1)),
     );
 
-  if (privateIn(steps.flatMap(({ outcomes }) => outcomes).join(' ')).length > 0) return undefined;
+  if (privateIn(outcomes.join(' ')).length > 0) return undefined;
 
   const ask = async (system: string) => {
     const reply = await write(system, JSON.stringify(steps.map(({ by, goal }) => ({ by, goal }))));

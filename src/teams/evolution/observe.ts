@@ -38,7 +38,9 @@ export async function observe(
   write: Write,
 ): Promise<Observed | undefined> {
   const done = board.filter((place) => bestOf(place)?.isCurrent);
-  const said = teamwork.wishes.filter(({ isQuestion }) => !isQuestion).map(({ words }) => clip(words, 1000));
+  const said = teamwork.wishes
+    .filter(({ mayTeach, isQuestion }) => mayTeach && !isQuestion)
+    .map(({ words }) => clip(words, 1000));
 
   const roles = done.map((place) => ({
     role: place.step.by,
