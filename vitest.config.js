@@ -5,6 +5,7 @@ const LONG = [
   'test/console/browser.test.ts',
   'test/cli/demo.test.ts',
   'test/store/backup.test.ts',
+  'test/cli/doctor.test.ts',
   'test/review/suite.test.ts',
   'test/tasks/storm.test.ts',
   'test/memory/scopes.test.ts',

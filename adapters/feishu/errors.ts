@@ -5,7 +5,13 @@ import { messageOf } from '../../src/contracts/text.ts';
 import { neverLeft } from '../network.ts';
 import { FeishuError } from './sdk.ts';
 
+const QUOTA_SPENT = 99991403;
+
 const KINDS = {
+  wrongDomain: [1000040351],
+  badCredentials: [10003, 10014, 1000040343, 1000040345],
+  noBot: [230006, 11205],
+  quotaSpent: [QUOTA_SPENT],
   staleToken: [99991663, 99991661],
   busy: [230020, 99991400, 1254290, 1254291, 1254607, 1255040],
   repeated: [1254608],
@@ -19,13 +25,12 @@ const KINDS = {
   badFormat: [230001, 230025, 230099, 200861],
 };
 
-const QUOTA_SPENT = 99991403;
 /** A spent quota comes back with the month, or with a larger plan. */
 const QUOTA_REST_MS = 6 * 3_600_000;
 
 const FIXES: [codes: number[], fix: string][] = [
-  [[1000040351], 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
-  [[10003, 10014, 1000040343, 1000040345], 'Check feishu.appId and feishu.appSecret.'],
+  [KINDS.wrongDomain, 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
+  [KINDS.badCredentials, 'Check feishu.appId and feishu.appSecret.'],
   [[99991672, 230027], 'Add the scopes in config/feishu-scopes.json to the app, and publish a version.'],
   [
     [91403, 1254302, 1254304, 131006],
@@ -37,7 +42,7 @@ const FIXES: [codes: number[], fix: string][] = [
   ],
   [[91402, 1254040, 1254041, 1254003, 1254004], 'Check feishu.bitable.url.'],
   [[230002], 'Add the bot to the chat.'],
-  [[230006, 11205], "Enable the app's bot, and publish a version."],
+  [KINDS.noBot, "Enable the app's bot, and publish a version."],
   [[230013], "Add the person to the app's availability range."],
   [[QUOTA_SPENT], "The tenant's monthly quota of API calls is spent. Raise it, or wait for the next month."],
 ];

@@ -12,6 +12,7 @@ const KINDS = {
   badFormat: ['invalid_blocks', 'invalid_blocks_format', 'msg_blocks_too_long', 'msg_too_long'],
   busy: ['ratelimited', 'rate_limited', 'service_unavailable'],
   unsure: ['internal_error', 'fatal_error', 'request_timeout'],
+  tooManySockets: ['too_many_websockets'],
   alreadyDone: ['already_reacted'],
 };
 
@@ -22,11 +23,11 @@ const FIXES: [codes: string[], fix: string][] = [
   ],
   [['not_allowed_token_type'], 'slack.botToken starts with xoxb-, and slack.appToken with xapp-.'],
   [['missing_scope'], 'Update the app from config/slack-manifest.yaml, and install it again.'],
-  [['too_many_websockets'], "Stop the other processes that use the app's token."],
+  [KINDS.tooManySockets, "Stop the other processes that use the app's token."],
   [KINDS.notMember, 'Invite the bot to the channel.'],
 ];
 
-function codeOf(error: unknown): string | undefined {
+export function codeOf(error: unknown): string | undefined {
   return error instanceof WebAPIPlatformError ? error.data.error : undefined;
 }
 

@@ -17,14 +17,8 @@ export async function loadPlatforms(
 ): Promise<Adapter[]> {
   const platforms: Adapter[] = [];
 
-  if (feishu) {
-    const { FeishuAdapter } = await import('../../adapters/feishu/adapter.ts');
-    platforms.push(new FeishuAdapter(feishu, log.child({ platform: 'feishu' })));
-  }
-  if (slack) {
-    const { SlackAdapter } = await import('../../adapters/slack/adapter.ts');
-    platforms.push(new SlackAdapter(slack, log.child({ platform: 'slack' })));
-  }
+  if (feishu) platforms.push(await loadChatPlatform('feishu', { feishu }, log));
+  if (slack) platforms.push(await loadChatPlatform('slack', { slack }, log));
   if (github && github.mode !== 'off') {
     const { GitHubAdapter } = await import('../../adapters/github/adapter.ts');
     platforms.push(
@@ -32,6 +26,22 @@ export async function loadPlatforms(
     );
   }
   return platforms;
+}
+
+export async function loadChatPlatform(
+  platform: 'feishu' | 'slack',
+  { feishu, slack }: Pick<Config, 'feishu' | 'slack'>,
+  log: Logger,
+): Promise<Adapter> {
+  if (platform === 'feishu' && feishu) {
+    const { FeishuAdapter } = await import('../../adapters/feishu/adapter.ts');
+    return new FeishuAdapter(feishu, log.child({ platform }));
+  }
+  if (platform === 'slack' && slack) {
+    const { SlackAdapter } = await import('../../adapters/slack/adapter.ts');
+    return new SlackAdapter(slack, log.child({ platform }));
+  }
+  throw new Error(`${platform} is not configured`);
 }
 
 export function hasPlatform({ feishu, slack, github }: Config): boolean {

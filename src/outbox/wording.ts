@@ -6,6 +6,7 @@ import * as agents from './wording/agents.ts';
 import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
+import * as doctor from './wording/doctor.ts';
 import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
 import * as memory from './wording/memory.ts';
@@ -30,6 +31,7 @@ const en = {
   ...asks.en,
   ...basics.en,
   ...chat.en,
+  ...doctor.en,
   ...sources.en,
   ...formats.en,
   ...findings.en,
@@ -54,6 +56,7 @@ const zh = {
   ...asks.zh,
   ...basics.zh,
   ...chat.zh,
+  ...doctor.zh,
   ...sources.zh,
   ...formats.zh,
   ...findings.zh,

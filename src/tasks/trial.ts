@@ -64,6 +64,23 @@ export async function tryOut(
   return {};
 }
 
+/** Why it cannot work on this server, if it cannot. It starts the expert's agents and servers, and asks no model. */
+export async function unmetNeed(means: Means, expert: Version): Promise<Phrase | undefined> {
+  const { executors, toolbox } = means;
+  const usesAgent = executors.usesAgent(expert);
+
+  const lacking = (await lackOf(means, expert)) ?? executors.obstacle(expert);
+  if (lacking || (!usesAgent && expert.card.permissions.mcp.length === 0)) return lacking;
+
+  return onTrial(means, expert, async (site) => {
+    const { problems, close } = await toolbox.open(expert.card, site);
+    await close();
+
+    if (problems.length > 0) return () => problems.join(' ');
+    return usesAgent ? executors.tryAgents(expert, site) : undefined;
+  });
+}
+
 /** The first thing that it depends on and this server lacks. */
 async function lackOf({ db, packs, secrets }: Means, expert: Version): Promise<Phrase | undefined> {
   const { needs } = expert.card;

@@ -1,6 +1,7 @@
 // A loopback Feishu: the REST API, the long connection, and signed, encrypted webhooks.
 
 import { createCipheriv, createHash, randomBytes, randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import protobuf from 'protobufjs';
 import { itemsOf, pageOf } from './feishu-history.js';
 import { Refused, read } from './feishu-rules.js';
@@ -18,6 +19,9 @@ const Frame = protobuf
 
 const APP = { appId: 'cli_0000000000000001', appSecret: 'dummy-feishu-secret' };
 const WEBHOOK = { encryptKey: 'dummy-encrypt-key', verificationToken: 'placeholder' };
+
+const SCOPES = JSON.parse(readFileSync(new URL('../../config/feishu-scopes.json', import.meta.url))).scopes
+  .tenant;
 
 const ok = (data) => Response.json({ code: 0, msg: 'ok', data });
 const no = (code, msg, status = 400, headers = {}) => Response.json({ code, msg }, { status, headers });
@@ -43,6 +47,8 @@ export class Feishu extends Platform {
   threadIds = 'topics';
   /** Whether the answer to a repeated `uuid` names the first message. */
   repeatsId = true;
+  /** Scopes that were asked for, and are not in a published version. */
+  ungranted = [];
   /** Every message by id, people's too. */
   messages = new Map();
   #files = new Map();
@@ -264,6 +270,7 @@ export class Feishu extends Platform {
         /^GET .*\/bot\/v3\/info$/,
         () => Response.json({ code: 0, bot: { open_id: this.bot, app_name: 'bot' } }),
       ],
+      ['scopes', /^GET .*\/application\/v6\/scopes$/, () => this.#scopes()],
       ['send', /^POST .*\/messages\/([^/]+)\/reply$/, (id, bytes) => this.#send(request, id, bytes)],
       ['send', /^POST .*\/messages$/, (_, bytes) => this.#send(request, undefined, bytes)],
       ['get', /^GET .*\/messages\/([^/]+)$/, (id) => this.#get(id, url.searchParams)],
@@ -293,6 +300,13 @@ export class Feishu extends Platform {
       }
     };
     return { name, run };
+  }
+
+  #scopes() {
+    const status = (name) => (this.ungranted.includes(name) ? 2 : 1);
+    return ok({
+      scopes: SCOPES.map((name) => ({ scope_name: name, grant_status: status(name), scope_type: 'tenant' })),
+    });
   }
 
   #clientConfig() {

@@ -1,6 +1,8 @@
 // A loopback Slack: the Web API, Socket Mode, and signed HTTP requests.
 
 import { createHmac, randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { parse } from 'yaml';
 import { Platform } from './platform.js';
 import { Refused, read } from './slack-rules.js';
 
@@ -10,6 +12,7 @@ const TOKENS = {
   signingSecret: 'dummy-signing-secret',
 };
 const PAGE = 3;
+const MANIFEST = parse(readFileSync(new URL('../../config/slack-manifest.yaml', import.meta.url), 'utf8'));
 
 const ok = (data) => Response.json({ ok: true, ...data });
 const no = (error) => Response.json({ ok: false, error });
@@ -41,6 +44,7 @@ export class Slack extends Platform {
   bot = 'U00FAKEBOT01';
   organisation = 'T00TEAM01';
   command = '/moe';
+  scopes = MANIFEST.oauth_config.scopes.bot;
   /** Channels that the bot has not been invited to. */
   outside = new Set();
   /** What each new socket is told first. */
@@ -319,7 +323,10 @@ export class Slack extends Platform {
 
     switch (method) {
       case 'auth.test':
-        return ok({ user_id: this.bot, user: 'bot', team_id: this.organisation });
+        return Response.json(
+          { ok: true, user_id: this.bot, user: 'bot', team_id: this.organisation },
+          { headers: { 'x-oauth-scopes': this.scopes.join() } },
+        );
       case 'apps.connections.open':
         return this.sockets.size >= 10
           ? no('too_many_websockets')

@@ -2,10 +2,14 @@
 
 import { count } from './lists.ts';
 
+const NEEDED = 'This expert runs programs, which needs a sandbox.';
+const NEEDED_ZH = '这位专家要运行程序，需要沙箱。';
+
 export const en = {
   sandbox: {
+    needed: NEEDED,
     refused: (fix: string) =>
-      `This expert runs programs, which needs a sandbox. ${fix} To run them unconfined instead, set \`sandbox: off\` in config.yaml.`,
+      `${NEEDED} ${fix} To run them unconfined instead, set \`sandbox: off\` in config.yaml.`,
     notLinux: 'There is one only on Linux.',
     notInstalled:
       'Install bubblewrap on the server: `sudo apt install bubblewrap`, or `sudo dnf install bubblewrap`.',
@@ -29,8 +33,8 @@ export const en = {
 
 export const zh: typeof en = {
   sandbox: {
-    refused: (fix) =>
-      `这位专家要运行程序，需要沙箱。${fix}如果要不加隔离地运行，请在 config.yaml 里设置 \`sandbox: off\`。`,
+    needed: NEEDED_ZH,
+    refused: (fix) => `${NEEDED_ZH}${fix}如果要不加隔离地运行，请在 config.yaml 里设置 \`sandbox: off\`。`,
     notLinux: '沙箱只支持 Linux。',
     notInstalled:
       '请在服务器上安装 bubblewrap：`sudo apt install bubblewrap` 或 `sudo dnf install bubblewrap`。',
