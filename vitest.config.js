@@ -6,6 +6,7 @@ const LONG = [
   'test/cli/demo.test.ts',
   'test/store/backup.test.ts',
   'test/cli/doctor.test.ts',
+  'test/cli/setup.test.ts',
   'test/review/suite.test.ts',
   'test/tasks/storm.test.ts',
   'test/memory/scopes.test.ts',

@@ -1,4 +1,5 @@
-# Copy this to ~/.skillmoe/config.yaml, and keep only what you need. docs/configuration.md describes every key.
+# yaml-language-server: $schema=./config.schema.json
+# `skillmoe setup` writes a file like this. Or copy it to ~/.skillmoe/config.yaml, and keep only what you need. docs/configuration.md describes every key.
 # A value in the form of a dollar sign and braces is read from the environment, or from ~/.skillmoe/.env.
 
 server: { host: 127.0.0.1, port: 8787 }

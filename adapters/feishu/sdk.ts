@@ -8,6 +8,9 @@ export const lark: typeof Lark = createRequire(import.meta.url)('@larksuiteoapi/
 
 const TIMEOUT_MS = 30_000;
 const envelope = z.object({ code: z.number(), msg: z.string().default('') });
+/** App registration speaks OAuth, where "not scanned yet" is an error that the SDK must see for itself. */
+const oauthError = z.object({ error: z.string() });
+const isOAuth = (body: unknown) => oauthError.safeParse(body).success;
 
 /** Feishu answered, and said no. */
 export class FeishuError extends Error {
@@ -27,12 +30,12 @@ lark.defaultHttpInstance.defaults.timeout = TIMEOUT_MS;
 lark.defaultHttpInstance.interceptors.response.use(
   (body) => {
     const { code = 0, msg = '' } = envelope.safeParse(body).data ?? {};
-    if (code !== 0) throw new FeishuError(code, msg);
+    if (code !== 0 && !isOAuth(body)) throw new FeishuError(code, msg);
     return body;
   },
   (error) => {
     const { data, status, headers } = error.response ?? {};
-    if (!status) throw error;
+    if (!status || (isOAuth(data) && error.config.url.includes('/oauth/'))) throw error;
 
     const { code = status, msg = `HTTP ${status}` } = envelope.safeParse(data).data ?? {};
     throw new FeishuError(code, msg, status, Number(headers['x-ogw-ratelimit-reset']) * 1000 || undefined);

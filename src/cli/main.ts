@@ -9,6 +9,7 @@ import { command, someWords, wholeNumber } from './declare.ts';
 import { declareEval } from './declare-eval.ts';
 import { declareExpert } from './declare-expert.ts';
 import { declareMemory } from './declare-memory.ts';
+import { declareSetup } from './declare-setup.ts';
 import { declareTeam } from './declare-team.ts';
 import { EXIT, Failure } from './output.ts';
 
@@ -37,10 +38,8 @@ program
 command(program, 'console', 'print the link that opens the console in a browser')
   .option('--reset', 'make a new link, and lock out every browser that has the old one')
   .action(async (options) => (await import('./console.ts')).printLink(options));
-command(program, 'doctor', 'check the configuration, the models, the platforms and the experts')
-  .option('--live', 'also try a real message and a button click on each platform')
-  .option('--wait <seconds>', 'how long to wait for each of those', wholeNumber, 120)
-  .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options));
+
+declareSetup(program);
 
 command(program, 'chat [text...]', 'talk to the bot; with text, one request through to its result')
   .option('--file <path>', 'attach a file; may be repeated', (path, paths: string[] = []) => [...paths, path])

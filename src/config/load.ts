@@ -7,11 +7,25 @@ import { conform, InputError, readText, readYaml } from './yaml.ts';
 
 const mapping = z.record(z.string(), z.unknown());
 
+/** The texts of `config.yaml` and `.env`. */
+interface Sources {
+  yaml: string;
+  env: string;
+}
+
+export function readSources(home: Home): Sources {
+  const read = (file: string) => (existsSync(file) ? readText(readFileSync(file), file) : '');
+  return { yaml: read(home.config), env: read(home.env) };
+}
+
 /** Reads `config.yaml` and the variables that override it. Throws an `InputError` for any mistake. */
 export function loadConfig(home: Home, environment: Variables): Config {
-  const variables = readVariables(home.env, environment);
-  const source = existsSync(home.config) ? readText(readFileSync(home.config), home.config) : '';
-  const file = readYaml(source, home.config, (value) => expand(value, variables));
+  return configFrom(readSources(home), home, environment);
+}
+
+export function configFrom({ yaml, env }: Sources, home: Home, environment: Variables): Config {
+  const variables = readVariables(env, home.env, environment);
+  const file = readYaml(yaml, home.config, (value) => expand(value, variables));
 
   const value = mapping.safeParse(file.value).data;
   if (!value) throw new InputError(`${home.config}: expected keys and values, one "key: value" a line`);

@@ -17,3 +17,6 @@ export const PRESETS = new Map<string, ModelConfig>([
   ['openrouter', compatible('https://openrouter.ai/api/v1', 'openrouter/auto')],
   ['ollama', compatible('http://127.0.0.1:11434/v1', 'qwen3')],
 ]);
+
+/** The one preset that runs on a server of one's own, and needs no key. */
+export const KEYLESS = 'ollama';

@@ -1,18 +1,16 @@
 // The `SKILLMOE_*` variables, which set up a model or a platform with no configuration file.
 
-import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { closest, distance } from 'fastest-levenshtein';
 import { feishu, type ModelConfig, server, slack } from '../contracts/config.ts';
 import { github } from '../contracts/github.ts';
-import { PRESETS } from './presets.ts';
-import { InputError, readText } from './yaml.ts';
+import { KEYLESS, PRESETS } from './presets.ts';
+import { InputError } from './yaml.ts';
 
 export type Variables = Record<string, string | undefined>;
 
 /** The environment, over the `.env` file. */
-export function readVariables(file: string, environment: Variables): Variables {
-  const source = existsSync(file) ? readText(readFileSync(file), file) : '';
+export function readVariables(source: string, file: string, environment: Variables): Variables {
   const written = parse(source);
 
   // The parser passes over a line that it cannot read, which would leave a model or a platform silently unset.
@@ -43,10 +41,24 @@ const KNOWN_VARIABLES = ['MODEL', 'API_KEY', 'BASE_URL', 'HOME']
   .map((name) => `SKILLMOE_${name}`)
   .concat(KEYED_VARIABLES.map(({ name }) => name));
 
+type ModelChoice = Record<'choice' | 'apiKey' | 'baseUrl', string | undefined>;
+
 export function modelFromVariables(variables: Variables): ModelConfig | undefined {
-  const choice = variables.SKILLMOE_MODEL?.trim();
-  const apiKey = variables.SKILLMOE_API_KEY?.trim() || undefined;
-  const baseUrl = variables.SKILLMOE_BASE_URL?.trim() || undefined;
+  return chosenModel(
+    {
+      choice: variables.SKILLMOE_MODEL,
+      apiKey: variables.SKILLMOE_API_KEY,
+      baseUrl: variables.SKILLMOE_BASE_URL,
+    },
+    { choice: 'SKILLMOE_MODEL', apiKey: 'SKILLMOE_API_KEY', baseUrl: 'SKILLMOE_BASE_URL' },
+  );
+}
+
+/** `names` are the variables or flags that gave it, for errors. */
+export function chosenModel(given: ModelChoice, names: ModelChoice): ModelConfig | undefined {
+  const choice = given.choice?.trim();
+  const apiKey = given.apiKey?.trim() || undefined;
+  const baseUrl = given.baseUrl?.trim() || undefined;
   if (!choice) return undefined;
 
   const [name = '', ...model] = choice.split('/');
@@ -55,13 +67,13 @@ export function modelFromVariables(variables: Variables): ModelConfig | undefine
   if (!preset) {
     if (baseUrl) return { provider: 'openai-compatible', baseUrl, apiKey, model: choice };
     throw new InputError(
-      `SKILLMOE_MODEL: "${name}" is not a preset. Use one of ${[...PRESETS.keys()].join(', ')}, ` +
-        'or set SKILLMOE_BASE_URL for any other OpenAI-compatible model',
+      `${names.choice}: "${name}" is not a preset. Use one of ${[...PRESETS.keys()].join(', ')}, ` +
+        `or set ${names.baseUrl} for any other OpenAI-compatible model`,
     );
   }
 
-  if (!apiKey && preset !== PRESETS.get('ollama')) {
-    throw new InputError(`SKILLMOE_MODEL=${choice} needs its key in SKILLMOE_API_KEY`);
+  if (!apiKey && preset !== PRESETS.get(KEYLESS)) {
+    throw new InputError(`${names.choice}=${choice} needs its key in ${names.apiKey}`);
   }
   return { ...preset, apiKey, baseUrl: baseUrl ?? preset.baseUrl, model: model.join('/') || preset.model };
 }

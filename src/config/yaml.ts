@@ -61,7 +61,7 @@ export function readYaml(source: string, file: string, expand = (value: string) 
   return { value: document.toJS() || {}, locate };
 }
 
-function isBlank(node: unknown): boolean {
+export function isBlank(node: unknown): boolean {
   return node === null || (isScalar(node) && node.type === 'PLAIN' && /^(|~|null)$/.test(String(node.value)));
 }
 

@@ -18,6 +18,7 @@ import * as repos from './wording/repos.ts';
 import * as review from './wording/review.ts';
 import * as roster from './wording/roster.ts';
 import * as schedules from './wording/schedules.ts';
+import * as setup from './wording/setup.ts';
 import * as sources from './wording/sources.ts';
 import * as swarms from './wording/swarms.ts';
 import * as tasks from './wording/tasks.ts';
@@ -43,6 +44,7 @@ const en = {
   ...review.en,
   ...roster.en,
   ...schedules.en,
+  ...setup.en,
   ...swarms.en,
   ...tasks.en,
   ...repos.en,
@@ -68,6 +70,7 @@ const zh = {
   ...review.zh,
   ...roster.zh,
   ...schedules.zh,
+  ...setup.zh,
   ...swarms.zh,
   ...tasks.zh,
   ...repos.zh,

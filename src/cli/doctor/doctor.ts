@@ -1,19 +1,18 @@
 // `skillmoe doctor`: runs every check, and shows each result as soon as those before it are in.
 
-import { styleText } from 'node:util';
 import { pino } from 'pino';
 import { openCore } from '../../app/core.ts';
 import type { Setting } from '../../app/gateway.ts';
 import { redactor } from '../../config/secrets.ts';
-import { type Language, messageOf } from '../../contracts/text.ts';
+import { messageOf } from '../../contracts/text.ts';
 import { WORDS } from '../../outbox/wording.ts';
-import { EXIT, printJson } from '../output.ts';
 import { loadSetting, terminalLanguage } from '../setting.ts';
 import { fail, type Patient, passed, type Result } from './check.ts';
 import { isServed } from './gateway.ts';
 import { borrowedLine, ownLine } from './line.ts';
 import { checkLive, failureToConnect } from './live.ts';
 import { CHAT_PLATFORMS, type ChatPlatform } from './platforms.ts';
+import { type Row, report } from './report.ts';
 import { CHECKS } from './table.ts';
 
 interface Options {
@@ -21,11 +20,6 @@ interface Options {
   wait: number;
   json?: boolean;
 }
-
-export type Row = Result & { check: string };
-
-const MARKS = { ok: ['green', 'ok  '], warn: ['yellow', 'warn'], fail: ['red', 'FAIL'] } as const;
-const NAME_WIDTH = 11;
 
 export async function doctor(options: Options): Promise<void> {
   let setting: Setting;
@@ -78,31 +72,4 @@ async function tryLive(platform: ChatPlatform, seconds: number, patient: Patient
   } finally {
     await line.close();
   }
-}
-
-/** Prints the rows, and sets the exit status. */
-export async function report(
-  rows: AsyncIterable<Row> | Row[],
-  language: Language,
-  { json }: Pick<Options, 'json'>,
-): Promise<void> {
-  const checks: Row[] = [];
-  for await (const row of rows) {
-    checks.push(row);
-    if (!json) console.log(asText(row));
-  }
-
-  const counted = (wanted: Row['status']) => checks.filter(({ status }) => status === wanted).length;
-  if (json) printJson({ ok: passed(checks), checks });
-  else console.log(`\n${WORDS[language].doctor.summary(counted('fail'), counted('warn'))}`);
-
-  if (!passed(checks)) process.exitCode = EXIT.failed;
-}
-
-function asText({ check, status, message }: Row): string {
-  const [colour, mark] = MARKS[status];
-  const shown = process.stdout.isTTY && !process.env.NO_COLOR ? styleText(colour, mark) : mark;
-  const lines = message.split('\n').map((line) => line.replace(/\p{Cc}/gu, ''));
-
-  return `${shown}  ${check.padEnd(NAME_WIDTH)}${lines.join(`\n${' '.repeat(mark.length + 2 + NAME_WIDTH)}`)}`;
 }

@@ -8,7 +8,7 @@ import { Entry } from '../../models/entry.ts';
 import { Fault } from '../../models/faults.ts';
 import type { Prompt } from '../../models/provider.ts';
 import type { Words } from '../../outbox/wording.ts';
-import { type Check, fail, ok, type Result, warn } from './check.ts';
+import { type Check, fail, ok, type Patient, type Result, warn } from './check.ts';
 
 const SILENCE_MS = 45_000;
 const SYSTEM = 'This is a test of the connection. Do exactly as you are asked.';
@@ -37,7 +37,12 @@ export const checkEmbeddings: Check = async ({ config: { embeddings, timezone },
   ];
 };
 
-export async function checkModel(config: ModelConfig, w: Words): Promise<Result> {
+/** The one that set-up has just put first. */
+export function checkFirstModel({ config, w }: Pick<Patient, 'config' | 'w'>): Promise<Result[]> {
+  return Promise.all(config.models.economy.slice(0, 1).map((model) => checkModel(model, w)));
+}
+
+async function checkModel(config: ModelConfig, w: Words): Promise<Result> {
   const entry = new Entry(config, { now: Date.now, sleep: (ms) => sleep(ms) });
   const ask = (content: string, tools?: Prompt['tools']) =>
     entry.ask({
