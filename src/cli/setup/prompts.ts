@@ -15,7 +15,7 @@ export class Prompts {
 
   async choose<Value extends string>(message: string, choices: Choice<Value>[]): Promise<Value> {
     const options = choices.map(([, label, hint], at) => ({ value: at, label, hint }));
-    const chosen = choices[this.given(await clack.select({ message, options }))];
+    const chosen = choices[this.given<number>(await clack.select({ message, options }))];
     return chosen?.[0] ?? this.leave();
   }
 
@@ -36,7 +36,7 @@ export class Prompts {
 
   async secret(message: string, optional = false): Promise<string> {
     const validate = (typed?: string) => (optional || typed?.trim() ? undefined : this.w.required);
-    return (this.given(await clack.password({ message, validate })) ?? '').trim();
+    return (this.given<string | undefined>(await clack.password({ message, validate })) ?? '').trim();
   }
 
   async whileTesting<T>(work: () => Promise<T>): Promise<T> {
@@ -61,7 +61,7 @@ export class Prompts {
     for (const { status, message } of results) LOGS[status](message);
   }
 
-  private given<T extends string | number | boolean>(answer: T | symbol): T {
+  private given<T>(answer: T | symbol): T {
     return typeof answer === 'symbol' ? this.leave() : answer;
   }
 

@@ -1,15 +1,14 @@
 // `skillmoe setup`: a guided flow in a terminal or, given any answer as a flag, the same steps with no question.
 
-import { openHome } from '../../config/home.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
 import { isTerminal } from '../chat.ts';
 import { EXIT, Failure } from '../output.ts';
-import { terminalLanguage } from '../setting.ts';
+import { homeFolder, terminalLanguage } from '../setting.ts';
 import { Draft } from './draft.ts';
 import { applyFlags, type Flags, hasAnswers, lackingIn } from './flags.ts';
 
 export async function setup(flags: Flags): Promise<void> {
-  const home = openHome(process.env.SKILLMOE_HOME || undefined);
+  const home = homeFolder();
   const chosen = new Draft(home, process.env).get(['language']);
   const w = WORDS[chosen === 'zh' || chosen === 'en' ? chosen : terminalLanguage()];
 
