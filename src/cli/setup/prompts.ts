@@ -20,7 +20,7 @@ export class Prompts {
   }
 
   async confirm(message: string, initialValue: boolean): Promise<boolean> {
-    return this.given(
+    return this.given<boolean>(
       await clack.confirm({ message, initialValue, active: this.w.yes, inactive: this.w.no }),
     );
   }
