@@ -64,7 +64,8 @@ export async function latestRuns(
     .orderBy('runs.id', 'desc');
 
   if (id !== undefined) query = query.where('tasks.id', '=', id);
-  else if (!steps) query = query.where('tasks.parent_id', 'is', null);
+  // With `is null`, SQLite would go by that column's index, and so read and sort nearly every task.
+  else if (!steps) query = query.where(({ fn, lit }) => fn.coalesce('tasks.parent_id', lit(0)), '=', 0);
   if (scope) query = query.where('tasks.scope', '=', scope);
   if (conversation) {
     const spokenOf = db.selectFrom('inbox').select('task_id').where('conversation', '=', conversation);

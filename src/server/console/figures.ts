@@ -39,8 +39,11 @@ export async function figuresOf(db: Db, period: Period, roster: Roster, { w }: R
       .map(({ name, tokens, cost }) => ({ title: name && roster.title(name, w.language), tokens, cost })),
   };
 
+  // `dayOf` makes a formatter for each call, which is too slow for thousands.
+  const calendar = new Intl.DateTimeFormat('sv', { timeZone });
+
   for (const { quarter, by, verdict, count } of await tasksSince(db, now - (days + 1) * DAY_MS)) {
-    const day = figures.days[names.indexOf(dayOf(Number(quarter) * QUARTER_MS, timeZone))];
+    const day = figures.days[names.indexOf(calendar.format(Number(quarter) * QUARTER_MS))];
     if (!day) continue;
 
     day.tasks += Number(count);

@@ -37,7 +37,13 @@ export interface Parts {
 
 const ID = ':id{[1-9][0-9]{0,8}}';
 
-const upTo = (most: number, usual: number) => z.coerce.number().int().min(1).max(most).catch(usual);
+const upTo = (most: number, usual: number) =>
+  z.coerce
+    .number()
+    .int()
+    .min(1)
+    .catch(usual)
+    .transform((wanted) => Math.min(wanted, most));
 const ruling = z.strictObject({ approved: z.boolean() });
 const request = z.strictObject({ text: z.string().trim().min(1) });
 const change = z.strictObject({
