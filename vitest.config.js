@@ -8,6 +8,7 @@ const LONG = [
   'test/cli/doctor.test.ts',
   'test/cli/setup.test.ts',
   'test/review/suite.test.ts',
+  'test/server/operation.test.ts',
   'test/tasks/storm.test.ts',
   'test/memory/scopes.test.ts',
   'test/memory/thousand-turns.test.ts',

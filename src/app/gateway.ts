@@ -82,7 +82,7 @@ export async function startGateway(
     });
 
   const token = randomBytes(24).toString('base64url');
-  const app = routes({ platforms, api, token, redact: core.redact, w: WORDS[language], log });
+  const app = routes({ platforms, db: store.db, api, token, redact: core.redact, w: WORDS[language], log });
   app.route('/', lazyConsole(api, { ...core, tasks, waits }, home, config));
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 

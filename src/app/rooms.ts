@@ -58,8 +58,13 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
 
   const outbox = new Outbox(queue, core.redact);
-  const tasks = new Tasks(queue, outbox, roster, { queuedRuns, concurrentAgents }, (expert) =>
-    executors.usesAgent(expert),
+  const tasks = new Tasks(
+    queue,
+    outbox,
+    roster,
+    { queuedRuns, concurrentAgents },
+    (expert) => executors.usesAgent(expert),
+    log,
   );
   const workspaces = new Workspaces(db, home.tasks, core.sandbox);
   const repos = new Repos(config.repos);

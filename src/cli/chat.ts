@@ -5,7 +5,7 @@ import { resolve } from 'node:path';
 import { clearLine, createInterface, cursorTo } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Words } from '../outbox/wording.ts';
-import type { Feed, Said } from '../server/chat-api.ts';
+import type { Feed, Said } from '../server/answers.ts';
 import { type Client, withClient } from './client.ts';
 import { EXIT, forTerminal, printJson, printMessage } from './output.ts';
 import { loadSetting } from './setting.ts';

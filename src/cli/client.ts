@@ -55,6 +55,10 @@ export class Client {
 
     if (unlock) {
       const temporary = { works: this.works, onHandover: () => void this.handOver() };
+      // The command says how its task is going, so the log tells only of trouble.
+      const { log } = this.setting;
+      if (log.level === 'info') log.level = 'warn';
+
       this.own = import('../app/gateway.ts').then(({ startGateway }) =>
         startGateway(this.setting, { unlock, temporary }),
       );

@@ -31,6 +31,7 @@ import type { Found } from '../roster/source.ts';
 import { forgetFor, learntExamples } from '../routing/learnt.ts';
 import { EXIT, Failure, printJson, printMessage, printTable, progress } from './output.ts';
 import { withCore } from './setting.ts';
+import { forShell } from './shell-words.ts';
 
 type Flags = Pick<Options, 'activate' | 'grant' | 'reason'> & { json?: boolean };
 
@@ -195,7 +196,7 @@ function change({ json, ...flags }: Flags, work: (core: Core, options: Options) 
 
     const experts = results.map(({ id = null, ok, phrase }) => {
       const { state = null, card } = core.roster.get(id) ?? {};
-      return { id, ok, state, version: card?.version ?? null, message: core.redact(phrase(w)) };
+      return { id, ok, state, version: card?.version ?? null, message: forShell(core.redact(phrase(w))) };
     });
     if (json) printJson({ experts });
 

@@ -12,6 +12,7 @@ import { declareMemory } from './declare-memory.ts';
 import { declareSetup } from './declare-setup.ts';
 import { declareTeam } from './declare-team.ts';
 import { EXIT, Failure } from './output.ts';
+import { forShell } from './shell-words.ts';
 
 const taskCommands = () => import('./task.ts');
 
@@ -128,7 +129,9 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongCall;
   } else {
     const explained = error instanceof Failure || error instanceof InputError || error instanceof Refusal;
-    console.error(explained || (error instanceof Error && 'syscall' in error) ? error.message : error);
+    console.error(
+      explained || (error instanceof Error && 'syscall' in error) ? forShell(error.message) : error,
+    );
     process.exitCode = EXIT.failed;
   }
 }

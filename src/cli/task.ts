@@ -4,11 +4,12 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expandPath } from '../config/home.ts';
 import { oneLine } from '../contracts/text.ts';
-import type { TaskView } from '../server/tasks-api.ts';
+import type { TaskList, TaskView } from '../server/answers.ts';
 import { isWorking } from '../tasks/states.ts';
 import { type Client, withClient } from './client.ts';
 import { EXIT, printJson, printMessage, printTable } from './output.ts';
 import { loadSetting } from './setting.ts';
+import { forShell } from './shell-words.ts';
 
 interface Options {
   json?: boolean;
@@ -59,7 +60,7 @@ export function change(action: 'cancel' | 'undo', id: number, { json }: Options)
 
 export function list({ json }: Options) {
   return withClient(loadSetting(), false, async (client) => {
-    const { tasks } = await client.request<{ tasks: TaskView[] }>('/tasks');
+    const { tasks } = await client.request<TaskList>('/tasks');
 
     if (json) printJson({ tasks });
     else
@@ -69,7 +70,7 @@ export function list({ json }: Options) {
           task.expert ?? '',
           task.state,
           task.verdict ?? '',
-          oneLine(task.text, 60),
+          [oneLine(task.title, 40), oneLine(task.text, 50)].filter(Boolean).join(' → '),
         ]),
       );
   });
@@ -109,7 +110,9 @@ async function print(task: TaskView, json = false): Promise<void> {
     ...task.risks.map((risk) => `! ${risk}`),
     ...task.checks.map(({ status, text }) => `${MARKS[status]} ${text}`),
   ].join('\n');
-  await printMessage({ text: task.text, footer }, task.files);
+  // A result or a question is the expert's own, and is shown as it is.
+  const text = task.state === 'done' || task.waiting ? task.text : forShell(task.text);
+  await printMessage({ text, footer }, task.files);
 
   const next = nextStep(task);
   if (next) console.error(next);

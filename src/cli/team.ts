@@ -3,6 +3,7 @@ import { WORDS } from '../outbox/wording.ts';
 import type { Answer, TeamAdmin, Wishes } from '../teams/admin.ts';
 import { printJson, printMessage } from './output.ts';
 import { withCore } from './setting.ts';
+import { forShell } from './shell-words.ts';
 
 export function team(
   { json, yes }: { json?: boolean; yes?: true },
@@ -17,6 +18,8 @@ export function team(
     });
 
     if (json) return printJson({ ...data, ...(code && { proposal: true }) });
-    await printMessage({ text: [phrase(w), code && w.team.toConfirm('--yes')].filter(Boolean).join('\n\n') });
+    await printMessage({
+      text: [forShell(phrase(w)), code && w.team.toConfirm('--yes')].filter(Boolean).join('\n\n'),
+    });
   });
 }

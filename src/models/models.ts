@@ -131,7 +131,10 @@ export class Models {
       if (!(answer instanceof Fault)) return answer;
 
       faults.set(entry, answer);
-      this.log.warn({ model: entry.config.model, purpose, fault: answer.kind }, answer.message);
+      this.log.warn(
+        { task: call.task, model: entry.config.model, purpose, fault: answer.kind },
+        answer.message,
+      );
     }
     throw this.failure(group, faults);
   }

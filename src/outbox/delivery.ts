@@ -202,7 +202,10 @@ export class Delivery implements Worker {
   ): Promise<PutOff | undefined> {
     const hopeless =
       error.outcome === 'never' || Date.now() - (row.retried_at ?? row.created_at) > GIVE_UP_AFTER_MS;
-    this.log.warn({ outbox: row.id, platform: row.platform, hopeless }, `not delivered: ${error.message}`);
+    this.log.warn(
+      { task: row.task_id ?? undefined, outbox: row.id, platform: row.platform, hopeless },
+      `not delivered: ${error.message}`,
+    );
 
     if (adapter && error.retryAfterMs)
       this.pace.pause(...limitOf(row, adapter), Date.now() + error.retryAfterMs);

@@ -4,7 +4,11 @@ import { z } from 'zod';
 import { tryJson } from '../contracts/text.ts';
 
 export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const body = schema.safeParse(tryJson(await context.req.text()));
-  if (body.success) return body.data;
-  throw new HTTPException(400, { message: z.prettifyError(body.error) });
+  return checked(tryJson(await context.req.text()), schema);
+}
+
+export function checked<T>(input: unknown, schema: z.ZodType<T>): T {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw new HTTPException(400, { message: z.prettifyError(result.error) });
 }

@@ -3,39 +3,30 @@
 import { basename } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import type { Inbound, Outgoing } from '../contracts/adapter.ts';
-import type { RunState } from '../contracts/task.ts';
+import type { Inbound } from '../contracts/adapter.ts';
 import { OPERATOR } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRun, latestRuns } from '../tasks/runs.ts';
 import { isWorking } from '../tasks/states.ts';
 import { copyOut } from '../tasks/summary.ts';
-import { bodyOf } from './body.ts';
-
-export interface Said extends Outgoing {
-  /** The request that it answers. */
-  request: number | null;
-  task: number | null;
-  /** Paths on the gateway's machine. */
-  files: string[];
-}
-
-export interface Feed {
-  /** Pass it as `after` to get only what is newer. */
-  last: number;
-  messages: Said[];
-  progress: { task: number; text: string }[];
-  /** How the request that was asked about stands. Its answers are all in once it is no longer working. */
-  request: { working: boolean; task?: number; state?: RunState; rejected?: boolean };
-}
+import { type Feed, feed, receipt, type Said } from './answers.ts';
+import { operation } from './operation.ts';
 
 const MOST_MESSAGES = 200;
 
-const sent = z.object({ id: z.string().min(1), text: z.string(), files: z.array(z.string()).default([]) });
+const sent = z.object({
+  id: z.string().min(1).describe('One id makes one message, however often it is sent'),
+  text: z.string(),
+  files: z.array(z.string()).default([]).describe("Paths on the gateway's machine"),
+});
 const query = z.object({
-  after: z.coerce.number().optional().catch(undefined),
-  request: z.coerce.number().catch(0),
+  after: z.coerce
+    .number()
+    .optional()
+    .catch(undefined)
+    .describe('Without it, only the place to start from is given'),
+  request: z.coerce.number().catch(0).describe('A request to report on'),
 });
 
 export function chatApi(
@@ -43,34 +34,34 @@ export function chatApi(
   receive: (event: Inbound) => Promise<number | undefined>,
   results: string,
 ): Hono {
-  return new Hono()
-    .post('/', async (c) => {
-      const { id, text, files } = await bodyOf(c, sent);
-
-      const request = await receive({
-        id,
-        via: 'message',
-        address: { platform: 'local', chat: 'terminal', direct: true, user: 'operator', message: id },
-        text,
-        addressed: true,
-        mentions: [],
-        attachments: files.map((source) => ({ name: basename(source), source })),
-      });
-      return c.json({ request });
-    })
-
-    .get('/', async (c) => {
-      const { after, request: row } = query.parse(c.req.query());
-      // Read before the messages, so that a request is never seen as over while its result is still missing.
-      const request = await standing(db, row);
-      const open = await latestRuns(db, { conversation: OPERATOR.scope, open: true });
-
-      return c.json({
-        ...(await messagesAfter(db, after, results)),
-        progress: open.flatMap(({ task, progress }) => (progress ? [{ task, text: progress }] : [])),
-        request,
-      } satisfies Feed);
+  async function say({ id, text, files }: z.infer<typeof sent>) {
+    const request = await receive({
+      id,
+      via: 'message',
+      address: { platform: 'local', chat: 'terminal', direct: true, user: 'operator', message: id },
+      text,
+      addressed: true,
+      mentions: [],
+      attachments: files.map((source) => ({ name: basename(source), source })),
     });
+    return { request };
+  }
+
+  async function read({ after, request: row }: z.infer<typeof query>): Promise<Feed> {
+    // Read before the messages, so that a request is never seen as over while its result is still missing.
+    const request = await standing(db, row);
+    const open = await latestRuns(db, { conversation: OPERATOR.scope, open: true });
+
+    return {
+      ...(await messagesAfter(db, after, results)),
+      progress: open.flatMap(({ task, progress }) => (progress ? [{ task, text: progress }] : [])),
+      request,
+    };
+  }
+
+  return new Hono()
+    .post('/', operation({ summary: 'Say something to the bot', input: sent, answer: receipt }, say))
+    .get('/', operation({ summary: 'Read what the bot has said', input: query, answer: feed }, read));
 }
 
 async function standing(db: Db, row: number): Promise<Feed['request']> {

@@ -13,9 +13,11 @@ import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import { messageOf } from '../contracts/text.ts';
 import { Refusal, type Words } from '../outbox/wording.ts';
+import type { Db } from '../store/schema.ts';
 
 interface Parts {
   platforms: Adapter[];
+  db: Db;
   api: Hono;
   token: string;
   redact: Redact;
@@ -25,7 +27,7 @@ interface Parts {
 
 const LARGEST_BODY_BYTES = 2 ** 20;
 
-export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
+export function routes({ platforms, db, api, token, redact, w, log }: Parts): Hono {
   const app = new Hono();
   const tooLarge = () => Response.json({ error: 'The body is over 1 MB.' }, { status: 413 });
   // The console's uploads have a limit of their own.
@@ -42,6 +44,13 @@ export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
     );
   });
 
+  const startedAt = Date.now();
+  let metrics: Promise<() => Promise<Response>> | undefined;
+  app.get('/metrics', async () => {
+    metrics ??= import('./metrics.ts').then(({ createMetrics }) => createMetrics(db, platforms, startedAt));
+    return (await metrics)();
+  });
+
   app.post('/:platform{feishu|slack|github}/events', (c) => {
     const name = c.req.param('platform');
     const webhook = platforms.find(({ platform }) => platform === name)?.webhook;
@@ -53,6 +62,7 @@ export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
 
   app.use('/api/*', bearerAuth({ token }));
   app.route('/api', api);
+  app.get('/api/openapi.json', async (c) => c.json((await import('./openapi.ts')).describeApi(app.routes)));
 
   app.onError((err, c) => {
     if (err instanceof Refusal) return c.json({ error: redact(err.phrase(w)) }, 422);
@@ -62,7 +72,8 @@ export function routes({ platforms, api, token, redact, w, log }: Parts): Hono {
         : c.json({ error: err.message }, err.status);
     }
 
-    log.error({ err, path: c.req.path }, 'a request failed');
+    const task = Number(/\/tasks\/(\d+)/.exec(c.req.path)?.[1]) || undefined;
+    log.error({ task, err, path: c.req.path }, 'a request failed');
     return c.json({ error: w.failure.internal }, 500);
   });
   return app;

@@ -7,9 +7,7 @@ import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
 import type { Assign } from '../chat/assign.ts';
 import type { Home } from '../config/home.ts';
-
-import type { Wait } from '../contracts/executor.ts';
-import { OPERATOR, type Origin, type TaskSummary } from '../contracts/task.ts';
+import { OPERATOR, type Origin } from '../contracts/task.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
 import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
@@ -27,7 +25,8 @@ import type { Tasks } from '../tasks/tasks.ts';
 import type { Waits } from '../tasks/waits.ts';
 import type { Workspaces } from '../tasks/workspaces.ts';
 import { realFolder } from '../workspaces/source.ts';
-import { bodyOf } from './body.ts';
+import { type TaskList, type TaskView, taskList, taskView } from './answers.ts';
+import { NOTHING, operation } from './operation.ts';
 
 interface Parts {
   store: Store;
@@ -43,27 +42,25 @@ interface Parts {
   language: Language;
 }
 
-export interface TaskView extends TaskSummary {
-  /** What a waiting task needs from its caller. */
-  waiting?: Pick<Wait, 'for' | 'options'>;
-}
-
 const MOST_LISTED = 100;
 const LOOK_EVERY_MS = 100;
+const TASK = '/:id{\\d{1,9}}';
 
-const patience = z.coerce.number().min(0).max(3600).default(3600);
+const patience = z.object({ seconds: z.coerce.number().min(0).max(3600).default(3600) });
 
 const words = z.string().trim().min(1);
 // A misspelt or relative `cwd` would have the task work somewhere else.
 const newTask = z.strictObject({
   text: words,
-  expert: words.optional(),
+  expert: words.optional().describe('Without it, the request is routed'),
   cwd: words
     .refine((path) => isAbsolute(path) || path.startsWith('~/'), 'expected an absolute path')
-    .optional(),
-  key: words.optional(),
-  trial: z.boolean().default(false),
+    .optional()
+    .describe('The absolute path of a repository or a folder to work on'),
+  key: words.optional().describe('One key makes one task, however often it is sent'),
+  trial: z.boolean().default(false).describe('Try an expert in any state, with no outside writes'),
 });
+const moreWords = z.strictObject({ text: words });
 
 export function tasksApi({
   store,
@@ -79,7 +76,6 @@ export function tasksApi({
   language,
 }: Parts): Hono {
   const { db } = store;
-  const answer = async (c: Context, run: Run) => c.json(await view(run));
 
   /** A run that was stopped while it waited still holds its question, which is no longer news. */
   async function view(run: Run): Promise<TaskView> {
@@ -90,14 +86,12 @@ export function tasksApi({
 
   const taskIn = (c: Context) => currentRun(db, Number(c.req.param('id')));
 
-  async function decide(c: Context, approved: boolean) {
-    const run = await taskIn(c);
-    if (approved && isPaused(run))
-      return answer(c, await store.transaction((tx) => unpause(tx, tasks, run.task)));
+  async function decide(run: Run, approved: boolean): Promise<TaskView> {
+    if (approved && isPaused(run)) return view(await store.transaction((tx) => unpause(tx, tasks, run.task)));
 
     const ruling = { approved, by: OPERATOR.author, name: 'operator' };
     await store.transaction((tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling));
-    return answer(c, await taskIn(c));
+    return view(await currentRun(db, run.task));
   }
 
   function originOf(text: string): Origin {
@@ -127,65 +121,74 @@ export function tasksApi({
     throw new Refusal((w) => (models.available() ? w.task.noExpertFits : w.model.missing));
   }
 
+  async function list(): Promise<TaskList> {
+    const runs = await latestRuns(db, { limit: MOST_LISTED });
+    return {
+      tasks: await Promise.all(runs.map(async (run) => ({ ...(await view(run)), title: run.title }))),
+    };
+  }
+
+  async function start(request: z.infer<typeof newTask>, c: Context): Promise<TaskView> {
+    const known = await withKey(db, request.key);
+    if (known) return view(known);
+
+    const order = await orderFor(request, c.req.raw.signal);
+    const obstacle = order.step ? undefined : executors.obstacle(order.expert);
+    if (obstacle) throw new Refusal(obstacle);
+
+    return view(
+      await store.transaction(async (tx) => (await withKey(tx, request.key)) ?? tasks.open(tx, order)),
+    );
+  }
+
+  async function wait({ seconds }: z.infer<typeof patience>, c: Context): Promise<TaskView> {
+    for (const deadline = Date.now() + seconds * 1000; ; await sleep(LOOK_EVERY_MS)) {
+      const run = await taskIn(c);
+      if (!isWorking(run.state) || Date.now() >= deadline || c.req.raw.signal.aborted) return view(run);
+    }
+  }
+
+  async function goOn({ text }: z.infer<typeof moreWords>, c: Context): Promise<TaskView> {
+    const { task, origin } = await taskIn(c);
+
+    // The task stays in its own scope. With no address, the answer goes to the caller and to no chat.
+    const from = { ...originOf(text), scope: origin.scope, conversation: origin.conversation };
+    await roster.refresh();
+    return view(await store.transaction((tx) => follow(tx, tasks, task, from, text)));
+  }
+
+  async function cancel(run: Run): Promise<TaskView> {
+    const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
+    return view(await store.transaction((tx) => tasks.stop(tx, run.task, ending)));
+  }
+
+  async function undo(run: Run): Promise<TaskView> {
+    const text = (await workspaces.undo(run))(WORDS[language]);
+    return { ...(await view(run)), text };
+  }
+
+  const approve = (run: Run) => decide(run, true);
+  const deny = (run: Run) => decide(run, false);
+
+  const taking = <Input>(
+    summary: string,
+    input: z.ZodType<Input>,
+    handle: (input: Input, c: Context) => Promise<TaskView>,
+  ) => operation({ summary, input, answer: taskView }, handle);
+  const onTask = (summary: string, handle: (run: Run) => Promise<TaskView>) =>
+    taking(summary, NOTHING, async (_, c) => handle(await taskIn(c)));
+
   return new Hono()
-    .get('/', async (c) => {
-      const runs = await latestRuns(db, { limit: MOST_LISTED });
-      return c.json({ tasks: await Promise.all(runs.map(view)) });
-    })
-
-    .post('/', async (c) => {
-      const request = await bodyOf(c, newTask);
-      const known = await withKey(db, request.key);
-      if (known) return answer(c, known);
-
-      const order = await orderFor(request, c.req.raw.signal);
-      const obstacle = order.step ? undefined : executors.obstacle(order.expert);
-      if (obstacle) throw new Refusal(obstacle);
-
-      return answer(
-        c,
-        await store.transaction(async (tx) => (await withKey(tx, request.key)) ?? tasks.open(tx, order)),
-      );
-    })
-
-    .get('/:id{\\d{1,9}}', async (c) => answer(c, await taskIn(c)))
-
-    .get('/:id{\\d{1,9}}/result', async (c) => answer(c, await taskIn(c)))
-    .get('/:id{\\d{1,9}}/wait', async (c) => {
-      const { data: seconds, error } = patience.safeParse(c.req.query('seconds'));
-      if (error) throw new HTTPException(400, { message: 'seconds: expected a number from 0 to 3600' });
-
-      for (const deadline = Date.now() + seconds * 1000; ; await sleep(LOOK_EVERY_MS)) {
-        const run = await taskIn(c);
-        if (!isWorking(run.state) || Date.now() >= deadline || c.req.raw.signal.aborted)
-          return answer(c, run);
-      }
-    })
-    .post('/:id{\\d{1,9}}/continue', async (c) => {
-      const { text } = await bodyOf(c, z.strictObject({ text: words }));
-      const { task, origin } = await taskIn(c);
-
-      // The task stays in its own scope. With no address, the answer goes to the caller and to no chat.
-      const from = { ...originOf(text), scope: origin.scope, conversation: origin.conversation };
-      await roster.refresh();
-      return answer(c, await store.transaction((tx) => follow(tx, tasks, task, from, text)));
-    })
-
-    .post('/:id{\\d{1,9}}/approve', (c) => decide(c, true))
-    .post('/:id{\\d{1,9}}/deny', (c) => decide(c, false))
-
-    .post('/:id{\\d{1,9}}/cancel', async (c) => {
-      const run = await taskIn(c);
-      const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
-      return answer(c, await store.transaction((tx) => tasks.stop(tx, run.task, ending)));
-    })
-
-    .post('/:id{\\d{1,9}}/undo', async (c) => {
-      const run = await taskIn(c);
-      const text = (await workspaces.undo(run))(WORDS[language]);
-      return c.json({ ...(await view(run)), text });
-    })
-
+    .get('/', operation({ summary: 'List the latest hundred tasks', input: NOTHING, answer: taskList }, list))
+    .post('/', taking('Start a task', newTask, start))
+    .get(TASK, onTask('See where a task stands', view))
+    .get(`${TASK}/result`, onTask("Get a task's result, if it has one", view))
+    .get(`${TASK}/wait`, taking('Wait until a task ends or needs a person', patience, wait))
+    .post(`${TASK}/continue`, taking('Answer, steer or continue a task', moreWords, goOn))
+    .post(`${TASK}/approve`, onTask('Allow what a task waits for', approve))
+    .post(`${TASK}/deny`, onTask('Refuse what a task waits for', deny))
+    .post(`${TASK}/cancel`, onTask('Stop a task', cancel))
+    .post(`${TASK}/undo`, onTask("Take back the last run's changes to the workspace", undo))
     .all('*', ({ req }) => {
       throw new HTTPException(404, { message: `There is no route ${req.method} ${req.path}.` });
     });

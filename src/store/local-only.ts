@@ -1,22 +1,7 @@
-import type { Lane, Worker } from './queue.ts';
+import type { Worker } from './queue.ts';
 import type { Db } from './schema.ts';
+import { TABLES } from './subjects.ts';
 
-const TABLES = {
-  command: 'inbox',
-  turn: 'inbox',
-  saved: 'inbox',
-  shortcut: 'runs',
-  run: 'runs',
-  agent: 'runs',
-  plan: 'runs',
-  alarm: 'runs',
-  schedule: 'schedules',
-  expiry: 'asks',
-  memory: 'inbox',
-  lesson: 'runs',
-  evolution: 'runs',
-  delivery: 'outbox',
-} as const satisfies Record<Lane, string>;
 const LOOK_AGAIN_MS = 2000;
 
 /**

@@ -8,6 +8,7 @@ import type { Selectable } from 'kysely';
 import type { Logger } from 'pino';
 import { type Lane, MAX_ATTEMPTS, type NewJob, type Queue, type Worker } from './queue.ts';
 import type { Db, JobsTable, Tx } from './schema.ts';
+import { taskOfJob } from './subjects.ts';
 
 type Lease = Selectable<JobsTable>;
 
@@ -151,17 +152,26 @@ class Consumer {
 
     try {
       if (attempts > MAX_ATTEMPTS) {
-        await this.worker.abandon(subject).catch((err) => this.log.error({ err, subject }, 'job lost'));
+        await this.worker.abandon(subject).catch((err) => this.report('job lost', { err, subject }));
       } else {
         const putOff = await this.worker.handle({ subject, attempt: attempts, signal: this.abort.signal });
         if (putOff) settle = release(Math.ceil(putOff.retryInMs), attempts - 1);
       }
     } catch (err) {
-      this.log.error({ err, subject, attempts }, 'job failed');
+      await this.report('job failed', { err, subject, attempts });
       settle = release(attempts < MAX_ATTEMPTS ? FIRST_RETRY_MS * 2 ** (attempts - 1) : 0, attempts);
     }
 
     await this.persist(() => settle.execute());
+  }
+
+  private async report(
+    what: string,
+    facts: { err: unknown; subject: number; attempts?: number },
+  ): Promise<void> {
+    // The store itself may be what failed.
+    const task = await taskOfJob(this.db, this.worker.lane, facts.subject).catch(() => undefined);
+    this.log.error({ task, ...facts }, what);
   }
 
   /** A lease that stayed ours would block its key until a restart, so outlast a full disk or a busy store. */

@@ -17,7 +17,7 @@ import { Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
 import { nextTry } from './outage.ts';
 import { storeFiles } from './results.ts';
-import { loadRun, previousRun, type Run, resultFiles } from './runs.ts';
+import { inLog, loadRun, previousRun, type Run, resultFiles } from './runs.ts';
 import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
@@ -75,7 +75,7 @@ export class Runner {
       if (overtime.signal.aborted) await this.fail(lease, w.failure.overtime(minutes));
       else if (err instanceof Refusal) await this.fail(lease, err.phrase(w));
       else {
-        this.log.error({ err, run: run.id }, 'a run failed inside the gateway');
+        this.log.error({ ...inLog(run), err }, 'a run failed inside the gateway');
         await this.fail(lease, w.failure.internal);
       }
     } finally {
@@ -170,7 +170,7 @@ export class Runner {
   /** Work that was done is not lost because its review broke. */
   private unreviewed(run: Run, report: Report, signal: AbortSignal, err: unknown): Review {
     if (signal.aborted) throw err;
-    this.log.error({ err, run: run.id }, 'a review failed inside the gateway');
+    this.log.error({ ...inLog(run), err }, 'a review failed inside the gateway');
 
     const text = WORDS[run.origin.language].check.reviewBroke;
     return { report, verdict: 'unchecked', checks: [{ by: 'code', status: 'unconfirmed', text }], files: [] };

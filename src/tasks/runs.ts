@@ -22,6 +22,11 @@ export interface TaskFilter {
   limit?: number;
 }
 
+/** How the log names a run. A plan's steps have the plan's number, so that one search finds them all. */
+export function inLog({ root, task, number, expert }: Run) {
+  return { task: root, step: task === root ? undefined : task, run: number, expert };
+}
+
 export async function loadRun(db: Db, id: number): Promise<Run | undefined> {
   const row = await runs(db).where('runs.id', '=', id).executeTakeFirst();
   return row && toRun(row);

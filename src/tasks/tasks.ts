@@ -2,6 +2,7 @@
 // the change causes in the same one.
 
 import type { Updateable } from 'kysely';
+import type { Logger } from 'pino';
 import type { Check } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import type { Outbox } from '../outbox/outbox.ts';
@@ -21,7 +22,16 @@ import { announcement, outcome, progress, titleOf } from './messages.ts';
 import { insertRework, insertRun, insertTask, isPlan, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { rememberResult } from './remember.ts';
-import { currentRun, loadRun, parkedSteps, queuedRuns, type Run, resultFiles, runsOfPlan } from './runs.ts';
+import {
+  currentRun,
+  inLog,
+  loadRun,
+  parkedSteps,
+  queuedRuns,
+  type Run,
+  resultFiles,
+  runsOfPlan,
+} from './runs.ts';
 import { staysSilent } from './schedules/unattended.ts';
 import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
@@ -35,6 +45,7 @@ export class Tasks {
     private readonly roster: Roster,
     private readonly limits: { queuedRuns: number; concurrentAgents: number },
     private readonly usesAgent: (expert: Version) => boolean,
+    private readonly log: Logger,
   ) {}
 
   async open(tx: Tx, order: Order): Promise<Run> {
@@ -119,6 +130,10 @@ export class Tasks {
       epoch,
       ended_at: isOpen(state) ? null : Date.now(),
     });
+
+    // A run that waits for a folder starts and is released twice a second.
+    const level = event === 'release' || (event === 'start' && before.startedAt) ? 'debug' : 'info';
+    this.log[level]({ ...inLog(run), verdict: run.verdict ?? undefined }, state);
 
     if (event === 'rework') return run;
     if (before.state === 'waiting') await leaveAsk(tx, this.outbox, before, event === 'resume');
@@ -215,6 +230,8 @@ export class Tasks {
     await this.enqueue(tx, await mustLoad(tx, id));
 
     const run = await mustLoad(tx, id);
+    this.log.info({ ...inLog(run), by: run.routedBy }, run.state);
+
     const w = WORDS[origin.language];
     const message = announcement(run, expert?.card.title[w.language] ?? w.plan.title);
     if (isAnnounced) await this.outbox.post(tx, { origin, purpose: 'announcement', run, message });

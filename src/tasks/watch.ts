@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { oneLine } from '../contracts/text.ts';
 import type { Lease } from './lease.ts';
+import { inLog } from './runs.ts';
 import type { Tasks } from './tasks.ts';
 
 const LOOK_EVERY_MS = 250;
@@ -31,7 +32,7 @@ export function watch(lease: Lease, tasks: Tasks, log: Logger) {
 
   const timer = setInterval(() => {
     look().catch(
-      (err) => lease.lost.aborted || log.error({ err, run: lease.run.id }, 'could not watch a run'),
+      (err) => lease.lost.aborted || log.error({ ...inLog(lease.run), err }, 'could not watch a run'),
     );
   }, LOOK_EVERY_MS);
 

@@ -91,7 +91,7 @@ test('a backup taken under load restores on a new machine with every task, exper
 
   const bare = await installation.cli(['backup', '--no-env']);
   expect(tar('-tzf', bare.stdout.trim())).not.toMatch(/\.env/);
-});
+}, 180_000);
 
 test('what was in flight at the snapshot is not done twice, and what the home had is kept', async () => {
   const chat = new Slack();

@@ -253,6 +253,7 @@ const UNIQUE_INDEXES = [
 ];
 
 const INDEXES = [
+  'inbox state',
   'inbox conversation id',
   'inbox scope message_id',
   'inbox scope author id',
@@ -272,6 +273,7 @@ const INDEXES = [
   'tasks root_id',
   'runs parent_id',
   'runs state',
+  'runs ended_at',
   'runs scope expert ended_at',
   'memories scope expert',
   'passages scope id',
