@@ -2,6 +2,8 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Draft } from '../../src/cli/setup/draft.ts';
+import { putAdmin, putModel } from '../../src/cli/setup/edits.ts';
 import { install, serviceFor } from '../../src/cli/setup/service.ts';
 import { openHome } from '../../src/config/home.ts';
 import { loadConfig } from '../../src/config/load.ts';
@@ -199,6 +201,25 @@ SLACK_APP_TOKEN=${appToken}
     status: 2,
     stderr: expect.stringContaining('flags'),
   });
+});
+
+test('a draft leaves a shared list alone, and refuses to drop a value or to be overridden', () => {
+  const yaml = 'models:\n  strong: &all [{ baseUrl: "http://127.0.0.1:9", model: old }]\n  economy: *all\n';
+  const home = openHome(folder({ 'config.yaml': yaml }));
+  const model = { provider: 'openai-compatible', baseUrl: 'http://127.0.0.1:9', model: 'new' };
+
+  const draft = new Draft(home, {});
+  putModel(draft, model);
+  expect(draft.config.models).toMatchObject({
+    economy: [model, { model: 'old' }],
+    strong: [{ model: 'old' }],
+  });
+  expect(() => putModel(new Draft(home, { SKILLMOE_MODEL: 'ollama' }), model)).toThrow(
+    /SKILLMOE_MODEL is set/,
+  );
+
+  write(home.root, { 'config.yaml': 'access: open' });
+  expect(() => putAdmin(new Draft(home, {}), 'slack:U1')).toThrow(/access: expected keys and values/);
 });
 
 test.for([

@@ -4,8 +4,10 @@ import { existsSync, realpathSync, renameSync, statSync, writeFileSync } from 'n
 import { parse } from 'dotenv';
 import {
   type Document,
+  isAlias,
   isCollection,
   isMap,
+  isNode,
   isScalar,
   isSeq,
   parseDocument,
@@ -23,6 +25,7 @@ import { withCommentedOut, withVariable } from './env-file.ts';
 
 export type Path = (string | number)[];
 
+const NO_SECTION = 'expected keys and values, one "key: value" a line';
 const OWNER_ONLY = 0o600;
 const WHOLE_VARIABLE = /^\$\{\s*(\w+)\s*\}$/;
 
@@ -42,8 +45,7 @@ export class Draft {
     this.document = parseDocument(yaml, { schema: 'failsafe' });
     if (isBlank(this.document.contents))
       this.document.contents = inPlaceOf(this.document.contents, new YAMLMap());
-    if (!isMap(this.document.contents))
-      throw new InputError(`${home.config}: expected keys and values, one "key: value" a line`);
+    if (!isMap(this.document.contents)) throw new InputError(`${home.config}: ${NO_SECTION}`);
 
     // Left alone, `key:` would be written back as an empty string, which is a mistake.
     visit(this.document, {
@@ -55,7 +57,14 @@ export class Draft {
 
   /** Throws an `InputError` for any mistake. */
   get config(): Config {
-    return configFrom({ yaml: this.yaml, env: this.env }, this.home, this.environment);
+    try {
+      return configFrom({ yaml: this.yaml, env: this.env }, this.home, this.environment);
+    } catch (error) {
+      // The draft's lines are not those of the file that the person will open.
+      throw error instanceof InputError
+        ? new InputError(error.message.replace(/(?<=\.yaml):\d+/g, ''))
+        : error;
+    }
   }
 
   private get yaml(): string {
@@ -88,13 +97,16 @@ export class Draft {
     this.env = withCommentedOut(this.env, name);
   }
 
-  /** The list at this path, made if it is missing or is one item without brackets. */
+  /** The list at this path, made if it is missing, is one item without brackets, or is an alias of another. */
   list(path: Path): YAMLSeq {
     const written = this.document.getIn(path, true);
     if (isSeq(written)) return written;
 
     const list = new YAMLSeq();
-    if (written && !isBlank(written)) list.add(written);
+    const shared = isAlias(written) && written.resolve(this.document);
+    if (isSeq(shared)) list.items = shared.items.map((item) => (isNode(item) ? item.clone() : item));
+    else if (written && !isBlank(written)) list.add(written);
+
     this.write(path, isBlank(written) ? inPlaceOf(written, list) : list);
     return list;
   }
@@ -110,7 +122,11 @@ export class Draft {
     for (let depth = 1; depth < path.length; depth++) {
       const parent = path.slice(0, depth);
       const node = this.document.getIn(parent, true);
-      if (!isCollection(node)) this.document.setIn(parent, inPlaceOf(node, new YAMLMap()));
+      if (isCollection(node)) continue;
+
+      if (node && !isBlank(node))
+        throw new InputError(`${this.home.config}: ${parent.join('.')}: ${NO_SECTION}`);
+      this.document.setIn(parent, inPlaceOf(node, new YAMLMap()));
     }
     this.document.setIn(path, value);
   }
