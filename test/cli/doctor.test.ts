@@ -139,6 +139,15 @@ test("beside a running gateway, the live test works on the gateway's own sockets
   expect(platforms.map(({ connections }) => connections)).toEqual([1, 1]);
 });
 
+test('a change that the running gateway has not read is named by setup and by doctor', async () => {
+  const gateway = await gatewayOn([]);
+  const said = async (...args) => linesOf((await gateway.cli([...args, '--json'])).json);
+
+  expect(await said('doctor')).not.toMatch(/^warn gateway/m);
+  expect(await said('setup', '--admin', 'slack:U1')).toMatch(/^warn gateway Restart/m);
+  expect(await said('doctor')).toMatch(/^warn gateway .*changed since it started/m);
+});
+
 test("alone, the live test tells a missing callback from a missing event, and acknowledges nobody else's message", async () => {
   const [feishu, slack] = await Promise.all([new Feishu(), new Slack()].map(open));
   const doctor = live(new Installation({ ...feishu.config, ...slack.config }), '--wait', '4');

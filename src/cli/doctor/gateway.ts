@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { Hono } from 'hono';
 import { z } from 'zod';
 import { hasPlatform } from '../../app/adapters.ts';
@@ -29,7 +30,7 @@ export const checkGateway: Check = async (patient) => {
   return results ?? [fail(w.doctor.gateway.silent(home.lock))];
 };
 
-async function whileRunning({ url, pid }: Contact, { config, w }: Patient): Promise<Result[]> {
+async function whileRunning({ url, pid }: Contact, { home, config, w }: Patient): Promise<Result[]> {
   const say = w.doctor.gateway;
   const response = await fetch(`${url}/readyz`, { signal: AbortSignal.timeout(PATIENCE_MS) });
   const { platforms } = readiness.parse(await response.json());
@@ -45,7 +46,14 @@ async function whileRunning({ url, pid }: Contact, { config, w }: Patient): Prom
       connected ? ok(say.connected(name)) : fail(say.disconnected(name, problem)),
     ),
     ...unknown.map(([name]) => fail(say.stale(name))),
+    ...(unknown.length === 0 && editedSinceStart(home) ? [warn(say.edited)] : []),
   ];
+}
+
+/** A gateway reads its settings once, and writes the contact file as it starts. */
+function editedSinceStart(home: Home): boolean {
+  const writtenAt = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  return Math.max(writtenAt(home.config), writtenAt(home.env)) > writtenAt(home.contact);
 }
 
 async function whileStopped({ config, w }: Patient): Promise<Result[]> {

@@ -4,7 +4,8 @@ import type { Home } from '../../config/home.ts';
 import { redactor } from '../../config/secrets.ts';
 import { chosenModel } from '../../config/variables.ts';
 import type { Words } from '../../outbox/wording.ts';
-import { fail, ok, passed, type Result } from '../doctor/check.ts';
+import { fail, ok, passed, type Result, warn } from '../doctor/check.ts';
+import { isServed } from '../doctor/gateway.ts';
 import { checkFirstModel } from '../doctor/models.ts';
 import { checkPlatform } from '../doctor/platforms.ts';
 import { type Row, report } from '../doctor/report.ts';
@@ -73,6 +74,7 @@ export async function applyFlags(flags: Flags, home: Home, w: Words): Promise<vo
   rows.push(named('config', ok(w.setup.saved(home.root))));
 
   if (flags.service) rows.push(named('service', install(serviceFor(process.platform, home), home, w)));
+  else if (isServed(home)) rows.push(named('gateway', warn(w.setup.restart)));
   return report(rows, w.language, flags);
 }
 

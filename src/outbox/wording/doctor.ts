@@ -118,6 +118,7 @@ export const en = {
       connected: (platform: string) => `Connected to ${platform}.`,
       disconnected: (platform: string, said: string) =>
         `Not connected to ${platform}: ${said} If the checks of ${platform} pass, restart the gateway.`,
+      edited: 'config.yaml or .env has changed since it started. Restart it.',
       stale: (platform: string) => `It was started before ${platform} was configured. Restart it.`,
       silent: (lock: string) =>
         `A process holds ${lock}, and does not answer. If it is not just starting, stop it.`,
@@ -205,6 +206,7 @@ export const zh: typeof en = {
       connected: (platform) => `已连接 ${platform}。`,
       disconnected: (platform, said) =>
         `没有连上 ${platform}：${said} 如果 ${platform} 的各项检查都通过，请重启网关。`,
+      edited: 'config.yaml 或 .env 在网关启动后改动过。请重启网关。',
       stale: (platform) => `网关启动时还没有配置 ${platform}。请重启网关。`,
       silent: (lock) => `有进程占着 ${lock}，但没有响应。如果它不是正在启动，请停掉它。`,
       stopped: '没有运行。启动命令：skillmoe start',
