@@ -22,7 +22,9 @@ test('with no model, a greeting lists what works and the rest names the two vari
   const { ask } = await setUp();
 
   expect(await ask('ann', '你好')).toMatch(/给这台服务器做个巡检报告[\s\S]*记一下[\s\S]*看下磁盘/);
-  expect(await ask('ann', '法国的首都是哪里')).toMatch(/需要模型.*SKILLMOE_MODEL.*SKILLMOE_API_KEY/);
+  expect(await ask('ann', '法国的首都是哪里')).toMatch(
+    /需要模型.*skillmoe setup.*SKILLMOE_MODEL.*SKILLMOE_API_KEY/,
+  );
   expect(await ask('ann', 'Write a blog post about otters')).toMatch(
     /Blog writer needs a model.*SKILLMOE_MODEL.*SKILLMOE_API_KEY/,
   );

@@ -3,8 +3,9 @@
 import { count } from './lists.ts';
 
 const addModel =
-  'To add one, set `SKILLMOE_MODEL` (such as `deepseek`) and `SKILLMOE_API_KEY` on the server, and restart.';
-const addModelZh = '在服务器上设置 `SKILLMOE_MODEL`（如 `deepseek`）和 `SKILLMOE_API_KEY`，重启后即可使用。';
+  'To add one, run `skillmoe setup` on the server, or set `SKILLMOE_MODEL` and `SKILLMOE_API_KEY` there, and restart.';
+const addModelZh =
+  '在服务器上运行 `skillmoe setup`，或设置 `SKILLMOE_MODEL` 和 `SKILLMOE_API_KEY`，重启后即可使用。';
 
 export const en = {
   model: {

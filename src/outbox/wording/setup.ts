@@ -23,7 +23,7 @@ export const en = {
       `The value for ${name} cannot be kept in .env. Check that it was copied whole, and alone.`,
     start: 'Start the gateway: skillmoe start\n   Check it at any time: skillmoe doctor',
     restart: 'Restart the running gateway for changes to hold. Then: skillmoe doctor --live',
-    done: 'Done. Check it at any time: skillmoe doctor',
+    done: 'Done. For the link to the console: skillmoe console\n   Check it at any time: skillmoe doctor',
 
     model: {
       change: (models: string) => `The models are ${models}. Put another first, or change a key?`,
@@ -95,7 +95,7 @@ export const zh: typeof en = {
     unwritable: (name) => `${name} 的值无法写入 .env。请确认复制完整，且没有多余内容。`,
     start: '启动网关：skillmoe start\n   随时检查：skillmoe doctor',
     restart: '请重启正在运行的网关，改动才会生效。然后执行：skillmoe doctor --live',
-    done: '完成。随时检查：skillmoe doctor',
+    done: '完成。获取控制台链接：skillmoe console\n   随时检查：skillmoe doctor',
 
     model: {
       change: (models) => `当前模型：${models}。要换首选模型或更新密钥吗？`,
