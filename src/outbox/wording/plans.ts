@@ -62,7 +62,8 @@ export const en = {
       disputed: (whom: string, rounds: number) =>
         `it still finds fault with ${whom} after ${count(rounds, 'round')}`,
       clash: (what: string) => `a clash is unsettled: ${what}`,
-      items: (left: string[]) => `these items were too many: ${left.join(', ')}`,
+      items: (left: string[]) =>
+        `these items were too many, and need a request of their own: ${left.join(', ')}`,
     },
     nothing: (why: string) => `No step gave a result.\n\n${why}`,
     goOn: (task: number) => `\`/retry ${task}\` takes up what is left.`,
@@ -124,7 +125,7 @@ export const zh: typeof en = {
       mute: '没有给出后续步骤需要的结论',
       disputed: (whom, rounds) => `退回 ${rounds} 轮后，仍认为「${whom}」有问题`,
       clash: (what) => `有冲突没能解决：${what}`,
-      items: (left) => `条目太多，这些没有处理：${left.join('、')}`,
+      items: (left) => `条目太多，这些需要另发请求：${left.join('、')}`,
     },
     nothing: (why) => `没有任何步骤给出结果。\n\n${why}`,
     goOn: (task) => `\`/retry ${task}\` 可以接着做剩下的。`,
