@@ -30,6 +30,11 @@ export function tryJson(text: string): unknown {
   }
 }
 
+/** The object in a model's reply, whatever words or fences stand around it. */
+export function jsonIn(reply = ''): unknown {
+  return tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? '');
+}
+
 /** Such as 2030-01-31. */
 export function dayOf(time: number, timeZone?: string): string {
   return new Date(time).toLocaleDateString('sv', { timeZone });

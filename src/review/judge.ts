@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Check } from '../contracts/report.ts';
-import { clip, LANGUAGE_NAMES, oneLine, tryJson } from '../contracts/text.ts';
+import { clip, jsonIn, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
 import { ModelsDown } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
@@ -75,7 +75,7 @@ export async function judge(
   }).catch((error) => {
     if (!(error instanceof ModelsDown)) throw error;
   });
-  const answer = answerSchema.safeParse(tryJson(reply?.text.match(/\{[\s\S]*\}/)?.[0] ?? '')).data;
+  const answer = answerSchema.safeParse(jsonIn(reply?.text)).data;
 
   return criteria.map((criterion, index): Check => {
     const found = answer?.criteria.find(({ number }) => number === index + 1);

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { decodeText } from '../config/decode.ts';
 import type { Card, CardText } from '../contracts/expert.ts';
-import { clip, oneLine, tryJson } from '../contracts/text.ts';
+import { clip, jsonIn, oneLine } from '../contracts/text.ts';
 import { type Models, ModelsDown, NoAnswer } from '../models/models.ts';
 import type { Db } from '../store/schema.ts';
 import type { Lifecycle } from './lifecycle.ts';
@@ -117,7 +117,7 @@ export class Completer {
 
 /** The author's words stand. The model's fill what is empty, and add examples. */
 export function completionOf(card: Card, reply: string): CardText {
-  const answer = answerSchema.safeParse(tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? '')).data;
+  const answer = answerSchema.safeParse(jsonIn(reply)).data;
   if (!answer) return {};
 
   const lists = (['can', 'cannot', 'inputs', 'outputs'] as const).filter((field) => card[field].length === 0);

@@ -2,7 +2,7 @@
 // conversation and branch, and whatever built on them follows.
 
 import { z } from 'zod';
-import { clip, oneLine, tryJson } from '../contracts/text.ts';
+import { clip, jsonIn, oneLine } from '../contracts/text.ts';
 import { ModelsDown } from '../models/models.ts';
 import type { Ask } from '../review/judge.ts';
 import type { Place } from './board.ts';
@@ -46,7 +46,7 @@ export async function addresseesOf(words: string, board: Place[], ask: Ask | und
     if (!(error instanceof ModelsDown)) throw error;
   });
 
-  const answer = answerSchema.safeParse(tryJson(reply?.text.match(/\{[\s\S]*\}/)?.[0] ?? '')).data;
+  const answer = answerSchema.safeParse(jsonIn(reply?.text)).data;
   if (!answer) return { places: frontOf(begun), isQuestion: false };
   return { places: begun.filter((_, at) => answer.steps.includes(at + 1)), isQuestion: answer.question };
 }

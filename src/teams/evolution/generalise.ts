@@ -6,7 +6,7 @@ import { stringify } from 'yaml';
 import { z } from 'zod';
 import type { Card } from '../../contracts/expert.ts';
 import { type Plan, type PlanStep, planStep } from '../../contracts/plan.ts';
-import { oneLine, tryJson } from '../../contracts/text.ts';
+import { jsonIn, oneLine } from '../../contracts/text.ts';
 import type { Write } from '../../memory/summary.ts';
 import { termsOf } from '../../memory/terms.ts';
 import { freeId, inOrder, sourcesOf } from '../graph.ts';
@@ -60,7 +60,7 @@ export async function generalise(
 
   const ask = async (system: string) => {
     const reply = await write(system, JSON.stringify(steps.map(({ by, goal }) => ({ by, goal }))));
-    return answerSchema.safeParse(tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? '')).data;
+    return answerSchema.safeParse(jsonIn(reply)).data;
   };
   const first = await ask(SYSTEM);
   const leaked = [...new Set(privateIn(textsOf(first).join('\n')))];

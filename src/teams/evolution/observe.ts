@@ -2,7 +2,7 @@
 // further words teach.
 
 import { z } from 'zod';
-import { clip, tryJson } from '../../contracts/text.ts';
+import { clip, jsonIn } from '../../contracts/text.ts';
 import type { Write } from '../../memory/summary.ts';
 import { bestOf } from '../history.ts';
 import type { Stage } from '../stage.ts';
@@ -49,6 +49,6 @@ export async function observe(
   }));
 
   const reply = await write(SYSTEM, JSON.stringify({ roles, advice: teamwork.advice, said }));
-  const answer = answerSchema.safeParse(tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? '')).data;
+  const answer = answerSchema.safeParse(jsonIn(reply)).data;
   return answer && { ...answer, lessons: said.length > 0 ? answer.lessons.slice(0, 2) : [] };
 }

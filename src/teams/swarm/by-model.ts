@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { type PlanStep, planStep, type Role } from '../../contracts/plan.ts';
-import { clip, tryJson } from '../../contracts/text.ts';
+import { clip, jsonIn } from '../../contracts/text.ts';
 import type { Call } from '../../models/models.ts';
 import { type Phrase, WORDS } from '../../outbox/wording.ts';
 import { MOST_STEPS } from '../flaws.ts';
@@ -69,7 +69,7 @@ export async function stepsByModel(
 
   for (let attempt = 1; ; attempt++) {
     const reply = await ask({ system: SYSTEM, messages });
-    const { data, error } = answerSchema.safeParse(tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? ''));
+    const { data, error } = answerSchema.safeParse(jsonIn(reply));
 
     const steps = data?.steps.map(planStep) ?? [];
     const flaw: Phrase | undefined = error ? (w) => w.swarm.unreadable : flawOf(steps);
