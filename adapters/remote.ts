@@ -39,6 +39,8 @@ export interface Line {
   onReady(): void;
   onFrame(): void;
   onCall(): void;
+  /** How many sockets the platform counts for the app, besides this one. */
+  onOthers(sockets: number): void;
 }
 
 /** What a platform's errors mean. */
@@ -110,6 +112,10 @@ export abstract class Remote {
     const onFrame = () => {
       this.heardAt = Date.now();
     };
+    const onOthers = (others: number) => {
+      if (others > 0)
+        log.warn(`the app has ${others + 1} sockets, and each event goes to only one: see skillmoe doctor`);
+    };
 
     for (let failures = 0; !signal.aborted; failures++) {
       let readyAt = Number.POSITIVE_INFINITY;
@@ -129,6 +135,7 @@ export abstract class Remote {
         onReady,
         onFrame,
         onCall,
+        onOthers,
       }).then(
         () => ({ problem: 'The connection closed.', restMs: 0 }),
         (error) => ({ problem: this.errors.explain(error), restMs: this.errors.restMs(error) }),

@@ -42,6 +42,7 @@ export class FeishuAdapter extends Remote implements Adapter {
   private readonly surroundings: Surroundings;
   /** A recall does not say whose message it was, so the bot's own are known by their ids. */
   private readonly sent = new Cache<true>();
+  private counted?: Promise<void>;
 
   private readonly events = new lark.EventDispatcher({ logger: SILENT }).register({
     'im.message.receive_v1': (event) => this.onMessage(event),
@@ -65,7 +66,12 @@ export class FeishuAdapter extends Remote implements Adapter {
 
   protected async connect(line: Line): Promise<void> {
     await this.api.bot();
-    await (this.webhook ? untilEnded(line.signal, line.onReady) : holdSocket(this.config, this.events, line));
+    if (this.webhook) return untilEnded(line.signal, line.onReady);
+
+    // Once only, since it counts against the quota. Failing to count is no reason not to connect.
+    this.counted ??= this.api.sockets().then(line.onOthers, () => {});
+    await this.counted;
+    await holdSocket(this.config, this.events, line);
   }
 
   private async onMessage(event: unknown): Promise<void> {

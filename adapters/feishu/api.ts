@@ -6,6 +6,7 @@ import { is } from './errors.ts';
 import { credentials, lark } from './sdk.ts';
 
 const botInfo = z.object({ bot: z.object({ open_id: z.string(), app_name: z.string().catch('bot') }) });
+const online = z.object({ data: z.object({ online_instance_cnt: z.number().default(0) }) });
 
 /** The REST client, with a token that is dropped once Feishu has refused it. */
 export class FeishuApi {
@@ -57,5 +58,10 @@ export class FeishuApi {
     const { open_id, app_name } = botInfo.parse(await this.call(ask)).bot;
     this.identity = { id: open_id, name: app_name };
     return this.identity;
+  }
+
+  /** How many long connections the app has, from any machine. */
+  async sockets(): Promise<number> {
+    return online.parse(await this.call(({ event }) => event.v1.connection.get())).data.online_instance_cnt;
   }
 }

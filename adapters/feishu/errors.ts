@@ -12,6 +12,7 @@ const KINDS = {
   badCredentials: [10003, 10014, 1000040343, 1000040345],
   noBot: [230006, 11205],
   quotaSpent: [QUOTA_SPENT],
+  tooManySockets: [1000040350],
   staleToken: [99991663, 99991661],
   busy: [230020, 99991400, 1254290, 1254291, 1254607, 1255040],
   repeated: [1254608],
@@ -31,6 +32,7 @@ const QUOTA_REST_MS = 6 * 3_600_000;
 const FIXES: [codes: number[], fix: string][] = [
   [KINDS.wrongDomain, 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],
   [KINDS.badCredentials, 'Check feishu.appId and feishu.appSecret.'],
+  [KINDS.tooManySockets, 'Stop the other programs that use this app.'],
   [[99991672, 230027], 'Add the scopes in config/feishu-scopes.json to the app, and publish a version.'],
   [
     [91403, 1254302, 1254304, 131006],

@@ -28,6 +28,10 @@ export async function examine(config: FeishuConfig): Promise<Observation[]> {
   return [observed('ok', 'signedIn', bot.value.name), ...scopes];
 }
 
+export function countSockets(config: FeishuConfig): Promise<number> {
+  return new FeishuApi(config, () => {}).sockets();
+}
+
 /** The first half of connecting: it gets a socket's address, and opens nothing. */
 function askForSocket(api: FeishuApi, { appId, appSecret }: FeishuConfig) {
   return api.call(({ domain }) =>
@@ -59,5 +63,6 @@ function symptomOf(error: unknown): Symptom {
   if (is(error, 'wrongDomain')) return 'feishuDomain';
   if (is(error, 'badCredentials')) return 'feishuCredentials';
   if (is(error, 'noBot')) return 'feishuBot';
+  if (is(error, 'tooManySockets')) return 'feishuSockets';
   return is(error, 'quotaSpent') ? 'feishuQuota' : 'refused';
 }

@@ -1,11 +1,14 @@
-// Examines the app by the Web API alone. A socket would take a share of a running gateway's events.
+// Examines the app, by the Web API where it can: a socket takes a share of a running gateway's events.
 
+import { pino } from 'pino';
 import type { SlackConfig } from '../../src/contracts/config.ts';
 import { type Observation, observed, type Symptom } from '../../src/contracts/symptom.ts';
 import { messageOf } from '../../src/contracts/text.ts';
+import { DEADLINES } from '../remote.ts';
 import { codeOf, is } from './errors.ts';
 import { isUsableCommand, SCOPES } from './manifest.ts';
 import { bolt, clientOptions } from './sdk.ts';
+import { holdSocket } from './socket.ts';
 
 export async function examine(config: SlackConfig): Promise<Observation[]> {
   const [bot, socket] = await Promise.all([
@@ -15,6 +18,28 @@ export async function examine(config: SlackConfig): Promise<Observation[]> {
   const command = isUsableCommand(config.command) ? [] : [observed('fail', 'slackCommand', config.command)];
 
   return [...bot, ...socket.filter(({ symptom }) => symptom !== bot[0]?.symptom), ...command];
+}
+
+/**
+ * Slack gives the count only in a new socket's greeting, so one is opened, and closed as soon as it is greeted.
+ * An event that comes to it meanwhile is not acknowledged, and Slack sends it again.
+ */
+export async function countSockets(config: SlackConfig): Promise<number> {
+  const greeted = new AbortController();
+  let others = 0;
+
+  await holdSocket(config, () => Promise.reject(new Error('it is for the gateway')), {
+    signal: greeted.signal,
+    deadlines: DEADLINES,
+    log: pino({ level: 'silent' }),
+    onOthers(sockets) {
+      others = sockets;
+    },
+    onReady: () => greeted.abort(),
+    onFrame() {},
+    onCall() {},
+  });
+  return others;
 }
 
 async function examineBot(config: SlackConfig): Promise<Observation[]> {

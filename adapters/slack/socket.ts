@@ -44,8 +44,7 @@ export async function holdSocket(config: SlackConfig, handle: Handle, line: Line
     const read = frame.safeParse(typeof data === 'string' ? tryJson(data) : undefined).data;
     if (!read) return log.warn('trouble on the socket: a frame could not be read');
 
-    if (read.type === 'hello' && read.num_connections > 1)
-      log.warn(`the app has ${read.num_connections} sockets open: another process may be taking its events`);
+    if (read.type === 'hello') line.onOthers(read.num_connections - 1);
     if (read.type === 'disconnect' && FAREWELLS.has(read.reason))
       cause = new Error(FAREWELLS.get(read.reason));
 

@@ -10,6 +10,7 @@ export type Symptom =
   | 'feishuDomain'
   | 'feishuBot'
   | 'feishuQuota'
+  | 'feishuSockets'
   | 'feishuScopes'
   | 'feishuGroupScope'
   | 'feishuDocumentScopes'

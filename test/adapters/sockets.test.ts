@@ -95,12 +95,12 @@ test("a Feishu event that comes in the handshake's own packet arrives by Feishu'
   expect(events[0]).toMatchObject({ text: 'hello' });
 });
 
-test('a second process on the same Slack app is warned of', async () => {
-  const first = await connect(new Slack());
+test.each(PLATFORMS)('a second process on the same %s app is warned of', async (_, create) => {
+  const first = await connect(create());
   const second = await begin(first.chat);
   await until(() => second.adapter.status().connected);
 
-  expect([first.warnings, second.warnings]).toEqual([[], [expect.stringContaining('another process')]]);
+  expect([first.warnings, second.warnings]).toEqual([[], [expect.stringContaining('has 2 sockets')]]);
 });
 
 test('a Lark app on the Feishu domain is told of the setting', async () => {

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { begin } from '../support/adapter.js';
 import { Feishu } from '../support/feishu.js';
 import { folder, gatewayOn, Installation, open, write } from '../support/gateway.js';
 import { GitHub } from '../support/github.js';
@@ -34,7 +35,7 @@ function live(installation, ...flags) {
   };
 }
 
-test('a sound installation passes with no socket opened, and is told to start its gateway', async () => {
+test('a sound installation passes, and is told to start its gateway', async () => {
   const platforms = await Promise.all([new Feishu(), new Slack(), new GitHub()].map(open));
   const model = await startProvider(ABLE());
   const config = Object.assign(
@@ -52,7 +53,8 @@ test('a sound installation passes with no socket opened, and is told to start it
   expect(lines).toMatch(/^ok github acme\/widgets/m);
   expect(lines).toMatch(/^warn gateway .*skillmoe start\nFeishu's console accepts the long connection only/m);
   expect(lines).toMatch(/^warn access slack has no admin/m);
-  expect(platforms.map(({ connections }) => connections)).toEqual([0, 0, 0]);
+  expect(lines).toMatch(/^ok sockets No other .* feishu app.\nok sockets No other .* slack app/m);
+  expect(platforms.map(({ connections }) => connections)).toEqual([0, 1, 0]);
 });
 
 test('each fault is named with its fix, and no secret is shown', async () => {
@@ -91,6 +93,7 @@ test('each fault is named with its fix, and no secret is shown', async () => {
     /FAIL +slack +slack\.appToken was rejected.*connections:write/,
     /FAIL +slack +Slack reserves .*\/status/,
     /FAIL +github +acme\/gadgets cannot be seen/,
+    /warn +sockets +The slack app's connections could not be counted/,
     /FAIL +gateway .*server\.port/,
     /FAIL +experts +health-report: .*no-such-program/,
     /FAIL +experts +research: .*mcp\.wiki/,
@@ -136,7 +139,41 @@ test("beside a running gateway, the live test works on the gateway's own sockets
 
   expect(await doctor.lines).toMatch(/^ok gateway Connected to feishu/m);
   expect(await doctor.lines).toMatch(/^ok feishu A message, an answer and a click.*\nok slack A message/m);
-  expect(platforms.map(({ connections }) => connections)).toEqual([1, 1]);
+  // Slack's second is the one that counted the sockets.
+  expect(platforms.map(({ connections }) => connections)).toEqual([1, 2]);
+});
+
+test('messages go missing once another machine connects to the same apps, and doctor says why', async () => {
+  const platforms = [new Feishu(), new Slack()];
+  const gateway = await gatewayOn(platforms);
+  const socketsOf = async (installation) =>
+    (await installation.cli(['doctor', '--json'])).json.checks
+      .filter(({ check }) => check === 'sockets')
+      .map(({ status, message }) => `${status} ${message}`);
+  const onBoth = (pattern) =>
+    platforms.map(({ name }) => expect.stringMatching(pattern.replace('APP', name)));
+
+  const rivals = await Promise.all(platforms.map((chat) => begin(chat)));
+  for (const { chat, adapter, events } of rivals) {
+    await until(() => adapter.status().connected);
+    for (const name of ['ann', 'bob']) await chat.say(name, '/tasks');
+    await chat.post(/no tasks here/);
+    expect([events.length, chat.posts.length]).toEqual([1, 1]);
+  }
+  expect(await socketsOf(gateway)).toEqual(onBoth('^fail The APP app has 1 connection that .*go missing'));
+
+  const config = Object.assign({}, ...platforms.map((chat) => chat.config));
+  expect(await socketsOf(new Installation(config))).toEqual(onBoth('^fail The APP app has 2 connections'));
+
+  const sharing = new Installation({
+    ...config,
+    database: `postgres://${new URL(platforms[0].url).host}/none`,
+  });
+  expect(await socketsOf(sharing)).toEqual(onBoth('^ok The APP app has 2 connections'));
+
+  for (const { adapter } of rivals) adapter.stop();
+  await until(() => platforms.every(({ sockets }) => sockets.size === 1));
+  expect(await socketsOf(gateway)).toEqual(onBoth('^ok No other program is connected to the APP app'));
 });
 
 test('a change that the running gateway has not read is named by setup and by doctor', async () => {

@@ -271,6 +271,7 @@ export class Feishu extends Platform {
         () => Response.json({ code: 0, bot: { open_id: this.bot, app_name: 'bot' } }),
       ],
       ['scopes', /^GET .*\/application\/v6\/scopes$/, () => this.#scopes()],
+      ['online', /^GET .*\/event\/v1\/connection$/, () => ok({ online_instance_cnt: this.sockets.size })],
       ['send', /^POST .*\/messages\/([^/]+)\/reply$/, (id, bytes) => this.#send(request, id, bytes)],
       ['send', /^POST .*\/messages$/, (_, bytes) => this.#send(request, undefined, bytes)],
       ['get', /^GET .*\/messages\/([^/]+)$/, (id) => this.#get(id, url.searchParams)],
@@ -316,6 +317,7 @@ export class Feishu extends Platform {
   async #connect(request) {
     if ((await request.json()).AppSecret !== APP.appSecret)
       return Response.json({ code: 1000040343, msg: 'internal error', data: {} });
+    if (this.sockets.size >= 50) return this.refuse(1000040350);
     return ok({
       URL: `${this.url.replace('http', 'ws')}/ws?device_id=1&service_id=7`,
       ClientConfig: this.#clientConfig(),

@@ -27,6 +27,7 @@ export class Platform {
   chaos;
   #faults = [];
   #sent = new Map();
+  #turn = 0;
 
   async start() {
     this.server = createServer((request, response) => void this.#serve(request, response));
@@ -136,10 +137,16 @@ export class Platform {
     outgoing.end(Buffer.from(await response.arrayBuffer()));
   }
 
-  /** Sends a frame on the newest socket, and resolves with its acknowledgement, or undefined if the socket closes. */
+  /** The real platforms pick any of an app's sockets. Taking them in turn spreads events as widely, and repeatably. */
+  #nextSocket() {
+    const open = [...this.sockets].filter((socket) => socket.readyState === socket.OPEN);
+    return open[this.#turn++ % open.length];
+  }
+
+  /** Sends a frame on one of the sockets, and resolves with its acknowledgement, or undefined if the socket closes. */
   async overSocket(frame, readAck, resendMs) {
     const socket = await until(
-      () => [...this.sockets].at(-1),
+      () => this.#nextSocket(),
       () => 'nothing is connected',
     );
 

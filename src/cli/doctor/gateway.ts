@@ -21,6 +21,17 @@ export function isServed(home: Home): boolean {
   return !unlock && !readContact(home.contact)?.temporary;
 }
 
+/** Whether this home's gateway is connected to the platform. Rejects if one runs and does not say. */
+export async function holdsSocket(home: Home, platform: string): Promise<boolean> {
+  const contact = isServed(home) && readContact(home.contact);
+  return Boolean(contact && (await platformsAt(contact.url))[platform]?.connected);
+}
+
+async function platformsAt(url: string) {
+  const response = await fetch(`${url}/readyz`, { signal: AbortSignal.timeout(PATIENCE_MS) });
+  return readiness.parse(await response.json()).platforms;
+}
+
 export const checkGateway: Check = async (patient) => {
   const { home, w } = patient;
   if (!isServed(home)) return whileStopped(patient);
@@ -32,8 +43,7 @@ export const checkGateway: Check = async (patient) => {
 
 async function whileRunning({ url, pid }: Contact, { home, config, w }: Patient): Promise<Result[]> {
   const say = w.doctor.gateway;
-  const response = await fetch(`${url}/readyz`, { signal: AbortSignal.timeout(PATIENCE_MS) });
-  const { platforms } = readiness.parse(await response.json());
+  const platforms = await platformsAt(url);
 
   const { feishu, slack, github } = config;
   const unknown = Object.entries({ feishu, slack, github: github?.mode !== 'off' && github }).filter(

@@ -6,6 +6,7 @@ import { checkGateway } from './gateway.ts';
 import { checkEmbeddings, checkModels } from './models.ts';
 import { checkPlatform } from './platforms.ts';
 import { checkSandbox } from './sandbox.ts';
+import { checkSockets } from './sockets.ts';
 import { checkStore } from './store.ts';
 
 /** They run side by side, and are shown in this order. */
@@ -19,6 +20,7 @@ export const CHECKS: Record<string, Check> = {
   slack: checkPlatform('slack'),
   github: checkPlatform('github'),
   gateway: checkGateway,
+  sockets: checkSockets,
   access: checkAccess,
   experts: checkExperts,
 };

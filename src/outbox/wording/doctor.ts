@@ -20,6 +20,8 @@ const symptoms: Symptoms = {
   feishuBot: (said) => `The app has no bot (${said}). Add the Bot feature, and publish a version.`,
   feishuQuota: (said) =>
     `This month's API calls are spent (${said}). Raise the tenant's quota, or wait for next month.`,
+  feishuSockets: (said) =>
+    `The app has all the connections that it may have (${said}). Stop the other programs that use it.`,
   feishuScopes: (scopes) => `The app lacks ${scopes}. Add them under Permissions, and publish a version.`,
   feishuGroupScope: (scope) =>
     `Every follow-up in a group needs a mention. Add ${scope} under Permissions, and publish a version.`,
@@ -52,6 +54,7 @@ const symptomsZh: Symptoms = {
     `域名不对（${said}）。Lark 应用请设置 feishu.domain: lark，飞书应用请设置 feishu.domain: feishu。`,
   feishuBot: (said) => `应用还没有机器人（${said}）。请添加「机器人」能力，并发布版本。`,
   feishuQuota: (said) => `本月 API 调用量已用完（${said}）。请提高租户额度，或等到下个月。`,
+  feishuSockets: (said) => `应用的连接数已达上限（${said}）。请停掉使用同一应用的其他程序。`,
   feishuScopes: (scopes) => `应用缺少权限 ${scopes}。请在「权限管理」里开通，并发布版本。`,
   feishuGroupScope: (scope) => `群里每次追问都得 @ 机器人。请在「权限管理」里开通 ${scope}，并发布版本。`,
   feishuDocumentScopes: (scopes) => `读不了消息里链接的文档。请在「权限管理」里开通 ${scopes}，并发布版本。`,
@@ -128,6 +131,19 @@ export const en = {
       order: "Feishu's console accepts the long connection only while it runs.",
       portTaken: (address: string) =>
         `Nothing can listen on ${address}. Stop what uses it, or change server.port.`,
+    },
+    sockets: {
+      alone: (platform: string) => `No other program is connected to the ${platform} app.`,
+      shared: (platform: string, open: number) =>
+        `The ${platform} app has ${count(open, 'connection')}. Expect one for each gateway on this database: any other takes a share of the events.`,
+      rivals: (platform: string, others: number) =>
+        `The ${platform} app has ${count(others, 'connection')} that this gateway does not hold. Each event goes to only one connection, so messages go missing without a trace.\nStop the other program, which may be on another machine, or give it an app of its own. A connection that was cut off counts until the platform notices.`,
+      evict: {
+        feishu: 'If you cannot find it, reset the App Secret, so that it cannot connect again.',
+        slack: 'If you cannot find it, revoke the app-level token, and make a new one.',
+      },
+      uncounted: (platform: string, said: string) =>
+        `The ${platform} app's connections could not be counted (${said}). Mend any failure above, and run it again.`,
     },
     noAdmin: (platform: string) =>
       `${platform} has no admin, so nobody there can approve anything. Send the bot the pairing code that skillmoe start prints, or set access.admins.`,
@@ -213,6 +229,19 @@ export const zh: typeof en = {
       unheard: '没有运行，收不到任何消息（skillmoe chat 不会连接平台）。请执行：skillmoe start',
       order: '飞书后台只在网关运行时才允许保存「长连接」。',
       portTaken: (address) => `无法监听 ${address}。请停掉占用它的程序，或修改 server.port。`,
+    },
+    sockets: {
+      alone: (platform) => `没有其他程序连着这个 ${platform} 应用。`,
+      shared: (platform, open) =>
+        `${platform} 应用有 ${open} 条连接。共用这个数据库的网关应各占一条，多出来的连接会分走事件。`,
+      rivals: (platform, others) =>
+        `${platform} 应用有 ${others} 条连接不属于这个网关。每个事件只发给一条连接，所以消息会无声无息地丢失。\n请停掉那个程序（可能在另一台机器上），或给它单独建一个应用。意外断开的连接在平台察觉之前也会被计入。`,
+      evict: {
+        feishu: '找不到它的话，请重置 App Secret，让它无法再次连接。',
+        slack: '找不到它的话，请撤销应用级令牌，再生成一个新的。',
+      },
+      uncounted: (platform, said) =>
+        `查不到 ${platform} 应用的连接数（${said}）。请先处理上面的失败项，再运行一次。`,
     },
     noAdmin: (platform) =>
       `${platform} 上还没有管理员，没人能审批。请把 skillmoe start 打印的配对码发给机器人，或设置 access.admins。`,
