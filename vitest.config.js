@@ -19,14 +19,30 @@ const LONG = [
   'test/teams/mishaps.test.ts',
 ];
 
+/** The store, the queue and the stories that run on both databases. `npm run test:postgres` has them, and so does CI. */
+const BOTH = ['test/store/queue.test.ts', 'test/memory/search.test.ts'];
+
 export default defineConfig({
   test: {
     projects: [
       {
         extends: true,
-        test: { name: 'usual', include: ['test/**/*.test.ts'], exclude: [...LONG, 'test/agents/**'] },
+        test: {
+          name: 'usual',
+          include: ['test/**/*.test.ts'],
+          exclude: [...LONG, 'test/agents/**', 'test/cluster/**'],
+        },
       },
       { extends: true, test: { name: 'long', include: LONG, testTimeout: 240_000 } },
+      {
+        extends: true,
+        test: {
+          name: 'postgres',
+          include: [...BOTH, 'test/cluster/*.test.ts'],
+          globalSetup: 'test/support/postgres.js',
+          testTimeout: 240_000,
+        },
+      },
       // Real coding agents, which `npm run test:agents` installs.
       { extends: true, test: { name: 'agents', include: ['test/agents/*.test.ts'], testTimeout: 300_000 } },
     ],

@@ -6,7 +6,6 @@ import { Directory } from '../chat/directory.ts';
 import { MainAgent } from '../chat/main-agent.ts';
 import type { Home } from '../config/home.ts';
 import { redactor } from '../config/secrets.ts';
-import { InputError } from '../config/yaml.ts';
 import type { Config } from '../contracts/config.ts';
 import { Executors } from '../executors/choose.ts';
 import { Knowledge } from '../memory/knowledge.ts';
@@ -14,7 +13,7 @@ import { recaller } from '../memory/recall.ts';
 import { Meter } from '../models/meter.ts';
 import { Models } from '../models/models.ts';
 import { Dispatcher } from '../routing/dispatch.ts';
-import { openSqlite } from '../store/store.ts';
+import { openStore } from '../store/store.ts';
 import { knowledgeTools } from '../tools/knowledge.ts';
 import { recallTool } from '../tools/recall.ts';
 import { Sandbox } from '../tools/sandbox.ts';
@@ -25,10 +24,7 @@ import { openRoster } from './roster.ts';
 export type Core = Awaited<ReturnType<typeof openCore>>;
 
 export async function openCore(home: Home, config: Config, log: Logger) {
-  if (config.database)
-    throw new InputError('database: only the SQLite file in the home folder is supported. Remove the key.');
-
-  const store = await openSqlite(home.database, log);
+  const store = await openStore(home, config.database, log);
   const { db } = store;
   const redact = redactor(config);
   const meter = new Meter(db, config);

@@ -39,7 +39,7 @@ export async function compress(
 
     if (unchanged && (await answeredMessage(tx, row)))
       await updateDigest(tx, conversationKey(origin), { summary: redact(summary), summarised_to: until });
-  });
+  }, origin.scope);
 }
 
 function transcribe({ from, who, text, context }: Line): string {

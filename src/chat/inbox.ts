@@ -93,11 +93,11 @@ export class Inbox {
         await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
       }
       return row.id;
-    });
+    }, owner.scope);
   }
 
   amend(amendment: Amendment): Promise<void> {
-    return this.store.transaction((tx) => amend(tx, amendment));
+    return this.store.transaction((tx) => amend(tx, amendment), `${amendment.platform}:${amendment.chat}`);
   }
 }
 

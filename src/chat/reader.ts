@@ -48,7 +48,7 @@ export class Reader {
         message,
         others.filter(({ row }) => taken.some(({ id }) => id === row)),
       );
-    });
+    }, message.origin.scope);
   }
 
   /** For a command that stands for an earlier request: it takes that one's files and context along. */

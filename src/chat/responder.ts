@@ -48,14 +48,14 @@ export class Responder {
       concurrency: 32,
       handle: (job) => this.respond(lane, job, decide),
       abandon: async (subject) => {
-        await this.respond(lane, { subject, attempt: 1, signal: new AbortController().signal }, apologise);
+        await this.respond(lane, { subject, signal: new AbortController().signal }, apologise);
       },
     };
   }
 
   private async respond(
     lane: ChatLane,
-    { subject, signal }: Job,
+    { subject, signal }: Pick<Job, 'subject' | 'signal'>,
     decide: Decide,
   ): Promise<PutOff | undefined> {
     const { db } = this.store;
@@ -85,6 +85,7 @@ export class Responder {
   private commit(message: Message, decision: Decision | Save, { files, gaps }: Fetched): Promise<void> {
     const { origin, row, unfetched = [] } = message;
     const w = WORDS[origin.language];
+    const scope = decision.do === 'write' && !decision.withinScope ? undefined : origin.scope;
 
     return this.store.transaction(async (tx) => {
       await this.outbox.endPreview(tx, origin);
@@ -101,7 +102,7 @@ export class Responder {
       ].join('\n');
       if (text && decision.do !== 'nothing')
         await this.outbox.post(tx, { origin, purpose: 'notice', message: { text } });
-    });
+    }, scope);
   }
 
   /** Returns the task that the message now belongs to. */

@@ -40,7 +40,7 @@ export async function takeNotes(
   const material = rows.reverse().flatMap((each) => clip(redact(toMessage(each).text), LONGEST_READ) || []);
 
   const book = ownNotebook(origin);
-  if (!book || material.length === 0 || !write) await store.transaction(claim);
+  if (!book || material.length === 0 || !write) await store.transaction(claim, origin.scope);
   else
     await nudge(store, write, {
       book,

@@ -41,7 +41,7 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
         if (!(await pendingMessage(tx, row))) calledOff.abort();
         else if (previews) await outbox.preview(tx, origin, text);
         else if (reacts) await outbox.react(tx, origin, 'thinking');
-      });
+      }, origin.scope);
     }
 
     // None of this is worth failing the turn for, and a store that is in trouble will fail its commit anyway.

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { unescape as decoded } from 'node:querystring';
 import type { Config } from '../contracts/config.ts';
 import type { Permissions } from '../contracts/expert.ts';
 import { tryJson } from '../contracts/text.ts';
@@ -8,6 +9,8 @@ import { expandPath } from './home.ts';
 export type Redact = (text: string) => string;
 
 const SECRET_KEY = /(secret|token|key|password)$|^(access|refresh)$/i;
+
+const PASSWORD_IN_URL = /(?<=^\w+:\/\/[^:/]*:).+(?=@)|(?<=[?&]password=)[^&]+/g;
 
 /** Anything shorter is a placeholder, and hiding it would only garble ordinary words. */
 const SHORTEST_SECRET = 8;
@@ -23,10 +26,25 @@ export function redactor(config: Config): Redact {
     .map((value) => value.replace(/^(Bearer|Basic) +/i, ''))
     .filter((value) => /\d/.test(value));
 
-  const secrets = [...secretsIn(config), ...Object.values(named), ...tokens, ...logins]
+  const secrets = [
+    ...secretsIn(config),
+    ...Object.values(named),
+    ...tokens,
+    ...logins,
+    ...passwordsIn(config.database),
+  ]
     .filter(({ length }) => length >= SHORTEST_SECRET)
     .sort((a, b) => b.length - a.length);
   return (text) => secrets.reduce(hide, text);
+}
+
+/** A database's URL, fit to be shown. */
+export function withoutPassword(url: string): string {
+  return url.replace(PASSWORD_IN_URL, '***');
+}
+
+function passwordsIn(url = ''): string[] {
+  return (url.match(PASSWORD_IN_URL) ?? []).flatMap((written) => [written, decoded(written)]);
 }
 
 /** The variables that an expert's programs get. Advice needs no credential. */

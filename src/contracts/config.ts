@@ -132,7 +132,9 @@ function isTimeZone(timeZone: string): boolean {
 
 export const configSchema = section({
   server: server.prefault({}),
-  database: text.optional(),
+  database: text
+    .regex(/^postgres(ql)?:\/\//, 'expected postgres://USER:PASSWORD@HOST/DATABASE; leave it out for SQLite')
+    .optional(),
   timezone: text.refine(isTimeZone, 'expected an IANA time zone, such as Asia/Shanghai').optional(),
   language: choice(LANGUAGES).optional(),
   log: choice(['debug', 'info', 'warn', 'error']).default('info'),

@@ -63,10 +63,10 @@ export async function nudge(
     try {
       return await store.transaction(async (tx) => {
         if (await claim(tx)) await editNotebook(tx, book, author, fit);
-      });
+      }, book.scope);
     } catch (error) {
       if (!(error instanceof Full)) throw error;
     }
   }
-  await store.transaction(claim);
+  await store.transaction(claim, book.scope);
 }

@@ -177,7 +177,7 @@ export class Delivery implements Worker {
         .values({ outbox_id: row.id, part, scope: row.scope, message_id: id })
         .execute();
       await tx.updateTable('outbox').set({ unsure: 0, failures: 0 }).where('id', '=', row.id).execute();
-    });
+    }, row.scope);
     row.unsure = 0;
     row.failures = 0;
   }
@@ -192,7 +192,7 @@ export class Delivery implements Worker {
         .executeTakeFirstOrThrow();
 
       if (revision > shown) await this.store.queue.enqueue(tx, editJob(row));
-    });
+    }, row.scope);
   }
 
   private async setBack(

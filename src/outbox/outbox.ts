@@ -100,12 +100,14 @@ export class Outbox {
     });
     if (content === row.content) return;
 
-    await tx
+    // An approver's copy is in another scope, where it may have been delivered since it was read.
+    const { state, shown, revision } = await tx
       .updateTable('outbox')
-      .set({ content, revision: row.revision + 1 })
+      .set((now) => ({ content, revision: now('revision', '+', 1) }))
       .where('id', '=', row.id)
-      .execute();
-    if (row.state === 'sent' && row.shown === row.revision) await this.queue.enqueue(tx, editJob(row));
+      .returning(['state', 'shown', 'revision'])
+      .executeTakeFirstOrThrow();
+    if (state === 'sent' && shown === revision - 1) await this.queue.enqueue(tx, editJob(row));
   }
 
   private async add(tx: Tx, { origin, purpose, run, ask }: Envelope, content: Content): Promise<void> {

@@ -32,6 +32,7 @@ export async function learn(db: Db, { origin, task, expert, kind, ...example }: 
   await db
     .insertInto('learnt')
     .values({ ...ownedBy(origin), task_id: task, expert, text, kind })
+    .onConflict((conflict) => conflict.doNothing())
     .execute();
 
   const kept = db

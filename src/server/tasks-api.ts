@@ -137,7 +137,10 @@ export function tasksApi({
     if (obstacle) throw new Refusal(obstacle);
 
     return view(
-      await store.transaction(async (tx) => (await withKey(tx, request.key)) ?? tasks.open(tx, order)),
+      await store.transaction(
+        async (tx) => (await withKey(tx, request.key)) ?? tasks.open(tx, order),
+        OPERATOR.scope,
+      ),
     );
   }
 
@@ -154,12 +157,12 @@ export function tasksApi({
     // The task stays in its own scope. With no address, the answer goes to the caller and to no chat.
     const from = { ...originOf(text), scope: origin.scope, conversation: origin.conversation };
     await roster.refresh();
-    return view(await store.transaction((tx) => follow(tx, tasks, task, from, text)));
+    return view(await store.transaction((tx) => follow(tx, tasks, task, from, text), from.scope));
   }
 
   async function cancel(run: Run): Promise<TaskView> {
     const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
-    return view(await store.transaction((tx) => tasks.stop(tx, run.task, ending)));
+    return view(await store.transaction((tx) => tasks.stop(tx, run.task, ending), run.origin.scope));
   }
 
   async function undo(run: Run): Promise<TaskView> {

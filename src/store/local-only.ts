@@ -1,6 +1,5 @@
-import type { Worker } from './queue.ts';
+import { LANES, type Worker } from './queue.ts';
 import type { Db } from './schema.ts';
-import { TABLES } from './subjects.ts';
 
 const LOOK_AGAIN_MS = 2000;
 
@@ -16,7 +15,7 @@ export function localOnly(db: Db, worker: Worker): Worker {
 
     async handle(job) {
       const row = await db
-        .selectFrom(TABLES[worker.lane])
+        .selectFrom(LANES[worker.lane])
         .select('author')
         .where('id', '=', job.subject)
         .executeTakeFirst();

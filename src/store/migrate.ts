@@ -1,13 +1,13 @@
 import { InputError } from '../config/yaml.ts';
 import { type Dialect, initial } from './migrations/001-initial.ts';
-import type { Db } from './schema.ts';
+import type { Db, Tx } from './schema.ts';
 
 export type Migration = (db: Db, dialect: Dialect) => Promise<void>;
 
 /** In order. A released migration is never changed; a change to the schema is a new one at the end. */
 export const MIGRATIONS: Migration[] = [initial];
 
-interface Options {
+export interface Migrating {
   migrations?: Migration[];
   /** Called before a store that is in use is changed. If it fails, nothing is. */
   safeguard?(): Promise<void>;
@@ -18,33 +18,31 @@ interface Options {
  * cannot both do it. Kysely's own migrator uses no transaction on SQLite.
  */
 export async function migrate(
-  db: Db,
+  tx: Tx,
   dialect: Dialect,
-  { migrations = MIGRATIONS, safeguard }: Options = {},
+  { migrations = MIGRATIONS, safeguard }: Migrating = {},
 ): Promise<void> {
-  await db.transaction().execute(async (tx) => {
-    await tx.schema
-      .createTable('migrations')
-      .ifNotExists()
-      .addColumn('number', 'integer', (column) => column.primaryKey())
+  await tx.schema
+    .createTable('migrations')
+    .ifNotExists()
+    .addColumn('number', 'integer', (column) => column.primaryKey())
+    .execute();
+
+  const done = (await tx.selectFrom('migrations').select('number').execute()).length;
+  if (done > migrations.length) {
+    throw new InputError(
+      `The store was written by a newer SkillMoE: its schema is ${done}, and this one knows ${migrations.length}. ` +
+        "Upgrade, or go back with `skillmoe restore` and the before-migration file in the home's backups folder.",
+    );
+  }
+  if (done > 0 && done < migrations.length) await safeguard?.();
+
+  for (const [index, migration] of migrations.entries()) {
+    if (index < done) continue;
+    await migration(tx, dialect);
+    await tx
+      .insertInto('migrations')
+      .values({ number: index + 1 })
       .execute();
-
-    const done = (await tx.selectFrom('migrations').select('number').execute()).length;
-    if (done > migrations.length) {
-      throw new InputError(
-        `The store was written by a newer SkillMoE: its schema is ${done}, and this one knows ${migrations.length}. ` +
-          "Upgrade, or go back with `skillmoe restore` and the before-migration file in the home's backups folder.",
-      );
-    }
-    if (done > 0 && done < migrations.length) await safeguard?.();
-
-    for (const [index, migration] of migrations.entries()) {
-      if (index < done) continue;
-      await migration(tx, dialect);
-      await tx
-        .insertInto('migrations')
-        .values({ number: index + 1 })
-        .execute();
-    }
-  });
+  }
 }

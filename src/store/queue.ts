@@ -1,23 +1,27 @@
 // The seam through which all work moves. A job is only a pointer to a row, and may run more than once:
 // handlers look at the row's state before they act.
 
-import type { Tx } from './schema.ts';
+import type { Db, Tx } from './schema.ts';
 
-export type Lane =
-  | 'command'
-  | 'turn'
-  | 'saved'
-  | 'shortcut'
-  | 'run'
-  | 'agent'
-  | 'plan'
-  | 'alarm'
-  | 'schedule'
-  | 'expiry'
-  | 'memory'
-  | 'lesson'
-  | 'evolution'
-  | 'delivery';
+/** Each lane, and the table that its jobs point into. */
+export const LANES = {
+  command: 'inbox',
+  turn: 'inbox',
+  saved: 'inbox',
+  shortcut: 'runs',
+  run: 'runs',
+  agent: 'runs',
+  plan: 'runs',
+  alarm: 'runs',
+  schedule: 'schedules',
+  expiry: 'asks',
+  memory: 'inbox',
+  lesson: 'runs',
+  evolution: 'runs',
+  delivery: 'outbox',
+} as const;
+
+export type Lane = keyof typeof LANES;
 
 export interface NewJob {
   lane: Lane;
@@ -26,7 +30,7 @@ export interface NewJob {
   /** Jobs of one lane that share a key run one at a time, in order, across retries too. */
   key?: string;
   delayMs?: number;
-  /** Only a worker with this label takes the job. */
+  /** Names the worker that it is meant for. The others leave it for as long as they know of that one. */
   label?: string;
 }
 
@@ -34,19 +38,26 @@ export interface Job {
   subject: number;
   /** Above 1 when an earlier attempt threw, or died with its process. Putting a job off does not count. */
   attempt: number;
-  /** Aborts when the worker is stopping and will wait no longer. */
+  /** Aborts when the worker is stopping and will wait no longer, or the job has passed to another process. */
   signal: AbortSignal;
+  /**
+   * Throws if the job has passed to another process, as it does while this one is frozen. Otherwise it stays here for
+   * some seconds more and, given a transaction, until that ends.
+   */
+  hold(db: Db): Promise<void>;
 }
 
-/** Returned by a handler that wants its job again later. The job keeps its place in its key. */
+/** Returned by a handler that wants its job again later, or by another worker. The job keeps its place in its key. */
 export interface PutOff {
   retryInMs: number;
+  label?: string;
 }
 
 export interface Worker {
   lane: Lane;
-  label?: string;
   concurrency: number;
+  /** The labels of the other workers, whose jobs this one leaves. */
+  others?(): string[];
   /** A throw is retried with a growing delay, up to `MAX_ATTEMPTS`. */
   handle(job: Job): Promise<PutOff | undefined>;
   /** Called for a job that ran out of attempts. The job is then removed, and no longer blocks its key. */
@@ -61,4 +72,6 @@ export interface Queue {
   work(worker: Worker): void;
   /** Takes no more jobs from these lanes, gives those in hand `graceMs` to finish, then aborts them. */
   stop(lanes: Lane[], graceMs: number): Promise<void>;
+  /** Every job that has not ended, in order, as it would be enqueued now. */
+  pending(db: Db): Promise<NewJob[]>;
 }

@@ -12,7 +12,7 @@ import { markRestored } from './bookmarks.ts';
 import { tryLock } from './lock.ts';
 import { MIGRATIONS } from './migrate.ts';
 import type { Db } from './schema.ts';
-import { openSqlite } from './store.ts';
+import { openSqlite } from './sqlite.ts';
 
 export interface Restored extends Manifest {
   inFlight: Awaited<ReturnType<typeof inFlight>>;

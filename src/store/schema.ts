@@ -14,6 +14,7 @@ import type { Language } from '../contracts/text.ts';
 import type { TierChoice } from '../contracts/tier.ts';
 import type { Action, Effect, Need, ToolResult } from '../contracts/tool.ts';
 import type { Json } from './json.ts';
+import type { Lane } from './queue.ts';
 
 type Flag = 0 | 1;
 
@@ -344,7 +345,7 @@ export interface ExpertsTable {
 /** The SQLite queue's leases. */
 export interface JobsTable {
   id: Generated<number>;
-  lane: string;
+  lane: Lane;
   subject: number;
   key: string | null;
   label: string;

@@ -1,106 +1,30 @@
-import { closeSync, openSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import Database from 'better-sqlite3';
-import {
-  CompiledQuery,
-  type DatabaseConnection,
-  type Driver,
-  Kysely,
-  type SqliteDatabase,
-  SqliteDialect,
-  SqliteDriver,
-  type SqliteStatement,
-  sql,
-} from 'kysely';
 import type { Logger } from 'pino';
-import { openHome } from '../config/home.ts';
-import { MIGRATIONS, migrate } from './migrate.ts';
+import type { Home } from '../config/home.ts';
 import type { Queue } from './queue.ts';
-import type { Db, Schema, Tx } from './schema.ts';
-import { MATCHING, type Matching } from './search-index.ts';
-import { SqliteQueue } from './sqlite-queue.ts';
-
-const MOST_STATEMENTS = 400;
+import type { Db, Tx } from './schema.ts';
+import type { Matching } from './search-index.ts';
+import { openSqlite } from './sqlite.ts';
 
 export interface Store {
   db: Db;
   queue: Queue;
+  /** Processes with other homes may be working on it too. */
+  isShared: boolean;
   matching: Matching;
-  transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  /**
+   * Runs alone or, given the scope that it stays within, beside those of other scopes. After a lost connection
+   * `work` may run again, so it changes nothing but the store.
+   */
+  transaction<T>(work: (tx: Tx) => Promise<T>, scope?: string): Promise<T>;
   /** Clears deleted rows out of the store's files, as far as it can. */
   purge(): Promise<void>;
   close(): Promise<void>;
 }
 
-export async function openSqlite(file: string, log: Logger, migrations = MIGRATIONS): Promise<Store> {
-  closeSync(openSync(file, 'a', 0o600));
+/** `database` is PostgreSQL's URL. Without one, neither its driver nor its queue is loaded. */
+export async function openStore(home: Home, database: string | undefined, log: Logger): Promise<Store> {
+  if (!database) return openSqlite(home.database, log);
 
-  const database = new Database(file, { timeout: 10_000 });
-  database.pragma('journal_mode = WAL');
-  // An acknowledged event must outlive a power cut, not only a crash.
-  database.pragma('synchronous = FULL');
-  database.pragma('foreign_keys = ON');
-  database.pragma('secure_delete = ON');
-
-  const db = new Kysely<Schema>({ dialect: new ImmediateDialect(database) });
-  await migrate(db, 'sqlite', { migrations, safeguard: () => backUpFirst(file, log) }).catch((error) => {
-    database.close();
-    throw error;
-  });
-
-  return {
-    db,
-    queue: new SqliteQueue(db, log),
-    transaction: (work) => db.transaction().execute(work),
-    matching: MATCHING.sqlite,
-    purge: async () => void (await sql`pragma wal_checkpoint(truncate)`.execute(db)),
-    close: () => db.destroy(),
-  };
-}
-
-/** The migration holds the write lock meanwhile, so the backup is exactly what it finds. */
-async function backUpFirst(database: string, log: Logger): Promise<void> {
-  const { backUp, stamp } = await import('./backup.ts');
-  const home = { ...openHome(dirname(database)), database };
-  const file = join(home.backups, `before-migration-${stamp(Date.now())}.tar.gz`);
-
-  await backUp(home, file);
-  log.info({ file }, 'backed up the store, to migrate it');
-}
-
-/**
- * Takes the write lock when a transaction begins. With Kysely's deferred `begin`, a transaction that reads
- * and then writes fails at once if the command line wrote in between.
- */
-class ImmediateDialect extends SqliteDialect {
-  constructor(private readonly database: Database.Database) {
-    super({ database });
-  }
-
-  override createDriver(): Driver {
-    return new ImmediateDriver({ database: keepingStatements(this.database) });
-  }
-}
-
-class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
-  }
-}
-
-/** Kysely prepares every statement anew, which costs more than running most of them. */
-function keepingStatements(database: Database.Database): SqliteDatabase {
-  const kept = new Map<string, SqliteStatement>();
-
-  return {
-    close: () => database.close(),
-
-    prepare(text) {
-      if (kept.size >= MOST_STATEMENTS) kept.clear();
-
-      const statement = kept.get(text) ?? database.prepare(text);
-      kept.set(text, statement);
-      return statement;
-    },
-  };
+  const { openPostgres } = await import('./postgres/store.ts');
+  return openPostgres(database, log);
 }

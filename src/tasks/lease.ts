@@ -18,13 +18,22 @@ export class Lease {
 
   /** A transaction that happens only if the lease still holds. It gets the run as it now is. */
   write<T>(work: (tx: Tx, run: Run) => Promise<T>): Promise<T> {
+    return this.within(this.run.origin.scope, work);
+  }
+
+  /** For a decision that rests on what the runs of other scopes are doing. */
+  writeAlone<T>(work: (tx: Tx, run: Run) => Promise<T>): Promise<T> {
+    return this.within(undefined, work);
+  }
+
+  private within<T>(scope: string | undefined, work: (tx: Tx, run: Run) => Promise<T>): Promise<T> {
     return this.store.transaction(async (tx) => {
       const run = await loadRun(tx, this.run.id);
       if (run?.epoch === this.run.epoch) return work(tx, run);
 
       this.loss.abort();
       throw this.lost.reason;
-    });
+    }, scope);
   }
 
   async check(): Promise<void> {

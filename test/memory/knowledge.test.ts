@@ -3,7 +3,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadTable } from '../../src/app/adapters.ts';
 import { configSchema } from '../../src/contracts/config.ts';
 import { LocalShelf } from '../../src/memory/local-shelf.ts';
-import { openSqlite } from '../../src/store/store.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
 import { silent } from '../support/adapter.js';
 import { FeishuDrive } from '../support/feishu-drive.js';
 import { folder, gatewayOn, open } from '../support/gateway.js';

@@ -1,25 +1,7 @@
-import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { addPassage, search } from '../../src/memory/search.ts';
-import { migrate } from '../../src/store/migrate.ts';
-import { MATCHING } from '../../src/store/search-index.ts';
-import { openSqlite } from '../../src/store/store.ts';
-import { silent } from '../support/adapter.js';
 import { folder } from '../support/gateway.js';
-import { noPostgres, startPostgres } from '../support/postgres.js';
-
-const STORES = {
-  async SQLite() {
-    const store = await openSqlite(join(folder(), 'test.db'), silent);
-    onTestFinished(() => store.close());
-    return store;
-  },
-  async PostgreSQL() {
-    const db = await startPostgres();
-    await migrate(db, 'postgres');
-    return { db, matching: MATCHING.postgres };
-  },
-};
+import { newDatabase, storeOf } from '../support/store.js';
 
 const SAID = [
   '我家的猫叫年糕',
@@ -39,28 +21,23 @@ const FINDS = [
   ['"caddy" OR (x* NEAR -y) \' \\ {a,b}', 4],
 ];
 
-test.for(Object.keys(STORES))(
-  'search on %s finds short Chinese words and mixed text, in one scope',
-  async (name, { skip }) => {
-    skip(name === 'PostgreSQL' && noPostgres, 'PostgreSQL is not installed');
+test('search finds short Chinese words and mixed text, in one scope', async () => {
+  const store = await storeOf({ home: folder(), database: newDatabase() });
+  const add = (scope, text) => addPassage(store.db, { scope, author: 'ann' }, { kind: 'said', text });
+  const find = async (words) => (await search(store, 'here', words, 5)).map(({ excerpt }) => excerpt);
 
-    const store = await STORES[name]();
-    const add = (scope, text) => addPassage(store.db, { scope, author: 'ann' }, { kind: 'said', text });
-    const find = async (words) => (await search(store, 'here', words, 5)).map(({ excerpt }) => excerpt);
+  for (const text of SAID) await add('here', text);
+  await add('elsewhere', '邻居的猫和狗，还有证书');
 
-    for (const text of SAID) await add('here', text);
-    await add('elsewhere', '邻居的猫和狗，还有证书');
+  for (const [words, at] of FINDS) expect(await find(words), words).toEqual([SAID[at]]);
+  expect(await find('vault')).toEqual([expect.stringMatching(/^….{0,80}The vault code is 7731.$/)]);
+  expect([await find('狗'), await find('?!')]).toEqual([[], []]);
 
-    for (const [words, at] of FINDS) expect(await find(words), words).toEqual([SAID[at]]);
-    expect(await find('vault')).toEqual([expect.stringMatching(/^….{0,80}The vault code is 7731.$/)]);
-    expect([await find('狗'), await find('?!')]).toEqual([[], []]);
+  // Each of its words has since been said more often than one search looks.
+  for (let count = 0; count < 250; count++)
+    await Promise.all([add('here', 'staging'), add('here', 'server')]);
+  expect((await find('staging server'))[0]).toBe(SAID[4]);
 
-    // Each of its words has since been said more often than one search looks.
-    for (let count = 0; count < 250; count++)
-      await Promise.all([add('here', 'staging'), add('here', 'server')]);
-    expect((await find('staging server'))[0]).toBe(SAID[4]);
-
-    await store.db.deleteFrom('passages').where('text', '=', SAID[0]).execute();
-    expect(await find('猫')).toEqual([]);
-  },
-);
+  await store.db.deleteFrom('passages').where('text', '=', SAID[0]).execute();
+  expect(await find('猫')).toEqual([]);
+});

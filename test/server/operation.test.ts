@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readable } from '../../src/config/readable-log.ts';
 import { describeApi } from '../../src/server/openapi.ts';
-import { openSqlite } from '../../src/store/store.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
 import { gatewayOn, Installation } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack, workshop } from '../support/packs.js';

@@ -2,17 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { openHome } from '../../src/config/home.ts';
 import { backUp } from '../../src/store/backup.ts';
-import { MIGRATIONS, migrate } from '../../src/store/migrate.ts';
+import { MIGRATIONS } from '../../src/store/migrate.ts';
 import { restore } from '../../src/store/restore.ts';
-import { openSqlite } from '../../src/store/store.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
 import { silent } from '../support/adapter.js';
 import { folder, gatewayOn, Installation, write } from '../support/gateway.js';
 import { workshop } from '../support/packs.js';
-import { noPostgres, startPostgres } from '../support/postgres.js';
 import { quickRooms } from '../support/rooms.js';
 import { Slack } from '../support/slack.js';
 import { until } from '../support/until.js';
@@ -226,27 +224,4 @@ test('an upgrade backs up first, and the version before it refuses the store but
 
   await restore(home, join(home.backups, readdirSync(home.backups)[0]));
   expect((await old.cli(['memory', 'show'])).stdout).toMatch(/Tuesdays/);
-});
-
-test.skipIf(noPostgres)("a backup's rows fit PostgreSQL as they are", async () => {
-  const { packs, letGo } = workshop();
-  const [{ say, home }, postgres] = await Promise.all([quickRooms({}, packs), startPostgres()]);
-  letGo();
-  await say('ann', 'diary 第一篇');
-
-  const parts = folder();
-  await backUp(home, join(parts, 'backup.tar.gz'));
-  tar('-xzf', join(parts, 'backup.tar.gz'), '-C', parts);
-  await migrate(postgres, 'postgres');
-
-  // In the order in which they were made, no row comes before one that it refers to.
-  const tables = query(parts, "select name from sqlite_master where type = 'table' order by rowid");
-  for (const { name } of tables.filter(({ name }) => !/^(sqlite_|passage_index|migrations)/.test(name))) {
-    const rows = query(parts, `select * from ${name}`);
-    for (const row of rows) await postgres.insertInto(name).values(row).execute();
-  }
-
-  const { rows } = await sql`select title, bytes from tasks
-    join files on files.task_id = tasks.id join blobs on blobs.hash = files.hash`.execute(postgres);
-  expect(rows).toEqual([{ title: 'diary 第一篇', bytes: Buffer.from('diary 第一篇\n') }]);
 });

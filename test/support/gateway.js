@@ -26,6 +26,7 @@ import { configSchema } from '../../src/contracts/config.ts';
 import { tryLock } from '../../src/store/lock.ts';
 import { Feishu } from './feishu.js';
 import { Slack } from './slack.js';
+import { newDatabase } from './store.js';
 import { until } from './until.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -60,7 +61,10 @@ export class Installation {
 
   /** The sandbox is off unless a test asks for it, since test experts signal through files outside their workspace. */
   constructor(config = {}, env = {}) {
-    this.home = folder({ 'config.yaml': stringify({ server: { port: 0 }, sandbox: 'off', ...config }) });
+    this.database = 'database' in config ? config.database : newDatabase();
+    const usual = { server: { port: 0 }, sandbox: 'off', database: this.database };
+
+    this.home = folder({ 'config.yaml': stringify({ ...usual, ...config }) });
     this.env = { PATH: process.env.PATH, HOME: this.home, SKILLMOE_HOME: this.home, ...env };
     this.platforms = [];
   }
@@ -103,7 +107,7 @@ export class Installation {
   async install(source) {
     const core = await openCore(
       openHome(this.home),
-      configSchema.parse({ sandbox: 'off' }),
+      configSchema.parse({ sandbox: 'off', database: this.database }),
       pino({ level: 'silent' }),
     );
     const results = await core.installer.install(source, {

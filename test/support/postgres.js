@@ -1,55 +1,98 @@
-// A PostgreSQL server of the test's own, on a Unix socket.
+// PostgreSQL on loopback. The `postgres` project starts one server, and there every installation gets a database on it.
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { onTestFinished } from 'vitest';
-import { folder } from './gateway.js';
 import { until } from './until.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 const NOBODY = 65_534;
+export const PASSWORD = 'dummy-database-password';
 
-const programs = [
-  ...process.env.PATH.split(':'),
-  ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
-].find((place) => existsSync(join(place, 'initdb')));
+function program(name) {
+  const places = [
+    ...(existsSync(DEBIAN) ? readdirSync(DEBIAN).map((version) => join(DEBIAN, version, 'bin')) : []),
+    ...process.env.PATH.split(':'),
+  ];
+  const place = places.find((each) => existsSync(join(each, 'initdb')));
+  if (!place) throw new Error('These tests need PostgreSQL. On Debian: apt install postgresql');
+  return join(place, name);
+}
 
-export const noPostgres = programs === undefined;
+export class Postgres {
+  /** Unless it is `durable`, it does not wait for the disk. */
+  static async start({ durable = false } = {}) {
+    const server = new Postgres();
+    const folder = mkdtempSync(join(tmpdir(), 'skillmoe-postgres-'));
+    const port = await freePort();
 
-export async function startPostgres() {
-  const host = folder();
-  const data = join(host, 'data');
+    // It refuses to run as root.
+    const user = process.getuid() === 0 && { uid: NOBODY, gid: NOBODY };
+    if (user) chmodSync(folder, 0o777);
+    writeFileSync(join(folder, 'password'), PASSWORD);
 
-  // It refuses to run as root.
-  const options = {
-    cwd: host,
-    env: {},
-    stdio: 'ignore',
-    ...(process.getuid() === 0 && { uid: NOBODY, gid: NOBODY }),
-  };
-  if (options.uid) chmodSync(host, 0o777);
+    const options = { cwd: folder, env: {}, stdio: 'ignore', ...user };
+    const init = '-D data -U test -A scram-sha-256 --pwfile password -E UTF8 --no-sync';
+    execFileSync(program('initdb'), init.split(' '), options);
 
-  execFileSync(
-    join(programs, 'initdb'),
-    ['-D', data, '-U', 'test', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
-    options,
-  );
-  const server = spawn(join(programs, 'postgres'), ['-D', data, '-k', host, '-h', '', '-F'], options);
-  const closed = once(server, 'close');
+    const flags = `-D data -h 127.0.0.1 -p ${port} -k ${folder} -N 300${durable ? '' : ' -F'}`.split(' ');
+    Object.assign(server, { folder, options, flags, url: `postgres://test:${PASSWORD}@127.0.0.1:${port}` });
+    return server.up();
+  }
 
-  const pool = new pg.Pool({ host, port: 5432, user: 'test', database: 'postgres' });
-  const db = new Kysely({ dialect: new PostgresDialect({ pool }) });
+  async up() {
+    this.process = spawn(program('postgres'), this.flags, this.options);
+    this.closed = once(this.process, 'close');
 
-  onTestFinished(async () => {
-    await db.destroy();
-    server.kill('SIGTERM');
-    await closed;
-  });
+    await until(() => rowsOf(`${this.url}/postgres`, 'select 1').catch(() => false));
+    return this;
+  }
 
-  await until(() => sql`select 1`.execute(db).catch(() => false));
-  return db;
+  /** SIGINT ends it in good order, and SIGQUIT as a crash does. */
+  async down(signal = 'SIGINT') {
+    this.process.kill(signal);
+    await this.closed;
+  }
+
+  async remove() {
+    await this.down('SIGQUIT');
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+}
+
+/** Makes an empty database on the server, and gives its URL. */
+export function createDatabase(server) {
+  const name = `test_${Math.random().toString(36).slice(2)}`;
+  execFileSync(program('psql'), ['-X', `${server}/postgres`, '-c', `create database ${name}`], { env: {} });
+  return `${server}/${name}`;
+}
+
+export async function rowsOf(connectionString, query, values) {
+  const client = new pg.Client({ connectionString }).on('error', () => {});
+  await client.connect();
+
+  try {
+    return (await client.query(query, values)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+
+  const { port } = probe.address();
+  await new Promise((resolve) => probe.close(resolve));
+  return port;
+}
+
+export default async function setUpProject({ provide }) {
+  const server = await Postgres.start();
+  provide('postgres', server.url);
+  return () => server.remove();
 }

@@ -38,12 +38,7 @@ export async function quickRooms(settings, packs) {
     await core.store.close();
   });
 
-  const nextJob = () =>
-    db
-      .selectFrom('jobs')
-      .select('id')
-      .where('due_at', '<', Date.now() + 30_000)
-      .executeTakeFirst();
+  const nextJob = async () => (await queue.pending(db)).find(({ delayMs }) => delayMs < 30_000);
 
   async function send(user, text, { group, thread } = {}) {
     const id = randomUUID();

@@ -7,6 +7,7 @@ import { configSchema } from '../../src/contracts/config.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
 import { silent } from './adapter.js';
 import { folder } from './gateway.js';
+import { newDatabase } from './store.js';
 
 export const BY = { actor: 'test' };
 export const said = (results) =>
@@ -17,7 +18,11 @@ export const said = (results) =>
 
 export async function rosterWith(files, config = {}) {
   const home = openHome(folder());
-  const core = await openCore(home, configSchema.parse({ sandbox: 'off', ...config }), silent);
+  const core = await openCore(
+    home,
+    configSchema.parse({ sandbox: 'off', database: newDatabase(), ...config }),
+    silent,
+  );
   onTestFinished(() => core.store.close());
 
   const source = folder(files);

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openHome } from '../../src/config/home.ts';
-import { openSqlite } from '../../src/store/store.ts';
+import { openSqlite } from '../../src/store/sqlite.ts';
 import { sweep } from '../../src/tasks/retention.ts';
 import { silent } from '../support/adapter.js';
 import { gatewayOn } from '../support/gateway.js';

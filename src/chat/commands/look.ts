@@ -52,7 +52,11 @@ export function lookCommands(db: Db, tasks: Tasks, roster: Roster): Command[] {
         const run = await whichTask(db, call, 'result');
         if (isWorking(run.state) || run.untold) return { do: 'notice', text: line(run, call.w), about: run };
 
-        return { do: 'write', write: (tx) => tasks.tell(tx, run, call.message.origin).then(() => NOTHING) };
+        return {
+          do: 'write',
+          withinScope: true,
+          write: (tx) => tasks.tell(tx, run, call.message.origin).then(() => NOTHING),
+        };
       },
     },
   ];

@@ -37,6 +37,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
     const ending = (await workspaces.changed(run))(WORDS[run.origin.language]);
     return {
       do: 'write',
+      withinScope: true,
       async write(tx) {
         const stopped = await tasks.stop(tx, run.task, ending);
         if (stopped.parent) return notice(w.plan.stepStopped(run.task, run.root));

@@ -297,6 +297,13 @@ const INDEXES = [
   'jobs lane due_at',
 ];
 
+/** Processes read the audit onwards from the last id that they saw, so its rows must commit in the order of their ids. */
+const AUDIT_IN_ORDER = [
+  `create function audit_in_order() returns trigger language plpgsql as
+    $$ begin perform pg_advisory_xact_lock(tg_relid::bigint); return null; end $$`,
+  'create trigger audit_in_order before insert on audit execute function audit_in_order()',
+];
+
 export async function initial<Tables>(db: Kysely<Tables>, dialect: Dialect): Promise<void> {
   for (const [name, columns] of Object.entries(TABLES)) {
     let table: CreateTableBuilder<string, string> = db.schema.createTable(name);
@@ -313,11 +320,15 @@ export async function initial<Tables>(db: Kysely<Tables>, dialect: Dialect): Pro
   }
 
   await createSearchIndex(db, dialect);
+  if (dialect === 'postgres') for (const statement of AUDIT_IN_ORDER) await sql.raw(statement).execute(db);
 }
 
 function columnSql(definition: string, dialect: Dialect): string {
   // Ids are never reused: a task's number must not come back as another task.
   if (definition === 'id')
-    return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'serial primary key';
-  return definition.includes('?') ? definition.replace('?', '') : `${definition} not null`;
+    return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'bigserial primary key';
+
+  // SQLite's integers have 64 bits too.
+  const typed = dialect === 'postgres' ? definition.replace(/^integer/, 'bigint') : definition;
+  return typed.includes('?') ? typed.replace('?', '') : `${typed} not null`;
 }

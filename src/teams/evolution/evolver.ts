@@ -90,7 +90,8 @@ export class Evolver implements Worker {
 
     await store.transaction(async (tx) => {
       // It counts once, however often its job runs, and not at all if its person has been forgotten meanwhile.
-      if ((await loadRun(tx, run.id))?.origin.author !== run.origin.author) return;
+      const now = await loadRun(tx, run.id);
+      if (now?.origin.author !== run.origin.author || now.team?.isLearnt) return;
       await tx
         .updateTable('runs')
         .set({ team: toJson({ ...teamwork, isLearnt: true }) })

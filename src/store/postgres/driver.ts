@@ -1,0 +1,145 @@
+// Kysely's way to PostgreSQL. It gives values the shapes that SQLite gives them, and sits out a restart of the server.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  CompiledQuery,
+  type DatabaseConnection,
+  type Driver,
+  PostgresDialect,
+  type QueryResult,
+} from 'kysely';
+import pg from 'pg';
+import { messageOf } from '../../contracts/text.ts';
+import { StoreDown } from '../down.ts';
+
+const CONNECTIONS = 8;
+const CONNECT_MS = 10_000;
+const PATIENCE_MS = 30_000;
+const RETRY_MS = 250;
+/** A frozen process keeps its locks this long. It is less than the ten seconds for which it keeps its jobs. */
+const IDLE_IN_TRANSACTION_MS = 5000;
+
+/** A lost connection, a server that stops or starts, too many clients, an idle transaction that was ended, a deadlock. */
+const PASSING = /^(08|57P0[123]|53300|25P03|40P01)/;
+
+const { INT8, NUMERIC } = pg.types.builtins;
+
+export function poolFor(connectionString: string): pg.Pool {
+  const types = new pg.TypeOverrides();
+  for (const type of [INT8, NUMERIC]) types.setTypeParser(type, Number);
+
+  const pool = new pg.Pool({
+    connectionString,
+    types,
+    max: CONNECTIONS,
+    application_name: 'skillmoe',
+    keepAlive: true,
+    connectionTimeoutMillis: CONNECT_MS,
+    idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+  });
+
+  // A connection that breaks fails its next query, and the pool then drops it.
+  return pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+}
+
+export class PatientDialect extends PostgresDialect {
+  constructor(private readonly pool: pg.Pool) {
+    super({ pool });
+  }
+
+  override createDriver(): Driver {
+    const { pool } = this;
+
+    return {
+      init: async () => {},
+      acquireConnection: async () => new Connection(pool),
+      releaseConnection: async (connection: Connection) => connection.release(),
+      beginTransaction: (connection: Connection, { isolationLevel }) => connection.begin(isolationLevel),
+      commitTransaction: (connection: Connection) => connection.run('commit'),
+      // The server has already rolled back what was on a connection that broke.
+      rollbackTransaction: (connection: Connection) => connection.run('rollback').catch(() => {}),
+      destroy: () => pool.end(),
+    };
+  }
+}
+
+/** Tries again while the store is down, for half a minute. */
+export async function patiently<T>(work: () => Promise<T>, mayRepeat = () => true): Promise<T> {
+  for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(RETRY_MS)) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof StoreDown) || !mayRepeat() || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+class Connection implements DatabaseConnection {
+  private client?: pg.PoolClient;
+  private inTransaction = false;
+
+  constructor(private readonly pool: pg.Pool) {}
+
+  async begin(isolation = 'read committed'): Promise<void> {
+    await patiently(() => this.run(`begin isolation level ${isolation}`));
+    this.inTransaction = true;
+  }
+
+  async run(statement: string): Promise<void> {
+    await this.connect();
+    await this.send(CompiledQuery.raw(statement));
+  }
+
+  /** A write that was sent may have happened, and so only a read is sent again. */
+  executeQuery<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    let sent = false;
+
+    return patiently(
+      async () => {
+        await this.connect();
+        sent = true;
+        return this.send(query);
+      },
+      () => !this.inTransaction && (!sent || query.query.kind === 'SelectQueryNode'),
+    );
+  }
+
+  streamQuery(): never {
+    throw new Error('the store does not stream');
+  }
+
+  release(broken = false): void {
+    this.client?.release(broken);
+    this.client = undefined;
+  }
+
+  private async connect(): Promise<void> {
+    if (this.client) return;
+    if (this.inTransaction) throw new StoreDown('the connection was lost');
+
+    this.client = await this.pool.connect().catch((error) => {
+      throw this.pool.ending ? error : explained(error);
+    });
+  }
+
+  private async send<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+    try {
+      const result = await this.client?.query(sql, parameters.map(storable));
+      return { rows: result?.rows ?? [], numAffectedRows: BigInt(result?.rowCount ?? 0) };
+    } catch (cause) {
+      const error = explained(cause);
+      if (error instanceof StoreDown) this.release(true);
+      throw error;
+    }
+  }
+}
+
+function explained(error: unknown): unknown {
+  const lasts = error instanceof pg.DatabaseError && !PASSING.test(error.code ?? '');
+  return lasts ? error : new StoreDown(messageOf(error), { cause: error });
+}
+
+/** PostgreSQL's text cannot hold a NUL, which a program's output may. */
+function storable(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+}
