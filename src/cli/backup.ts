@@ -1,8 +1,10 @@
 // `skillmoe backup` and `skillmoe restore`. Neither needs a configuration that loads, or a store of this version.
 
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { expandPath } from '../config/home.ts';
+import { expandPath, type Home } from '../config/home.ts';
+import { loadConfig } from '../config/load.ts';
+import { messageOf } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import { backUp, SETTINGS, stamp } from '../store/backup.ts';
 import { type Restored, restore as restoreInto } from '../store/restore.ts';
@@ -30,10 +32,23 @@ export async function backup(path: string | undefined, { json, env }: { json?: b
 
 export async function restore(path: string, { json, resume = false }: { json?: boolean; resume?: boolean }) {
   exitOnSignals();
-  const restored = await restoreInto(homeFolder(), expandPath(path), { resume });
+  const home = homeFolder();
+  const restored = await restoreInto(home, expandPath(path), { resume });
 
+  const w = words();
   if (json) printJson(restored);
-  else console.log(account(restored, resume, words()));
+  else console.log(account(restored, resume, w));
+  warnOfSettings(home, w);
+}
+
+function warnOfSettings(home: Home, w: Words['backup']): void {
+  if (!existsSync(home.env)) console.error(w.noEnv(home.env));
+
+  try {
+    loadConfig(home, process.env);
+  } catch (error) {
+    console.error(w.unloadable(messageOf(error)));
+  }
 }
 
 function account(restored: Restored, resume: boolean, w: Words['backup']): string {

@@ -8,7 +8,7 @@ import { canonical, github } from './github.ts';
 import { repoSettings } from './repo.ts';
 import { LANGUAGES } from './text.ts';
 
-const subjects = list(
+export const subjects = list(
   text
     .regex(/^[a-z]+:\S+$/, 'expected PLATFORM:ID, such as slack:U123 or feishu:ou_abc')
     .transform(canonical),

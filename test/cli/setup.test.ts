@@ -8,9 +8,10 @@ import { install, serviceFor } from '../../src/cli/setup/service.ts';
 import { openHome } from '../../src/config/home.ts';
 import { loadConfig } from '../../src/config/load.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
+import { readContact } from '../../src/server/contact.ts';
 import { Feishu } from '../support/feishu.js';
 import { startAccounts } from '../support/feishu-accounts.js';
-import { folder, Installation, open, write } from '../support/gateway.js';
+import { folder, gatewayOn, Installation, open, write } from '../support/gateway.js';
 import { API_KEY } from '../support/model.js';
 import { startProvider } from '../support/provider.js';
 import { Slack } from '../support/slack.js';
@@ -200,6 +201,41 @@ SLACK_APP_TOKEN=${appToken}
   expect(await installation.cli(['setup'])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('flags'),
+  });
+});
+
+test('a bad flag is named, and a good one is followed by what to run', async () => {
+  const installation = new Installation();
+
+  expect(
+    await installation.cli(['setup', '--admin', 'slack:U1', 'bob', '--base-url', 'nowhere']),
+  ).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(
+      /^--base-url nowhere: expected a URL.*\n--admin bob: expected PLATFORM:ID.*\n$/,
+    ),
+  });
+  expect((await installation.cli(['setup', '--admin', 'slack:U1'])).stdout).toMatch(/next .*skillmoe start/);
+});
+
+test('the service is refused beside a gateway that was started by hand, and restarts its own', async () => {
+  const gateway = await gatewayOn([]);
+  const { pid } = readContact(openHome(gateway.home).contact);
+  const setupWith = ({ bin }) => {
+    const env = { PATH: `${bin}:${process.env.PATH}`, HOME: folder(), SKILLMOE_HOME: gateway.home };
+    return new Installation({}, env).cli(['setup', '--service']);
+  };
+
+  const idle = fakeManagers('echo MainPID=0');
+  expect(await setupWith(idle)).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(`FAIL +service .*process ${pid}. Stop that one`),
+  });
+  expect(idle.calls()).not.toMatch(/enable|restart|bootstrap/);
+
+  expect(await setupWith(fakeManagers(`echo MainPID=${pid}`))).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/was started.*next .*skillmoe console/s),
   });
 });
 

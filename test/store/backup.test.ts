@@ -87,8 +87,15 @@ test('a backup taken under load restores on a new machine with every task, exper
     /diary first/,
   );
 
+  write(installation.home, { 'config.yaml': `search: { provider: brave, apiKey: "\${KEY}" }` });
   const bare = await installation.cli(['backup', '--no-env']);
   expect(tar('-tzf', bare.stdout.trim())).not.toMatch(/\.env/);
+
+  fresh.env.SKILLMOE_HOME = join(fresh.home, 'keyless');
+  expect(await fresh.cli(['restore', bare.stdout.trim()])).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/has no \.env.*keyless\/\.env.*KEY is not set/s),
+  });
 }, 180_000);
 
 test('what was in flight at the snapshot is not done twice, and what the home had is kept', async () => {

@@ -3,6 +3,8 @@
 import type { Home } from '../../config/home.ts';
 import { redactor } from '../../config/secrets.ts';
 import { chosenModel } from '../../config/variables.ts';
+import { feishu, subjects } from '../../contracts/config.ts';
+import { url } from '../../contracts/fields.ts';
 import type { Words } from '../../outbox/wording.ts';
 import { fail, ok, passed, type Result, warn } from '../doctor/check.ts';
 import { isServed } from '../doctor/gateway.ts';
@@ -52,6 +54,22 @@ export function lackingIn(flags: Flags): string[] {
     .flatMap((group) => Object.keys(group).filter((flag) => !group[flag]));
 }
 
+/** Checked here, since a mistake that is found in the draft would be laid at config.yaml's door. */
+export function mistakesIn(flags: Flags): string[] {
+  const given = [
+    ['--base-url', flags.baseUrl, url],
+    ['--feishu-app-id', flags.feishuAppId, feishu.shape.appId],
+    ['--feishu-domain', flags.feishuDomain, feishu.shape.domain],
+    ['--slack-api-url', flags.slackApiUrl, url],
+    ...(flags.admin ?? []).map((person) => ['--admin', [person], subjects] as const),
+  ] as const;
+
+  return given.flatMap(([flag, value, schema]) => {
+    const mistake = value && schema.safeParse(value).error?.issues[0];
+    return mistake ? [`${flag} ${value}: ${mistake.message}`] : [];
+  });
+}
+
 export async function applyFlags(flags: Flags, home: Home, w: Words): Promise<void> {
   const draft = new Draft(home, process.env);
   const steps = edit(draft, flags);
@@ -73,8 +91,12 @@ export async function applyFlags(flags: Flags, home: Home, w: Words): Promise<vo
   draft.save();
   rows.push(named('config', ok(w.setup.saved(home.root))));
 
-  if (flags.service) rows.push(named('service', install(serviceFor(process.platform, home), home, w)));
-  else if (isServed(home)) rows.push(named('gateway', warn(w.setup.restart)));
+  if (flags.service) {
+    rows.push(named('service', install(serviceFor(process.platform, home), home, w)));
+    if (passed(rows)) rows.push(named('next', ok(w.setup.done)));
+  } else {
+    rows.push(isServed(home) ? named('gateway', warn(w.setup.restart)) : named('next', ok(w.setup.start)));
+  }
   return report(rows, w.language, flags);
 }
 

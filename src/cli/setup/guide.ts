@@ -22,7 +22,7 @@ export async function guide(flags: Flags, home: Home, w: Words): Promise<void> {
   intro(w.setup.intro(home.root));
   await setUpModel(steps, models);
   await setUpPlatforms(steps);
-  outro(await finish(steps));
+  outro((await finish(steps)).replaceAll('\n', '\n   '));
 }
 
 async function setUpPlatforms(steps: Guide): Promise<void> {

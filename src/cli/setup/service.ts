@@ -8,7 +8,9 @@ import type { Home } from '../../config/home.ts';
 import { productPath } from '../../config/product.ts';
 import { oneLine } from '../../contracts/text.ts';
 import type { Words } from '../../outbox/wording.ts';
+import { readContact } from '../../server/contact.ts';
 import { fail, ok, type Result } from '../doctor/check.ts';
+import { isServed } from '../doctor/gateway.ts';
 
 export interface Service {
   name: string;
@@ -18,6 +20,8 @@ export interface Service {
   /** It may fail, since there may be nothing to stop. */
   stop?: string[];
   start: string[][];
+  /** Prints the service's process id, as `PID=1` or `pid = 1`, if it is running. */
+  show: string[];
   advice(w: Words['setup']['service']): string[];
 }
 
@@ -36,6 +40,7 @@ function systemd(): Service {
     quote: (value, field) =>
       value.replace(/[\\"]/g, '\\$&').replace(field === 'program' ? /[%$]/g : /%/g, '$&$&'),
     start: [systemctl('daemon-reload'), systemctl('enable', 'skillmoe'), systemctl('restart', 'skillmoe')],
+    show: systemctl('show', '--property=MainPID', 'skillmoe'),
     advice: (w) => [w.log('journalctl --user -u skillmoe'), w.linger],
   };
 }
@@ -51,12 +56,17 @@ function launchd(home: Home): Service {
     quote: (value) => value.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`),
     stop: ['launchctl', 'bootout', domain, file],
     start: [['launchctl', 'bootstrap', domain, file]],
+    show: ['launchctl', 'print', `${domain}/skillmoe`],
     advice: (w) => [w.log(`tail ${home.log}`)],
   };
 }
 
 /** A file that is there already may have been edited, and is kept. */
 export function install(service: Service, home: Home, { setup: { service: w } }: Words): Result {
+  // The manager would report a start, and the gateway would then exit for want of the lock.
+  const running = isServed(home) && readContact(home.contact);
+  if (running && running.pid !== pidOf(service)) return fail(w.occupied(running.pid));
+
   const { file, stop, start } = service;
   const wasThere = existsSync(file);
 
@@ -84,6 +94,11 @@ function filledIn({ template, quote }: Service, home: Home): string {
   return readFileSync(productPath(template), 'utf8').replace(/\{(\w+)\}/g, (_, field) =>
     quote(fields[field] ?? '', field),
   );
+}
+
+function pidOf({ show: [program = '', ...args] }: Service): number {
+  const { stdout } = spawnSync(program, args, { encoding: 'utf8' });
+  return Number(/pid ?= ?(\d+)/i.exec(stdout ?? '')?.[1]);
 }
 
 /** What went wrong, if anything did. */

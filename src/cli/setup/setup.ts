@@ -5,7 +5,7 @@ import { isTerminal } from '../chat.ts';
 import { EXIT, Failure } from '../output.ts';
 import { homeFolder, terminalLanguage } from '../setting.ts';
 import { Draft } from './draft.ts';
-import { applyFlags, type Flags, hasAnswers, lackingIn } from './flags.ts';
+import { applyFlags, type Flags, hasAnswers, lackingIn, mistakesIn } from './flags.ts';
 
 export async function setup(flags: Flags): Promise<void> {
   const home = homeFolder();
@@ -14,6 +14,9 @@ export async function setup(flags: Flags): Promise<void> {
 
   const lacking = lackingIn(flags);
   if (lacking.length > 0) return wrongCall(w.setup.needs(lacking.join(', ')));
+
+  const mistakes = mistakesIn(flags);
+  if (mistakes.length > 0) return wrongCall(mistakes.join('\n'));
 
   if (hasAnswers(flags)) {
     return applyFlags(flags, home, w).catch((error) => {

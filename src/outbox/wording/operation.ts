@@ -20,6 +20,9 @@ export const en = {
     restored: (takenAt: string, contents: string) => `Restored the backup of ${takenAt}: ${contents}.`,
     kept: (name: string) =>
       `This home's ${name} differs from the backup's, and was kept. \`tar -xzOf FILE ${name}\` prints the other.`,
+    noEnv: (file: string) =>
+      `The backup has no .env, so any keys that were kept there are missing. Before starting, put them in ${file}.`,
+    unloadable: (mistakes: string) => `The gateway will not start until this is mended:\n${mistakes}`,
     setAside: (folder: string) => `The former store and its workspaces are in ${folder}.`,
     stopping: (tasks: number[]) =>
       `Open at the time, and perhaps finished since: ${numbers(tasks)}. At the next start each is stopped, and its thread can run it again.`,
@@ -47,6 +50,8 @@ export const zh: typeof en = {
     restored: (takenAt, contents) => `已恢复 ${takenAt} 的备份：${contents}。`,
     kept: (name) =>
       `现有的 ${name} 与备份中的不同，已保留现有的。\`tar -xzOf FILE ${name}\` 可查看备份中的那份。`,
+    noEnv: (file) => `备份里没有 .env，原先存在里面的密钥都没有恢复。启动前请把它们写入 ${file}。`,
+    unloadable: (mistakes) => `改正下面的问题之后，网关才能启动：\n${mistakes}`,
     setAside: (folder) => `原来的数据库和工作区已移到 ${folder}。`,
     stopping: (tasks) =>
       `备份时尚未结束、之后可能已完成的任务：${numbers(tasks)}。下次启动时会停止它们，可在各自的话题里重新运行。`,

@@ -21,9 +21,9 @@ export const en = {
       `${name} is set in the environment, and would override this. Unset it, and run setup again.`,
     unwritable: (name: string) =>
       `The value for ${name} cannot be kept in .env. Check that it was copied whole, and alone.`,
-    start: 'Start the gateway: skillmoe start\n   Check it at any time: skillmoe doctor',
+    start: 'Start the gateway: skillmoe start\nCheck it at any time: skillmoe doctor',
     restart: 'Restart the running gateway for changes to hold. Then: skillmoe doctor --live',
-    done: 'Done. For the link to the console: skillmoe console\n   Check it at any time: skillmoe doctor',
+    done: 'Done. For the link to the console: skillmoe console\nCheck it at any time: skillmoe doctor',
 
     model: {
       change: (models: string) => `The models are ${models}. Put another first, or change a key?`,
@@ -65,6 +65,8 @@ export const en = {
     service: {
       offer: (manager: string) => `Run the gateway as a ${manager} service, now and after each restart?`,
       installed: (file: string) => `The service in ${file} was started.`,
+      occupied: (pid: number) =>
+        `The service cannot start beside the gateway that is running as process ${pid}. Stop that one, and run: skillmoe setup --service`,
       kept: 'That file was there already, and is unchanged. For a fresh one, delete it and run setup again.',
       log: (command: string) => `Its log, with any pairing code: ${command}`,
       linger: 'To keep it running while you are logged out: loginctl enable-linger',
@@ -93,9 +95,9 @@ export const zh: typeof en = {
     unsaved: '没有保存任何内容。请先处理上面的问题，或加上 --no-check。',
     overridden: (name) => `环境变量 ${name} 会覆盖这项配置。请取消它，再运行 setup。`,
     unwritable: (name) => `${name} 的值无法写入 .env。请确认复制完整，且没有多余内容。`,
-    start: '启动网关：skillmoe start\n   随时检查：skillmoe doctor',
+    start: '启动网关：skillmoe start\n随时检查：skillmoe doctor',
     restart: '请重启正在运行的网关，改动才会生效。然后执行：skillmoe doctor --live',
-    done: '完成。获取控制台链接：skillmoe console\n   随时检查：skillmoe doctor',
+    done: '完成。获取控制台链接：skillmoe console\n随时检查：skillmoe doctor',
 
     model: {
       change: (models) => `当前模型：${models}。要换首选模型或更新密钥吗？`,
@@ -136,6 +138,8 @@ export const zh: typeof en = {
     service: {
       offer: (manager) => `要把网关装成 ${manager} 服务，立即启动并随开机运行吗？`,
       installed: (file) => `已启动 ${file} 里的服务。`,
+      occupied: (pid) =>
+        `已有网关在运行（进程号 ${pid}），服务无法启动。请先停掉它，再执行：skillmoe setup --service`,
       kept: '这个文件原本就有，未作改动。要重新生成，请删掉它再运行 setup。',
       log: (command) => `查看日志（含配对码）：${command}`,
       linger: '要在退出登录后继续运行，请执行：loginctl enable-linger',
