@@ -13,7 +13,8 @@ import { silent } from '../test/support/adapter.js';
 import { Installation } from '../test/support/gateway.js';
 import { API_KEY } from '../test/support/model.js';
 import { until } from '../test/support/until.js';
-import { cardsOf, needData, SMALL } from './routing-data.js';
+import { SMALL } from './measure.js';
+import { cardsOf, needData } from './routing-data.js';
 
 /** Each has several parts, so that no router settles it alone. */
 const MESSAGES = {

@@ -9,9 +9,6 @@ import { readCards } from '../src/eval/lines.ts';
 const DATA =
   process.env.SKILLMOE_ROUTING_DATA || fileURLToPath(new URL('../../shared/data/routing', import.meta.url));
 
-/** For seeing that a benchmark works. Its figures mean nothing. */
-export const SMALL = process.env.SKILLMOE_BENCH === 'small';
-
 export function needData(context) {
   if (existsSync(DATA)) return;
 

@@ -7,8 +7,8 @@ import { expect, test } from 'vitest';
 import { Router } from '../dist/src/routing/router.js';
 import { byRouter, runRouting } from '../src/eval/routing.ts';
 import { routingSummary } from '../src/eval/routing-figures.ts';
-import { percentile } from './measure.js';
-import { cardsOf, casesOf, needData, SMALL } from './routing-data.js';
+import { percentile, SMALL } from './measure.js';
+import { cardsOf, casesOf, needData } from './routing-data.js';
 import { nlpjs } from './routing-nlpjs.js';
 
 const ROWS = [

@@ -144,7 +144,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
     waits.expiry,
     rememberer(store, core.models, core.redact),
     lessonKeeper(store, roster, core.models, core.redact),
-    new Delivery(store, adapters, log),
+    new Delivery(store, adapters, log, config.limits.paced),
   ];
 
   return { inbox, outbox, tasks, waits, workspaces, pairing, apiCalls, workers };

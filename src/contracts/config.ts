@@ -173,6 +173,7 @@ export const configSchema = section({
     messageCharacters: count.default(100_000),
     requestsPerHour: count.default(600),
     queuedRuns: count.default(1000),
+    paced: flag.default(true),
   }).prefault({}),
   budgets: section({
     task: budget.default({ tokens: 2_000_000 }),

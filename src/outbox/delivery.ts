@@ -39,6 +39,7 @@ export class Delivery implements Worker {
     private readonly store: Store,
     private readonly adapters: ReadonlyMap<string, Adapter>,
     private readonly log: Logger,
+    private readonly paced = true,
   ) {}
 
   async handle({ subject, attempt }: Job): Promise<PutOff | undefined> {
@@ -95,7 +96,7 @@ export class Delivery implements Worker {
     for (const [index, part] of parts.entries()) {
       if (index < landed.length) continue;
 
-      const wait = this.pace.take(...limitOf(row, adapter), row.key, Date.now());
+      const wait = this.waitFor(row, adapter);
       if (wait > 0) return { retryInMs: wait };
 
       const { to } = await destinationOf(this.store.db, row, address);
@@ -149,7 +150,7 @@ export class Delivery implements Worker {
     const content = fromJson(row.content);
     if (row.shown === row.revision || content.kind !== 'message') return undefined;
 
-    const wait = this.pace.take(...limitOf(row, adapter), row.key, Date.now());
+    const wait = this.waitFor(row, adapter);
     if (wait > 0) return row.purpose === 'preview' ? this.settle(row, row.revision) : { retryInMs: wait };
 
     // The footer and buttons, which are all that changes, are on the last part before any files.
@@ -159,6 +160,10 @@ export class Delivery implements Worker {
 
     if (message && id) await adapter.send(to, { kind: 'edit', id, message }, { key: row.key });
     return this.settle(row, row.revision);
+  }
+
+  private waitFor(row: Row, adapter: Adapter): number {
+    return this.paced ? this.pace.take(...limitOf(row, adapter), row.key, Date.now()) : 0;
   }
 
   private posts(row: Row) {
