@@ -1,6 +1,5 @@
 import type { Db } from '../store/schema.ts';
 import { latestRuns, type Run } from '../tasks/runs.ts';
-import { isOpen } from '../tasks/states.ts';
 import { beginningOf, historyBefore, type Line } from './history.ts';
 import type { Message } from './message.ts';
 import { linkedTask } from './threads.ts';
@@ -23,9 +22,8 @@ export async function situationOf(db: Db, message: Message): Promise<Situation> 
   const since = Math.max(message.receivedAt - LATELY_MS, await beginningOf(db, conversation));
   const linked = await linkedTask(db, message);
 
-  const others = (await latestRuns(db, { conversation, experts: true, limit: 50 })).filter(
-    (run) => run.task !== linked?.task && (isOpen(run.state) || (run.endedAt ?? 0) >= since),
-  );
+  const atHand = await latestRuns(db, { conversation, experts: true, since, limit: MOST_TASKS });
+  const others = atHand.filter(({ task }) => task !== linked?.task);
 
   const tasks = [...(linked ? [linked] : []), ...others].slice(0, MOST_TASKS);
   return { message, history: await historyBefore(db, message), linked, tasks };

@@ -3,11 +3,27 @@
 // can never lapse under a slow handler.
 
 import { randomUUID } from 'node:crypto';
-import type { Selectable } from 'kysely';
+import { CompiledQuery, type Selectable } from 'kysely';
 import type { Logger } from 'pino';
 import { Consumers, type Supply, type Taken } from './consumer.ts';
 import type { Lane, NewJob, Queue, Worker } from './queue.ts';
 import type { Db, JobsTable, Tx } from './schema.ts';
+
+// These two run a dozen times for each task, so they are written out and not built each time.
+
+/** Leases the oldest jobs that are due and first in their key. By that index, a backlog behind them is never read. */
+const TAKE = `
+  update jobs set owner = :owner, attempts = attempts + 1
+  where id in (
+    select id from jobs as job indexed by jobs_lane_id_due_at
+    where lane = :lane and due_at <= :now and owner is not :owner
+      and label not in (select value from json_each(:left))
+      and not exists (select 1 from jobs where lane = job.lane and key = job.key and id < job.id)
+    order by id limit :most
+  )
+  returning *`;
+
+const NEXT = 'select due_at from jobs where lane = ? and due_at > ? order by due_at limit 1';
 
 export class SqliteQueue implements Queue, Supply {
   private readonly owner = randomUUID();
@@ -50,48 +66,15 @@ export class SqliteQueue implements Queue, Supply {
     }));
   }
 
-  async take(worker: Worker, most: number): Promise<Taken[]> {
-    const due = this.heads(worker).select('job.id').where('job.due_at', '<=', Date.now());
-    const leases = await this.db
-      .updateTable('jobs')
-      .set((job) => ({ owner: this.owner, attempts: job('attempts', '+', 1) }))
-      .where('id', 'in', due.orderBy('job.id').limit(most))
-      .returningAll()
-      .execute();
-
-    return leases.map((lease) => this.taken(lease));
+  async take({ lane, others }: Worker, most: number): Promise<Taken[]> {
+    const values = { owner: this.owner, lane, now: Date.now(), left: JSON.stringify(others?.() ?? []), most };
+    const { rows } = await this.db.executeQuery<Selectable<JobsTable>>(CompiledQuery.raw(TAKE, [values]));
+    return rows.map((lease) => this.taken(lease));
   }
 
-  async nextLook(worker: Worker, since: number): Promise<number | undefined> {
-    const next = await this.heads(worker)
-      .select('job.due_at')
-      .where('job.due_at', '>', since)
-      .orderBy('job.due_at')
-      .limit(1)
-      .executeTakeFirst();
-    return next?.due_at;
-  }
-
-  /** The worker's jobs that it does not hold, and that are first in their key. */
-  private heads({ lane, others }: Worker) {
-    const left = others?.() ?? [];
-
-    return this.db
-      .selectFrom('jobs as job')
-      .where('job.lane', '=', lane)
-      .$if(left.length > 0, (jobs) => jobs.where('job.label', 'not in', left))
-      .where((job) => job.or([job('job.owner', 'is', null), job('job.owner', '!=', this.owner)]))
-      .where(({ not, exists, selectFrom }) =>
-        not(
-          exists(
-            selectFrom('jobs as earlier')
-              .select('earlier.id')
-              .whereRef('earlier.lane', '=', 'job.lane')
-              .whereRef('earlier.key', '=', 'job.key')
-              .whereRef('earlier.id', '<', 'job.id'),
-          ),
-        ),
-      );
+  async nextLook({ lane }: Worker, since: number): Promise<number | undefined> {
+    const { rows } = await this.db.executeQuery<{ due_at: number }>(CompiledQuery.raw(NEXT, [lane, since]));
+    return rows[0]?.due_at;
   }
 
   private taken({ id, subject, attempts }: Selectable<JobsTable>): Taken {

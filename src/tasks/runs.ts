@@ -15,6 +15,8 @@ export interface TaskFilter {
   /** Where it was asked for, followed up or, by a schedule, posted. */
   conversation?: string;
   open?: boolean;
+  /** Open, or ended no earlier than this. */
+  since?: number;
   /** Leave out shortcuts. */
   experts?: boolean;
   /** Take in the steps of plans, which are otherwise found only by their number. */
@@ -53,7 +55,7 @@ export async function firstRunOf(db: Db, { task, number, reworks }: Run): Promis
 /** The latest run of each task that fits, most recently begun first. */
 export async function latestRuns(
   db: Db,
-  { id, scope, conversation, open, experts, steps, limit }: TaskFilter,
+  { id, scope, conversation, open, since, experts, steps, limit }: TaskFilter,
 ): Promise<Run[]> {
   let query = runs(db)
     .where(({ not, exists, selectFrom }) =>
@@ -83,6 +85,7 @@ export async function latestRuns(
     query = query.where('tasks.id', 'in', spokenOf.union(scheduled));
   }
   if (open) query = query.where('runs.state', 'in', OPEN_STATES);
+  if (since) query = query.where(({ fn, val }) => fn.coalesce('runs.ended_at', val(since)), '>=', since);
   if (experts) query = query.where('tasks.kind', '=', 'expert');
   if (limit) query = query.limit(limit);
 

@@ -255,6 +255,7 @@ const UNIQUE_INDEXES = [
 const INDEXES = [
   'inbox state',
   'inbox conversation id',
+  'inbox conversation command id',
   'inbox scope message_id',
   'inbox scope author id',
   'inbox author created_at',
@@ -295,6 +296,7 @@ const INDEXES = [
   'packs expert',
   'jobs lane key id',
   'jobs lane due_at',
+  'jobs lane id due_at',
 ];
 
 /** Processes read the audit onwards from the last id that they saw, so its rows must commit in the order of their ids. */
