@@ -35,14 +35,24 @@ export function jsonIn(reply = ''): unknown {
   return tryJson(reply.match(/\{[\s\S]*\}/)?.[0] ?? '');
 }
 
+/** Making a format takes a hundred times as long as using it. */
+const formats = new Map<string, Intl.DateTimeFormat>();
+
+function formatOf(locale: string, options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat {
+  const key = locale + JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.DateTimeFormat(locale, options);
+  formats.set(key, format);
+  return format;
+}
+
 /** Such as 2030-01-31. */
 export function dayOf(time: number, timeZone?: string): string {
-  return new Date(time).toLocaleDateString('sv', { timeZone });
+  return formatOf('sv', { timeZone }).format(time);
 }
 
 /** Such as "Friday 2026-12-25", for a prompt. */
 export function todayIn(timeZone: string | undefined, now = new Date()): string {
-  return `${now.toLocaleDateString('en', { timeZone, weekday: 'long' })} ${dayOf(now.getTime(), timeZone)}`;
+  return `${formatOf('en', { timeZone, weekday: 'long' }).format(now)} ${dayOf(now.getTime(), timeZone)}`;
 }
 
 /** Chinese if there is a fair share of it outside code and links. Undefined for "ok", a number or an emoji. */

@@ -6,11 +6,19 @@ import type { ToolSpec } from '../contracts/tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
+const converted = new WeakMap<z.ZodType, Schema>();
+
 export function schemaOf({ input, schema }: ToolSpec): Schema {
-  const { $schema, ...shown } = schema ?? z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
+  const { $schema, ...shown } = schema ?? jsonSchemaOf(input);
 
   // OpenAI refuses an object that lists no properties, as a tool without arguments may.
   return shown.type === 'object' && !shown.properties ? { ...shown, properties: {} } : shown;
+}
+
+function jsonSchemaOf(input: z.ZodType): Schema {
+  const schema = converted.get(input) ?? z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
+  converted.set(input, schema);
+  return schema;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,15 +1,10 @@
 // One call to one model. This file alone loads the AI SDK, and is itself loaded on the first call.
+// It reads the provider's own stream: `streamText` would pass each chunk through a dozen more, and keep them all.
 
-import {
-  type AssistantContent,
-  jsonSchema,
-  type LanguageModel,
-  type ModelMessage,
-  streamText,
-  type ToolCallPart,
-  type ToolSet,
-} from 'ai';
+import type { AssistantContent, LanguageModel, ModelMessage, ToolCallPart } from 'ai';
+import { convertToLanguageModelPrompt } from 'ai/internal';
 import type { ModelConfig } from '../contracts/config.ts';
+import { tryJson } from '../contracts/text.ts';
 import type { Effort } from '../contracts/tier.ts';
 import type { ToolSpec } from '../contracts/tool.ts';
 import { schemaOf } from './arguments.ts';
@@ -51,12 +46,15 @@ interface Listener {
   onText?(text: string, reasoned: boolean): void;
 }
 
+type Model = Extract<LanguageModel, { specificationVersion: 'v3' }>;
+type Stream = Awaited<ReturnType<Model['doStream']>>['stream'];
+
 const ANTHROPIC_URL = 'https://api.anthropic.com/v1';
 const ANTHROPIC_OUTPUT_TOKENS = 16_000;
 const CUT = 'the reply broke off';
 
-// The SDK would otherwise print its warnings to standard output, where commands print their data.
-globalThis.AI_SDK_LOG_WARNINGS = false;
+/** Making one builds its schemas anew. */
+const connected = new WeakMap<ModelConfig, Model>();
 
 /** Streams the reply, so that a long one is told from a dead connection by its silences. */
 export async function complete(
@@ -72,63 +70,27 @@ export async function complete(
   const abortSignal = AbortSignal.any([signal, silence.signal]);
 
   try {
-    const result = streamText({
-      model: await connect(config),
-      system,
-      messages,
-      tools: declare(tools),
+    const model = connected.get(config) ?? (await connect(config));
+    connected.set(config, model);
+
+    const { stream } = await model.doStream({
+      prompt: await convertToLanguageModelPrompt({
+        prompt: { system, messages },
+        supportedUrls: await model.supportedUrls,
+        download: undefined,
+      }),
+      ...(tools.length > 0 && { tools: tools.map(declare), toolChoice: { type: 'auto' } }),
       maxOutputTokens: config.provider === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined,
       providerOptions: effort && {
         compatible: { reasoningEffort: effort },
         anthropic: { effort: effort === 'minimal' ? 'low' : effort },
       },
-      maxRetries: 0,
       abortSignal,
-      onError: () => {},
     });
-
-    let text = '';
-    let reasoned = false;
-
-    for await (const part of result.fullStream) {
-      timer.refresh();
-      if (part.type === 'error') throw wasCut(part.error) ? new Fault('cut', CUT) : part.error;
-      if (part.type === 'reasoning-delta') reasoned = true;
-      if (part.type !== 'text-delta') continue;
-
-      text += part.text;
-      onText?.(text, reasoned);
-    }
+    return await read(stream, () => timer.refresh(), onText);
+  } catch (error) {
     abortSignal.throwIfAborted();
-
-    const step = (await result.steps).at(-1);
-    if (!step?.rawFinishReason || step.finishReason === 'error') throw new Fault('cut', CUT);
-    if (step.finishReason === 'content-filter')
-      throw new Fault('refused', 'its content filter stopped the reply');
-
-    return {
-      text,
-      reasoning: step.content
-        .filter((part) => part.type === 'reasoning')
-        .map((part) => ({
-          type: 'reasoning',
-          text: part.text,
-          providerOptions: part.providerMetadata,
-        })),
-      calls: step.toolCalls.map(({ toolCallId, toolName, input, providerMetadata }) => ({
-        type: 'tool-call',
-        toolCallId,
-        toolName,
-        input,
-        // The SDK files Gemini's thought signature under the provider's name, and looks for it under Google's.
-        providerOptions: providerMetadata?.compatible
-          ? { google: providerMetadata.compatible }
-          : providerMetadata,
-      })),
-      cutByLength: step.finishReason === 'length',
-      inputTokens: step.usage.inputTokens ?? 0,
-      outputTokens: step.usage.outputTokens ?? 0,
-    };
+    throw wasCut(error) ? new Fault('cut', CUT) : error;
   } finally {
     clearTimeout(timer);
     // A server that sent an error in its stream may still be holding the connection open.
@@ -136,12 +98,79 @@ export async function complete(
   }
 }
 
+async function read(stream: Stream, onPart: () => void, onText: Listener['onText']): Promise<Reply> {
+  const thoughts = new Map<string, Reply['reasoning'][number]>();
+  const calls: ToolCallPart[] = [];
+  let text = '';
+  let reasoned = false;
+
+  for await (const part of stream) {
+    onPart();
+
+    switch (part.type) {
+      case 'error':
+        throw part.error;
+
+      case 'text-delta':
+        text += part.delta;
+        if (part.delta) onText?.(text, reasoned);
+        break;
+
+      case 'reasoning-start':
+      case 'reasoning-delta':
+      case 'reasoning-end': {
+        const soFar = thoughts.get(part.id);
+        reasoned ||= 'delta' in part;
+        thoughts.set(part.id, {
+          type: 'reasoning',
+          text: (soFar?.text ?? '') + ('delta' in part ? part.delta : ''),
+          providerOptions: part.providerMetadata ?? soFar?.providerOptions,
+        });
+        break;
+      }
+
+      case 'tool-call': {
+        const { toolCallId, toolName, input, providerMetadata } = part;
+        // The SDK files Gemini's thought signature under the provider's name, and looks for it under Google's.
+        const providerOptions = providerMetadata?.compatible
+          ? { google: providerMetadata.compatible }
+          : providerMetadata;
+        calls.push({
+          type: 'tool-call',
+          toolCallId,
+          toolName,
+          input: tryJson(input) ?? input,
+          providerOptions,
+        });
+        break;
+      }
+
+      case 'finish': {
+        const { finishReason, usage } = part;
+        if (!finishReason.raw || finishReason.unified === 'error') throw new Fault('cut', CUT);
+        if (finishReason.unified === 'content-filter')
+          throw new Fault('refused', 'its content filter stopped the reply');
+
+        return {
+          text,
+          reasoning: [...thoughts.values()],
+          calls,
+          cutByLength: finishReason.unified === 'length',
+          inputTokens: usage.inputTokens.total ?? 0,
+          outputTokens: usage.outputTokens.total ?? 0,
+        };
+      }
+    }
+  }
+  throw new Fault('cut', CUT);
+}
+
 function wasCut(error: unknown): boolean {
-  return error instanceof Error && /without a finish reason|No output generated/.test(error.message);
+  return error instanceof Error && /without a finish reason/.test(error.message);
 }
 
 /** The address and the key are always given, or a provider would read its own variables for them. */
-async function connect({ provider, baseUrl, apiKey, model }: ModelConfig): Promise<LanguageModel> {
+async function connect({ provider, baseUrl, apiKey, model }: ModelConfig): Promise<Model> {
   if (provider === 'anthropic') {
     const { createAnthropic } = await import('@ai-sdk/anthropic');
     const baseURL = baseUrl?.replace(/(\/v1)?$/, '/v1') ?? ANTHROPIC_URL;
@@ -155,11 +184,12 @@ async function connect({ provider, baseUrl, apiKey, model }: ModelConfig): Promi
 }
 
 /** The SDK gets schemas but no validators: callers check the arguments, and can tell the model what is wrong. */
-function declare(tools: ToolSpec[]): ToolSet {
-  return Object.fromEntries(
-    tools.map((tool) => [
-      tool.name,
-      { description: tool.description, inputSchema: jsonSchema(JSON.parse(JSON.stringify(schemaOf(tool)))) },
-    ]),
-  );
+function declare(tool: ToolSpec) {
+  const { name, description } = tool;
+  return {
+    type: 'function',
+    name,
+    description,
+    inputSchema: JSON.parse(JSON.stringify(schemaOf(tool))),
+  } as const;
 }
