@@ -1,4 +1,4 @@
 #!/usr/bin/env node
 import '../scripts/node-version.js';
 
-await import('../dist/src/cli/main.js');
+await import('../dist/bundle/main.js');

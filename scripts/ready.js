@@ -19,7 +19,11 @@ if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true')
 // npm runs `prepare` after an install of its own, and then only the build is left to do.
 if (process.env.npm_lifecycle_event !== 'prepare')
   refresh('node_modules/.installed', ['package-lock.json'], install);
-refresh('dist/.built', ['package-lock.json', 'tsconfig.json', 'src', 'adapters', 'console'], build);
+refresh(
+  'dist/.built',
+  ['package-lock.json', 'tsconfig.json', 'scripts', 'src', 'adapters', 'console'],
+  build,
+);
 
 function install() {
   console.error('Installing dependencies. If SQLite has to be compiled, this takes about two minutes.');
@@ -46,6 +50,8 @@ function build() {
     if (!run('node_modules/.bin/tsc', ['--noCheck', '-p', project]))
       fail('The build failed; the compiler gives the cause above.');
   }
+  if (!run(process.execPath, ['scripts/bundle.js']))
+    fail('The build failed; the bundler gives the cause above.');
 }
 
 /**

@@ -18,7 +18,7 @@ import { type Handle, serveHttp } from './http.ts';
 import { Surroundings } from './look-up.ts';
 import { parsePayload, slash } from './parse.ts';
 import { fits } from './render.ts';
-import { bolt, clientOptions, type WebClient } from './sdk.ts';
+import { clientOptions, type WebClient, webApi } from './sdk.ts';
 import { Sender } from './send.ts';
 import { holdSocket } from './socket.ts';
 import { Uploads } from './upload.ts';
@@ -45,7 +45,7 @@ export class SlackAdapter extends Remote implements Adapter {
   ) {
     super(log, { explain, restMs }, deadlines);
     this.slashCommand = config.command;
-    this.client = new bolt.webApi.WebClient(config.botToken, clientOptions(config, this.onCall));
+    this.client = new webApi.WebClient(config.botToken, clientOptions(config, this.onCall));
     this.sender = new Sender(this.client, new Uploads(this.client, this.bot, this.deadlines.shareMs));
     this.surroundings = new Surroundings(this.client, this.bot);
     if (config.mode === 'http')

@@ -3,9 +3,9 @@
 import { DeliveryError } from '../../src/contracts/adapter.ts';
 import { messageOf } from '../../src/contracts/text.ts';
 import { neverLeft } from '../network.ts';
-import { bolt } from './sdk.ts';
+import { webApi } from './sdk.ts';
 
-const { WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } = bolt.webApi;
+const { WebAPIPlatformError, WebAPIRateLimitedError, WebAPIRequestError } = webApi;
 
 const KINDS = {
   notMember: ['not_in_channel', 'channel_not_found'],

@@ -7,7 +7,7 @@ import { messageOf } from '../../src/contracts/text.ts';
 import { DEADLINES } from '../remote.ts';
 import { codeOf, is } from './errors.ts';
 import { isUsableCommand, SCOPES } from './manifest.ts';
-import { bolt, clientOptions } from './sdk.ts';
+import { clientOptions, webApi } from './sdk.ts';
 import { holdSocket } from './socket.ts';
 
 export async function examine(config: SlackConfig): Promise<Observation[]> {
@@ -64,7 +64,7 @@ async function askForSocket(config: SlackConfig): Promise<Observation[]> {
 }
 
 function clientFor(token: string | undefined, config: SlackConfig) {
-  return new bolt.webApi.WebClient(
+  return new webApi.WebClient(
     token,
     clientOptions(config, () => {}),
   );

@@ -30,7 +30,7 @@ export async function serveHttp(
   };
 
   if (
-    !bolt.isValidSlackRequest({ signingSecret, body, headers }) ||
+    !bolt().isValidSlackRequest({ signingSecret, body, headers }) ||
     time > Date.now() / 1000 + FURTHEST_AHEAD_SECONDS
   ) {
     const error = "The signature is wrong or too old. Check slack.signingSecret and the server's clock.";

@@ -3,7 +3,7 @@ import type { SlackConfig } from '../../src/contracts/config.ts';
 import { messageOf, tryJson } from '../../src/contracts/text.ts';
 import { type Line, SILENT_SOCKET, untilEnded } from '../remote.ts';
 import type { Handle } from './http.ts';
-import { bolt, clientOptions, SILENT } from './sdk.ts';
+import { clientOptions, SILENT, socketMode } from './sdk.ts';
 
 const frame = z.union([
   z.object({ type: z.literal('hello'), num_connections: z.number().catch(1) }),
@@ -21,11 +21,11 @@ export async function holdSocket(config: SlackConfig, handle: Handle, line: Line
   const { signal, deadlines, log } = line;
   let cause: Error | undefined;
 
-  const { client } = new bolt.SocketModeReceiver({
+  const client = new (socketMode().SocketModeClient)({
     appToken: config.appToken ?? '',
     autoReconnectEnabled: false,
     clientPingTimeout: deadlines.pongMs,
-    installerOptions: { clientOptions: clientOptions(config, line.onCall) },
+    clientOptions: clientOptions(config, line.onCall),
     // The SDK tells only its logger of pings and pongs.
     pingPongLoggingEnabled: true,
     logger: {

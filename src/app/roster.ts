@@ -18,7 +18,6 @@ import { Lifecycle } from '../roster/lifecycle.ts';
 import { OwnFolder } from '../roster/own-folder.ts';
 import { type Probes, Promotion } from '../roster/promotion.ts';
 import { type Expert, Roster } from '../roster/roster.ts';
-import { hasGone } from '../roster/sources/gone.ts';
 import { strays } from '../routing/drift.ts';
 import { Indexer } from '../routing/indexer.ts';
 import type { Store } from '../store/store.ts';
@@ -49,7 +48,7 @@ export async function openRoster(parts: Parts, home: Home, config: Config, log: 
   const roster = new Roster(db, config.experts);
   const lifecycle = new Lifecycle(store, roster);
   await roster.refresh();
-  await installBundled(lifecycle);
+  await installBundled(roster, lifecycle);
 
   const embedder = config.embeddings && new Embedder(db, config.embeddings, config.timezone, log);
   const indexer = new Indexer(db, roster, home.routing, embedder, log);
@@ -97,7 +96,8 @@ export async function openRoster(parts: Parts, home: Home, config: Config, log: 
       return exportedFiles(db, expert, (text) => withoutKeys(redact(text)), newer);
     },
 
-    rosterHealth() {
+    async rosterHealth() {
+      const { hasGone } = await import('../roster/sources/gone.ts');
       const signal = AbortSignal.timeout(LOOK_FOR_SOURCES_MS);
       return healthOf(db, roster.all, Date.now(), (source) =>
         hasGone(source, { hub, signal }).catch(() => false),

@@ -11,7 +11,6 @@ import { OPERATOR } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import type { Action } from '../roster/admin.ts';
-import { admissionOf } from '../roster/admission.ts';
 import { historyOf } from '../roster/audit.ts';
 import {
   describeExpert,
@@ -28,6 +27,7 @@ import type { Result } from '../roster/results.ts';
 import { matching } from '../roster/roster.ts';
 import { scaffold } from '../roster/scaffold.ts';
 import type { Found } from '../roster/source.ts';
+import { admissionOf } from '../roster/version.ts';
 import { forgetFor, learntExamples } from '../routing/learnt.ts';
 import { EXIT, Failure, printJson, printMessage, printTable, progress } from './output.ts';
 import { withCore } from './setting.ts';

@@ -2,7 +2,7 @@
 // those show what is dangerous and what the pack does, and the card is then held against the latter.
 
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Admission, Card, Finding } from '../contracts/expert.ts';
+import type { Card, Finding } from '../contracts/expert.ts';
 import { boundaryFindings } from './admission/boundary.ts';
 import { breadthFindings } from './admission/breadth.ts';
 import { Conduct } from './admission/conduct.ts';
@@ -14,8 +14,6 @@ import { batchesOf, cardPassages, filePassages, type Passage } from './admission
 import { programsOf, requestFindings } from './admission/requests.ts';
 import { textOf } from './admission/text.ts';
 import type { Pack } from './pack.ts';
-
-export { programsOf, requestsIn } from './admission/requests.ts';
 
 /** The card has the permissions and the risk that were inferred. The findings include the pack's own. */
 export async function inspect(pack: Pack, tools: string[]): Promise<{ card: Card; findings: Finding[] }> {
@@ -43,9 +41,4 @@ export async function inspect(pack: Pack, tools: string[]): Promise<{ card: Card
   found.add(boundaryFindings(card, pack.declared, conduct));
 
   return { card, findings: [...pack.findings, ...found.all(), ...requestFindings(card, pack.files, tools)] };
-}
-
-export function admissionOf(findings: Finding[]): Admission {
-  if (findings.some(({ level }) => level === 'quarantine')) return 'quarantine';
-  return findings.some(({ level }) => level === 'review') ? 'review' : 'pass';
 }

@@ -3,7 +3,7 @@
 import { type Card, EXPERT_STATES, type Finding } from '../contracts/expert.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Phrase, Words } from '../outbox/wording.ts';
-import { requestsIn } from './admission.ts';
+import { requestsIn } from './admission/requests.ts';
 import type { historyOf } from './audit.ts';
 import { CONCERNS, type Health } from './health.ts';
 import type { Result } from './results.ts';

@@ -2,21 +2,28 @@
 
 import type { Finding } from '../contracts/expert.ts';
 import { bilingual, type Phrase, Refusal, type Words } from '../outbox/wording.ts';
-import { inspect } from './admission.ts';
 import { describeFindings } from './describe.ts';
 import { hashOf } from './hash.ts';
 import type { Lifecycle } from './lifecycle.ts';
-import { type Pack, type PackFile, readPack } from './pack.ts';
+import type { Pack, PackFile } from './pack.ts';
 import type { Promotion, Wishes } from './promotion.ts';
 import { attempt, fewAtOnce, type Progress, type Result } from './results.ts';
 import type { Expert, Roster } from './roster.ts';
-import { type Found, packsIn } from './source.ts';
-import { openSource, type Source } from './sources/open.ts';
+import type { Found } from './source.ts';
+import type { Source } from './sources/open.ts';
 import { standingFindings } from './version.ts';
 
 export interface Options extends Wishes, Progress {
   activate?: boolean;
 }
+
+/** Sources, formats and admission are large, and a gateway may never need them. */
+const intake = async () => ({
+  ...(await import('./sources/open.ts')),
+  ...(await import('./source.ts')),
+  ...(await import('./pack.ts')),
+  ...(await import('./admission.ts')),
+});
 
 export class Installer {
   constructor(
@@ -29,6 +36,7 @@ export class Installer {
 
   /** Each pack in the source as admission leaves it, with nothing stored. */
   async *admit(source: Source, signal = new AbortController().signal): AsyncGenerator<Found> {
+    const { openSource, packsIn, inspect } = await intake();
     const opened = await openSource(source, { hub: this.hub, signal });
     const taken = new Set<string>();
 
@@ -93,6 +101,7 @@ export class Installer {
 
   /** A pack that the gateway wrote. As the next version of an expert, it asks for exactly what that one did. */
   async admitMade(files: PackFile[], source: string, old?: Expert): Promise<Pack> {
+    const { readPack, inspect } = await intake();
     const read = readPack(files, source);
     const { permissions, risk } = old?.portable ?? read.card;
     const id =

@@ -7,12 +7,11 @@ import { Refusal } from '../outbox/wording.ts';
 import { toJson } from '../store/json.ts';
 import type { ExpertsTable, PacksTable, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
-import { admissionOf } from './admission.ts';
 import { audit, type Change } from './audit.ts';
 import type { Pack } from './pack.ts';
 import { putPack } from './pack-store.ts';
 import type { Expert, Roster } from './roster.ts';
-import { BUNDLED, standingFindings, type Version } from './version.ts';
+import { admissionOf, BUNDLED, standingFindings, type Version } from './version.ts';
 
 /** Who makes a change, and why. */
 export type Agent = Pick<Change, 'actor' | 'reason'>;

@@ -1,7 +1,13 @@
 // One version of an expert, as it stands once everything that was said about it is applied.
 
 import type { ExpertSettings, ModelGroups } from '../contracts/config.ts';
-import { type Card, type CardText, type Finding, NO_PERMISSIONS } from '../contracts/expert.ts';
+import {
+  type Admission,
+  type Card,
+  type CardText,
+  type Finding,
+  NO_PERMISSIONS,
+} from '../contracts/expert.ts';
 import { fromJson, type Json } from '../store/json.ts';
 import type { PacksTable } from '../store/schema.ts';
 import { widened } from './grants.ts';
@@ -67,4 +73,9 @@ export function versionOf(
 /** Those at this level that no admin has waived. */
 export function standingFindings({ findings }: Version, level: Finding['level']): Finding[] {
   return findings.filter((finding) => finding.level === level && !finding.waived);
+}
+
+export function admissionOf(findings: Finding[]): Admission {
+  if (findings.some(({ level }) => level === 'quarantine')) return 'quarantine';
+  return findings.some(({ level }) => level === 'review') ? 'review' : 'pass';
 }

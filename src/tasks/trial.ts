@@ -10,7 +10,7 @@ import { languageOf, oneLine } from '../contracts/text.ts';
 import type { Tier } from '../contracts/tier.ts';
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
-import { programsOf } from '../roster/admission.ts';
+import { programsOf } from '../roster/admission/requests.ts';
 import { unpack } from '../roster/pack-store.ts';
 import type { Version } from '../roster/version.ts';
 import { callTool } from '../tools/call.ts';

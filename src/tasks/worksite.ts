@@ -9,7 +9,7 @@ import { isLookup } from '../executors/lookup.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Ask } from '../review/judge.ts';
-import { type Review, review } from '../review/review.ts';
+import type { Review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
 import { roleCard } from '../roster/roles.ts';
 import type { Roster } from '../roster/roster.ts';
@@ -164,6 +164,7 @@ export async function openWorksite(
         fileMegabytes: equipment.fileMegabytes,
       };
 
+      const { review } = await import('../review/review.ts');
       const judge = models.available(expert.models) ? ask : undefined;
       const reviewed = await review(submission, isLookup((await transcriptNow()).current) ? 'lookup' : judge);
 

@@ -4,9 +4,10 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { withoutSecretSettings } from '../../src/roster/admission/settings.ts';
-import { admissionOf, inspect } from '../../src/roster/admission.ts';
+import { inspect } from '../../src/roster/admission.ts';
 import { isPrivate } from '../../src/roster/formats/private.ts';
 import { readPack } from '../../src/roster/pack.ts';
+import { admissionOf } from '../../src/roster/version.ts';
 import { pack, workshop } from '../support/packs.js';
 
 /** `¦` cuts the worst strings into pieces, so that virus scanners leave this file alone. */

@@ -2,7 +2,7 @@
 
 import { OPERATOR } from '../../contracts/task.ts';
 import { oneLine } from '../../contracts/text.ts';
-import { requestsIn } from '../../roster/admission.ts';
+import { requestsIn } from '../../roster/admission/requests.ts';
 import { historyOf } from '../../roster/audit.ts';
 import { describeFinding, inLanguage, permissionChange } from '../../roster/describe.ts';
 import type { Expert, Roster } from '../../roster/roster.ts';

@@ -2,6 +2,7 @@
 // A worker thread would not do: its limits leave buffers out, and a compression bomb is all buffers.
 
 import { type ChildProcess, fork } from 'node:child_process';
+import { productPath } from '../../config/product.ts';
 import type { Answer, Job, Jobs } from './jobs.ts';
 
 const AT_ONCE = 2;
@@ -11,11 +12,8 @@ const RESIDENT_MEGABYTES = 350;
 /** Starting takes far longer than a page does, and pages come in runs. So one small process is kept a while. */
 const SPARE = { ms: 15_000, megabytes: 150 };
 
-/** Node 20 runs no TypeScript, so the source uses the built copy. */
-const CHILD = new URL(
-  import.meta.url.endsWith('.ts') ? '../../../dist/src/tools/parsing/child.js' : './child.js',
-  import.meta.url,
-);
+/** Node 20 runs no TypeScript, so the source too uses the built copy. */
+const CHILD = productPath('dist/src/tools/parsing/child.js');
 
 export class OverLimit extends Error {}
 
