@@ -1,12 +1,12 @@
 // A gateway's life: take the home's lock, listen, connect and work; then the same in reverse.
 
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Hono } from 'hono';
 import type { Logger } from 'pino';
 import { settleRestored } from '../chat/restored.ts';
 import type { Home } from '../config/home.ts';
 import type { Config } from '../contracts/config.ts';
+import type { Role } from '../contracts/crew.ts';
 import type { Language } from '../contracts/text.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { chatApi } from '../server/chat-api.ts';
@@ -14,12 +14,16 @@ import { removeContact, writeContact } from '../server/contact.ts';
 import { listen, routes } from '../server/server.ts';
 import { tasksApi } from '../server/tasks-api.ts';
 import { localOnly } from '../store/local-only.ts';
-import { sweep } from '../tasks/retention.ts';
+import type { Lane } from '../store/queue.ts';
+import type { Store } from '../store/store.ts';
+import { workerId } from '../tasks/crew/identity.ts';
+import { runningRoles } from '../tasks/crew/members.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
 import { loadLocal, loadPlatforms } from './adapters.ts';
 import { lazyConsole } from './console.ts';
 import { openCore } from './core.ts';
 import { wireRooms } from './rooms.ts';
+import { keepUp } from './upkeep.ts';
 
 export interface Setting {
   home: Home;
@@ -32,6 +36,7 @@ export interface Setting {
 export interface Options {
   /** Lets go of the home's lock, which the caller has taken. */
   unlock(): void;
+  role?: Role;
   /** For a gateway that lives as long as one command: it has no platform, and works only if asked to. */
   temporary?: { works: boolean; onHandover(): void };
   printCode?(code: string, platforms: string[]): void;
@@ -43,15 +48,12 @@ export interface Gateway {
   stop(graceMs?: number): Promise<void>;
 }
 
-const TEND_EVERY_MS = 500;
-const INDEX_EVERY_MS = 5000;
-const COUNT_EVERY_MS = 30_000;
-const SWEEP_EVERY_MS = 3_600_000;
 const GRACE_MS = 5000;
+const CAN_WAIT: Lane[] = ['memory', 'lesson', 'evolution'];
 
 export async function startGateway(
   setting: Setting,
-  { unlock, temporary, printCode = () => {} }: Options,
+  { unlock, role = 'all', temporary, printCode = () => {} }: Options,
 ): Promise<Gateway> {
   const { home, config, log, language } = setting;
   removeContact(home.contact);
@@ -60,18 +62,23 @@ export async function startGateway(
   const { store, roster } = core;
   core.dispatcher.hurried = !temporary;
 
-  const platforms = temporary ? [] : await loadPlatforms(config, store.db, log);
+  const platforms = temporary || role === 'worker' ? [] : await loadPlatforms(config, store.db, log);
   const local = await loadLocal(language);
-  const { inbox, outbox, tasks, waits, workspaces, pairing, apiCalls, workers } = wireRooms({
+  const duties = temporary ? (temporary.works ? await unserved(store, home) : undefined) : role;
+
+  const rooms = wireRooms({
     ...setting,
     core,
     platforms,
     local,
+    role: store.isShared ? (duties ?? 'gateway') : 'all',
     printCode,
   });
+  const { inbox, outbox, tasks, waits, workspaces, crew, pairing, apiCalls, workers } = rooms;
+  if (store.isShared) await crew.read();
 
   const api = new Hono()
-    .route('/tasks', tasksApi({ ...core, tasks, waits, workspaces, home, language }))
+    .route('/tasks', tasksApi({ ...core, crew, tasks, waits, workspaces, home, language }))
     .route(
       '/chat',
       chatApi(store.db, (event) => inbox.receive(event, language), home.results),
@@ -88,9 +95,9 @@ export async function startGateway(
 
   await settleRestored(store, tasks, outbox);
   await stopWithdrawn(store, roster, tasks);
-  await pairing.renew(store.db, Date.now());
+  await pairing.renew(store, Date.now());
 
-  for (const worker of temporary?.works === false ? [] : workers) {
+  for (const worker of duties ? workers[duties] : []) {
     store.queue.work(temporary ? localOnly(store.db, worker) : worker);
   }
   for (const adapter of platforms) {
@@ -107,42 +114,21 @@ export async function startGateway(
     temporary: temporary !== undefined,
   });
 
-  // Another process may change the roster at any time, and pairing codes grow old.
-  let known = roster.all;
-  const stopTending = every(TEND_EVERY_MS, log, async () => {
-    await roster.refresh();
-    if (known !== roster.all) await stopWithdrawn(store, roster, tasks);
-    known = roster.all;
-    await pairing.renew(store.db, Date.now());
-  });
-  const stopLooking = every(TEND_EVERY_MS, log, async () => temporary || core.ownFolder.tend());
-  const stopIndexing = every(INDEX_EVERY_MS, log, async () => temporary || core.indexer.current());
-  const stopCounting = every(COUNT_EVERY_MS, log, () => apiCalls.store());
-  const stopSweeping = every(
-    SWEEP_EVERY_MS,
-    log,
-    async () => temporary || sweep(store.db, home, config.retentionDays, Date.now()),
-  );
+  const endUpkeep = keepUp(core, rooms, setting, !temporary);
 
   async function stop(graceMs: number): Promise<void> {
     for (const adapter of platforms) adapter.stop();
     removeContact(home.contact);
-    await Promise.all([
-      server.close(),
-      stopTending(),
-      stopLooking(),
-      stopIndexing(),
-      stopCounting(),
-      stopSweeping(),
-    ]);
+    await server.close();
 
     // What is cut short goes back to the queue. Deliveries go on to the last, for what did finish.
-    await store.queue.stop(['memory', 'lesson', 'evolution'], 0);
+    await store.queue.stop(CAN_WAIT, 0);
     await store.queue.stop(
-      ['command', 'turn', 'saved', 'shortcut', 'run', 'agent', 'plan', 'alarm', 'schedule', 'expiry'],
+      workers.all.map(({ lane }) => lane).filter((lane) => lane !== 'delivery'),
       temporary ? 0 : graceMs,
     );
     await store.queue.stop(['delivery'], graceMs);
+    await endUpkeep();
     await apiCalls.store();
     await core.indexer.close();
     await store.close();
@@ -159,17 +145,11 @@ export async function startGateway(
   };
 }
 
-/** Does `work` now and then again and again, never two at once. Returns the way to end that. */
-function every(ms: number, log: Logger, work: () => Promise<unknown>): () => Promise<void> {
-  const ending = new AbortController();
+/** A command's own gateway does only the work that no running process does. */
+async function unserved({ db, isShared }: Store, home: Home): Promise<Role | undefined> {
+  const running = isShared ? await runningRoles(db, workerId(home), Date.now()) : [];
+  const lacks = (role: Role) => !running.includes(role) && !running.includes('all');
 
-  const loop = (async () => {
-    do await work().catch((err) => log.error({ err }, 'upkeep failed'));
-    while (await sleep(ms, true, ending).catch(() => false));
-  })();
-
-  return () => {
-    ending.abort();
-    return loop;
-  };
+  if (lacks('gateway')) return lacks('worker') ? 'all' : 'gateway';
+  return lacks('worker') ? 'worker' : undefined;
 }

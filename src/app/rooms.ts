@@ -1,5 +1,6 @@
 // Wires the way of a message: inbox, turn, task, run, review, outbox.
 
+import { hostname } from 'node:os';
 import type { Logger } from 'pino';
 import { Access } from '../chat/access.ts';
 import { Attachments } from '../chat/attachments.ts';
@@ -16,11 +17,15 @@ import { takeTurns } from '../chat/turn.ts';
 import type { Home } from '../config/home.ts';
 import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
+import type { Role } from '../contracts/crew.ts';
 import { Delivery } from '../outbox/delivery.ts';
 import { Outbox } from '../outbox/outbox.ts';
 import { ApiCalls } from '../store/api-calls.ts';
 import type { Worker } from '../store/queue.ts';
 import { agentsThatFit } from '../tasks/agent-line.ts';
+import { Crew } from '../tasks/crew/crew.ts';
+import { Errands } from '../tasks/crew/errands.ts';
+import { workerId } from '../tasks/crew/identity.ts';
 import { lessonKeeper } from '../tasks/remember.ts';
 import { Runner } from '../tasks/runner.ts';
 import { type IsAdmitted, Schedules } from '../tasks/schedules/schedules.ts';
@@ -40,13 +45,16 @@ interface Parts {
   log: Logger;
   platforms: Adapter[];
   local: Adapter;
+  role?: Role;
   printCode(code: string, platforms: string[]): void;
 }
 
 const CONCURRENT_SHORTCUTS = 8;
 
-export function wireRooms({ core, home, config, log, platforms, local, printCode }: Parts) {
-  const { store, roster, executors } = core;
+export type Rooms = ReturnType<typeof wireRooms>;
+
+export function wireRooms({ core, home, config, log, platforms, local, role = 'all', printCode }: Parts) {
+  const { store, roster } = core;
   const { db, queue } = store;
   const {
     concurrentRuns,
@@ -57,31 +65,29 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   } = config.limits;
   const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
 
+  const repos: Repos = new Repos(config.repos, () => crew.repos);
+  const self = { id: store.isShared ? workerId(home) : '', role, host: hostname() };
+  const crew = new Crew(self, { ...core, repos, platforms, concurrentAgents });
+
   const outbox = new Outbox(queue, core.redact);
-  const tasks = new Tasks(
-    queue,
-    outbox,
-    roster,
-    { queuedRuns, concurrentAgents },
-    (expert) => executors.usesAgent(expert),
-    log,
-  );
-  const workspaces = new Workspaces(db, home.tasks, core.sandbox);
-  const repos = new Repos(config.repos);
+  const tasks = new Tasks(queue, outbox, roster, crew, queuedRuns, log);
+  const workspaces = new Workspaces(db, home.tasks, core.sandbox, crew, new Errands(store, crew));
   const sources = new Sources(db, repos, home.root);
   const approvers = Object.values(config.experts).flatMap((expert) => expert.approvers ?? []);
   const access = new Access({ ...config.access, allow: [...config.access.allow, ...approvers] });
   const deciders: Deciders = async (db, kind, expert) => {
     const people = await access.deciders(db, kind, roster.get(expert)?.approvers);
-    return people.filter((person) => platforms.some(({ platform }) => person.startsWith(`${platform}:`)));
+    return people.filter((person) =>
+      crew.platforms.some(({ platform }) => person.startsWith(`${platform}:`)),
+    );
   };
 
-  const waits = new Waits(store, outbox, tasks, roster, deciders, config, platforms);
+  const waits = new Waits(store, outbox, tasks, roster, deciders, config, crew);
   const runner = new Runner(
     store,
     tasks,
     waits,
-    { ...core, db, sources, workspaces, packs: home.packs, fileMegabytes },
+    { ...core, db, crew, tasks, sources, workspaces, packs: home.packs, fileMegabytes },
     runMinutes,
     log,
   );
@@ -106,6 +112,7 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
 
   const commands = commandTable({
     ...core,
+    crew,
     tasks,
     waits,
     schedules,
@@ -123,29 +130,37 @@ export function wireRooms({ core, home, config, log, platforms, local, printCode
   const turns = takeTurns({
     ...core,
     db,
+    crew,
     reader,
     attachments,
     whileThinking: thinker(store, outbox, streamingOn),
   });
-  const responder = new Responder(store, outbox, tasks, executors, attachments, schedules, roster);
+  const responder = new Responder(store, outbox, tasks, crew, attachments, schedules, roster);
   const inbox = new Inbox(store, outbox, new Gate(access, pairing, config.limits), commands);
 
-  const workers: Worker[] = [
+  const talking: Worker[] = [
     responder.worker('command', runCommands(commands, db, access, roster)),
     responder.worker('turn', turns),
     responder.worker('saved', turns),
-    runner.worker('shortcut', CONCURRENT_SHORTCUTS),
-    runner.worker('run', concurrentRuns),
-    runner.worker('agent', concurrentAgents),
-    conductor,
-    conductor.alarm,
-    evolver,
     schedules,
     waits.expiry,
     rememberer(store, core.models, core.redact),
-    lessonKeeper(store, roster, core.models, core.redact),
     new Delivery(store, adapters, log, config.limits.paced),
   ];
+  const onOwnDisk: Worker[] = [
+    runner.worker('run', concurrentRuns),
+    runner.worker('agent', concurrentAgents),
+    workspaces.worker,
+  ];
+  const working: Worker[] = [
+    ...onOwnDisk.map((worker) => ({ ...worker, others: () => crew.colleagues })),
+    runner.worker('shortcut', CONCURRENT_SHORTCUTS),
+    conductor,
+    conductor.alarm,
+    evolver,
+    lessonKeeper(store, roster, core.models, core.redact),
+  ];
+  const workers = { gateway: talking, worker: working, all: [...talking, ...working] };
 
-  return { inbox, outbox, tasks, waits, workspaces, pairing, apiCalls, workers };
+  return { inbox, outbox, tasks, waits, workspaces, crew, pairing, apiCalls, workers };
 }

@@ -7,6 +7,7 @@ import type { Home } from '../config/home.ts';
 import { dayOf } from '../contracts/text.ts';
 import { dropSummaries } from '../memory/digests.ts';
 import type { Knowledge } from '../memory/knowledge.ts';
+import { markForgotten } from '../store/bookmarks.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Owner } from '../store/owner.ts';
 import type { Schema, Tx } from '../store/schema.ts';
@@ -21,6 +22,7 @@ const FATES = {
   transcripts: 'deleted',
   ledger: 'deleted',
   asks: 'deleted',
+  errands: 'deleted',
   schedules: 'deleted',
   files: 'deleted',
   outbox: 'deleted',
@@ -67,6 +69,7 @@ export async function forgetPerson(
     const erased = await erase(tx, person, dayOf(Date.now(), timeZone));
     const counts = { messages: erased.messages, tasks: erased.tasks.length, notes, problem };
 
+    await markForgotten(tx, Date.now());
     await tell?.(tx, counts);
     return { ...erased, counts };
   });

@@ -41,7 +41,7 @@ export class Gate {
       return kind !== 'aside' && !justTold ? { answer, state: 'refused' } : 'ignored';
     };
 
-    if (addressed && this.pairing.redeem(address.platform, text, now)) {
+    if (addressed && (await this.pairing.redeem(tx, address.platform, text, now))) {
       await admit(tx, owner.author, 'admin', 'pairing');
       return { answer: (w) => w.access.paired, state: 'done' };
     }

@@ -3,7 +3,6 @@
 
 import { InputError } from '../config/yaml.ts';
 import type { StoredFile } from '../contracts/task.ts';
-import type { Executors } from '../executors/choose.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
@@ -11,6 +10,7 @@ import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Draft } from '../tasks/brief.ts';
+import type { Crew } from '../tasks/crew/crew.ts';
 import { follow, retry } from '../tasks/directions.ts';
 import { buttonsFor, describeSchedule } from '../tasks/schedules/describe.ts';
 import type { Schedules } from '../tasks/schedules/schedules.ts';
@@ -34,7 +34,7 @@ export class Responder {
     private readonly store: Store,
     private readonly outbox: Outbox,
     private readonly tasks: Tasks,
-    private readonly executors: Executors,
+    private readonly crew: Crew,
     private readonly attachments: Attachments,
     private readonly schedules: Schedules,
     private readonly roster: Roster,
@@ -140,7 +140,7 @@ export class Responder {
 
       case 'delegate': {
         const { choice } = decision;
-        const obstacle = choice.step ? undefined : this.executors.obstacle(choice.expert);
+        const obstacle = choice.step ? undefined : this.crew.obstacle(choice.expert);
         if (obstacle) throw new Refusal(obstacle);
 
         const reason = choice.reason(WORDS[origin.language]);

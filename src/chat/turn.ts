@@ -1,12 +1,12 @@
 // One turn: from a message that is not a command to a decision. Rules first; a model only for what is left.
 
-import type { Executors } from '../executors/choose.ts';
 import { type Models, ModelsDown } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { type Expert, mayUse, type Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import type { Dispatch, Dispatcher } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
+import type { Crew } from '../tasks/crew/crew.ts';
 import { status, titleOf } from '../tasks/messages.ts';
 import { nextTry, OUTAGE_MINUTES } from '../tasks/outage.ts';
 import type { Run } from '../tasks/runs.ts';
@@ -31,7 +31,7 @@ interface Parts {
   attachments: Attachments;
   roster: Roster;
   dispatcher: Dispatcher;
-  executors: Executors;
+  crew: Crew;
   models: Models;
   agent: MainAgent;
   whileThinking: ReturnType<typeof thinker>;
@@ -40,8 +40,8 @@ interface Parts {
 const BURST_POLL_MS = 150;
 
 export function takeTurns(parts: Parts): Decide {
-  const { db, reader, attachments, roster, dispatcher, executors, models, agent, whileThinking } = parts;
-  const works = (expert: Version) => executors.obstacle(expert) === undefined;
+  const { db, reader, attachments, roster, dispatcher, crew, models, agent, whileThinking } = parts;
+  const works = (expert: Version) => crew.obstacle(expert) === undefined;
 
   return async (received, signal) => {
     const message = await reader.read(received);

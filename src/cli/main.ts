@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { type Command, CommanderError, Option, program } from 'commander';
 import { productPath } from '../config/product.ts';
 import { InputError } from '../config/yaml.ts';
+import { ROLES } from '../contracts/crew.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { command, someWords, wholeNumber } from './declare.ts';
 import { declareEval } from './declare-eval.ts';
@@ -30,8 +31,8 @@ program
   .command('start')
   .description('run the gateway; with no platform configured, chat in this terminal')
   .addOption(
-    new Option('--role <role>', 'what this process does')
-      .choices(['all', 'gateway', 'worker'])
+    new Option('--role <role>', 'on PostgreSQL: talk to people, run experts, or do both')
+      .choices(ROLES)
       .default('all'),
   )
   .action(async (options) => (await import('./start.ts')).start(options));

@@ -5,6 +5,7 @@ import { hasPlatform } from '../app/adapters.ts';
 import { startGateway } from '../app/gateway.ts';
 import type { Home } from '../config/home.ts';
 import { createLog } from '../config/log.ts';
+import type { Role } from '../contracts/crew.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { consoleKey, pairingLink } from '../server/console/key.ts';
 import { readContact } from '../server/contact.ts';
@@ -16,23 +17,23 @@ import { loadSetting } from './setting.ts';
 
 const PATIENCE_MS = 15_000;
 
-export async function start({ role }: { role: string }): Promise<void> {
-  if (role !== 'all')
-    throw new Failure(`--role ${role} needs a store that processes share. On SQLite, one process does all.`);
-
+export async function start({ role }: { role: Role }): Promise<void> {
   const setting = loadSetting();
   const { home, config } = setting;
   const w = WORDS[setting.language];
-  const alone = !hasPlatform(config);
+  if (role !== 'all' && !config.database) throw new Failure(w.crew.needsPostgres(role));
+
+  const alone = role === 'all' && !hasPlatform(config);
   if (alone && isTerminal()) setting.log = createLog(config, home.log);
 
   const asked = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   const gateway = await startGateway(setting, {
     unlock: await takeLock(home),
+    role,
     printCode: (code, platforms) => console.log(w.terminal.pairing(code, platforms)),
   });
   setting.log.info(
-    { url: gateway.url, home: home.root },
+    { url: gateway.url, home: home.root, role },
     alone ? 'listening, with no platform configured' : 'listening',
   );
 

@@ -42,6 +42,8 @@ const COPIED: Record<keyof Schema, boolean> = {
   members: false,
   api_calls: false,
   bookmarks: false,
+  crew: false,
+  errands: false,
   jobs: false,
 };
 

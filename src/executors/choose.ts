@@ -3,13 +3,14 @@
 import { secretsFor } from '../config/secrets.ts';
 import { ANY_AGENT } from '../contracts/agents.ts';
 import type { Config } from '../contracts/config.ts';
+import type { Fitness } from '../contracts/crew.ts';
 import type { Executor, Site } from '../contracts/executor.ts';
 import type { ExecutorChoice } from '../contracts/expert.ts';
 import { todayIn } from '../contracts/text.ts';
 import type { Meter } from '../models/meter.ts';
 import type { Models } from '../models/models.ts';
 import type { Spender } from '../models/usage.ts';
-import { type Phrase, Refusal } from '../outbox/wording.ts';
+import { bilingual, type Phrase, Refusal } from '../outbox/wording.ts';
 import type { Version } from '../roster/version.ts';
 import { findProgram } from '../tools/program.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
@@ -34,9 +35,9 @@ export class Executors {
   ) {}
 
   /** Why the expert cannot work on this gateway, if it cannot. A team needs what those who play its roles need. */
-  obstacle(expert: Version): Phrase | undefined {
+  obstacle(expert: Version, ownObstacle = (one: Version) => this.ownObstacle(one)): Phrase | undefined {
     const { roles } = expert.card;
-    if (!roles?.length) return this.ownObstacle(expert);
+    if (!roles?.length) return ownObstacle(expert);
 
     // One who is missing, or is a team again, is found out when the plan begins.
     const players = roles.flatMap((role) => {
@@ -44,7 +45,13 @@ export class Executors {
       const player = this.expertNamed(role.expert);
       return player && !player.card.roles ? player : [];
     });
-    return players.map((player) => this.ownObstacle(player)).find(Boolean);
+    return players.map((player) => ownObstacle(player)).find(Boolean);
+  }
+
+  fitness(expert: Version): Fitness {
+    const obstacle = this.ownObstacle(expert);
+    const rank = obstacle ? 0 : this.optionsOf(expert).findIndex((option) => !option.obstacle);
+    return { rank, usesAgent: this.usesAgent(expert), obstacle: obstacle && bilingual(obstacle) };
   }
 
   private ownObstacle(expert: Version): Phrase | undefined {

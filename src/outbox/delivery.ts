@@ -42,7 +42,7 @@ export class Delivery implements Worker {
     private readonly paced = true,
   ) {}
 
-  async handle({ subject, attempt }: Job): Promise<PutOff | undefined> {
+  async handle({ subject, attempt, hold }: Job): Promise<PutOff | undefined> {
     const row = await this.store.db
       .selectFrom('outbox')
       .selectAll()
@@ -63,7 +63,7 @@ export class Delivery implements Worker {
       if (!adapter) throw new DeliveryError('later', `${row.platform} is not configured`);
 
       return await (row.state === 'pending'
-        ? this.send(row, adapter, address)
+        ? this.send(row, adapter, address, hold)
         : this.edit(row, adapter, address));
     } catch (error) {
       if (error instanceof DeliveryError) return this.setBack(row, adapter, error);
@@ -80,7 +80,12 @@ export class Delivery implements Worker {
       .execute();
   }
 
-  private async send(row: Row, adapter: Adapter, address: Address): Promise<PutOff | undefined> {
+  private async send(
+    row: Row,
+    adapter: Adapter,
+    address: Address,
+    hold: Job['hold'],
+  ): Promise<PutOff | undefined> {
     const content = fromJson(row.content);
     if (content.kind === 'reaction') {
       await adapter.send(address, content, { key: row.key });
@@ -101,7 +106,8 @@ export class Delivery implements Worker {
 
       const { to } = await destinationOf(this.store.db, row, address);
       const attempt = { key: `${row.key}-${index}`, unsureSince: row.unsure ? row.created_at : undefined };
-      const send = (post: Post) => adapter.send(to, post, attempt);
+      // A gateway that was frozen may find that another has sent this meanwhile.
+      const send = (post: Post) => hold(this.store.db).then(() => adapter.send(to, post, attempt));
 
       const id = await ('hash' in part
         ? this.sendFile(row, part, content.message, send)

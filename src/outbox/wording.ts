@@ -6,6 +6,7 @@ import * as agents from './wording/agents.ts';
 import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
+import * as crew from './wording/crew.ts';
 import * as doctor from './wording/doctor.ts';
 import * as findings from './wording/findings.ts';
 import * as formats from './wording/formats.ts';
@@ -32,6 +33,7 @@ const en = {
   ...asks.en,
   ...basics.en,
   ...chat.en,
+  ...crew.en,
   ...doctor.en,
   ...sources.en,
   ...formats.en,
@@ -58,6 +60,7 @@ const zh = {
   ...asks.zh,
   ...basics.zh,
   ...chat.zh,
+  ...crew.zh,
   ...doctor.zh,
   ...sources.zh,
   ...formats.zh,

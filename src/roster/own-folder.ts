@@ -45,14 +45,14 @@ export class OwnFolder {
     const names = (await readdir(this.root).catch(() => [])).filter((name) => !name.startsWith('.'));
     if (names.length === 0) return [];
 
-    const seen = new Map(
-      (await this.db.selectFrom('placed').selectAll().execute()).map(({ name, stamp }) => [name, stamp]),
+    const seen = new Set(
+      (await this.db.selectFrom('placed').selectAll().execute()).map(({ stamp }) => stamp),
     );
     const changed = [];
 
     for (const name of names) {
       const look = await stampOf(join(this.root, name)).catch(() => undefined);
-      if (look && look.stamp !== seen.get(name) && Math.abs(Date.now() - look.changedAt) >= settledMs)
+      if (look && !seen.has(look.stamp) && Math.abs(Date.now() - look.changedAt) >= settledMs)
         changed.push({ name, stamp: look.stamp });
     }
     return changed;
@@ -73,8 +73,8 @@ export class OwnFolder {
 
     await this.db
       .insertInto('placed')
-      .values({ name, stamp })
-      .onConflict((conflict) => conflict.column('name').doUpdateSet({ stamp }))
+      .values({ stamp })
+      .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
 }
@@ -84,7 +84,7 @@ async function stampOf(path: string): Promise<{ stamp: string; changedAt: number
   const files = isFolder
     ? await filesUnder(path, (name) => name === '.git' || name === 'node_modules')
     : [''];
-  const hash = createHash('sha256');
+  const hash = createHash('sha256').update(basename(path));
   let changedAt = 0;
 
   for (const file of files) {

@@ -9,13 +9,13 @@ import type { Assign } from '../chat/assign.ts';
 import type { Home } from '../config/home.ts';
 import { OPERATOR, type Origin } from '../contracts/task.ts';
 import { type Language, languageOf } from '../contracts/text.ts';
-import type { Executors } from '../executors/choose.ts';
 import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
 import { type Choice, type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
+import type { Crew } from '../tasks/crew/crew.ts';
 import { follow, unpause } from '../tasks/directions.ts';
 import type { Order } from '../tasks/new-runs.ts';
 import { currentRun, latestRun, latestRuns, type Run } from '../tasks/runs.ts';
@@ -35,7 +35,7 @@ interface Parts {
   workspaces: Workspaces;
   roster: Roster;
   dispatcher: Dispatcher;
-  executors: Executors;
+  crew: Crew;
   models: Models;
   assign: Assign;
   home: Home;
@@ -69,7 +69,7 @@ export function tasksApi({
   workspaces,
   roster,
   dispatcher,
-  executors,
+  crew,
   models,
   assign,
   home,
@@ -133,7 +133,7 @@ export function tasksApi({
     if (known) return view(known);
 
     const order = await orderFor(request, c.req.raw.signal);
-    const obstacle = order.step ? undefined : executors.obstacle(order.expert);
+    const obstacle = order.step ? undefined : crew.obstacle(order.expert);
     if (obstacle) throw new Refusal(obstacle);
 
     return view(

@@ -2,6 +2,7 @@ import type { Bookmarks } from '../contracts/adapter.ts';
 import type { Db } from './schema.ts';
 
 const RESTORED = 'restored';
+const FORGOTTEN = 'forgotten';
 
 export function bookmarksIn(db: Db): Bookmarks {
   return {
@@ -30,7 +31,20 @@ export async function markRestored(db: Db): Promise<void> {
   await bookmarksIn(db).set(RESTORED, '');
 }
 
-export async function takeRestoredMark(db: Db): Promise<boolean> {
-  const mark = await db.deleteFrom('bookmarks').where('name', '=', RESTORED).returning('name').execute();
-  return mark.length > 0;
+export function takeRestoredMark(db: Db): Promise<boolean> {
+  return takeBookmark(db, RESTORED);
+}
+
+/** Removes it, and says whether it was there. */
+export async function takeBookmark(db: Db, name: string): Promise<boolean> {
+  return (await db.deleteFrom('bookmarks').where('name', '=', name).returning('name').execute()).length > 0;
+}
+
+/** Leaves word for the other homes on a shared store, which have copies of their own to remove. */
+export function markForgotten(db: Db, now: number): Promise<void> {
+  return bookmarksIn(db).set(FORGOTTEN, String(now));
+}
+
+export async function lastForgotten(db: Db): Promise<number> {
+  return Number((await bookmarksIn(db).get(FORGOTTEN)) ?? 0);
 }

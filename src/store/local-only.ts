@@ -11,6 +11,7 @@ export function localOnly(db: Db, worker: Worker): Worker {
   return {
     lane: worker.lane,
     concurrency: worker.concurrency,
+    others: worker.others,
     abandon: (subject) => worker.abandon(subject),
 
     async handle(job) {

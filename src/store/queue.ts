@@ -11,6 +11,7 @@ export const LANES = {
   shortcut: 'runs',
   run: 'runs',
   agent: 'runs',
+  errand: 'errands',
   plan: 'runs',
   alarm: 'runs',
   schedule: 'schedules',

@@ -3,6 +3,7 @@
 import type { Generated, Kysely, Transaction } from 'kysely';
 import type { Inbound, Outgoing, Reaction } from '../contracts/adapter.ts';
 import type { Brief } from '../contracts/brief.ts';
+import type { Offer, Role } from '../contracts/crew.ts';
 import type { Step, Wait } from '../contracts/executor.ts';
 import type { Card, CardText, ExpertState, Finding } from '../contracts/expert.ts';
 import type { Compiled, Duty, Part, Teamwork } from '../contracts/plan.ts';
@@ -10,7 +11,7 @@ import type { RepoSettings, Source } from '../contracts/repo.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import type { Rule } from '../contracts/schedule.ts';
 import type { Origin, RunState, StoredFile } from '../contracts/task.ts';
-import type { Language } from '../contracts/text.ts';
+import type { Bilingual, Language } from '../contracts/text.ts';
 import type { TierChoice } from '../contracts/tier.ts';
 import type { Action, Effect, Need, ToolResult } from '../contracts/tool.ts';
 import type { Json } from './json.ts';
@@ -98,6 +99,8 @@ export interface TasksTable extends Owned {
   title: string;
   /** The folder or repository that its caller gave. */
   folder: string | null;
+  /** The machine that has that folder. */
+  host: string | null;
   source: Json<Source> | null;
   /** The worker whose disk holds the workspace, where there are several. */
   worker: string | null;
@@ -342,6 +345,25 @@ export interface ExpertsTable {
   edits: Json<CardText> | null;
 }
 
+/** The files that a run has changed, those of them that still exist, or the taking back of its changes. */
+export type Errand = 'changes' | 'written' | 'undo';
+
+export interface Found {
+  files: string[];
+  /** Those that an undo has left, since someone else changed them too. */
+  left?: string[];
+}
+
+export type Answer = Found | { refusal: Bilingual };
+
+/** What one process asks of the worker that has a workspace. */
+interface ErrandsTable extends Owned {
+  task_id: number;
+  run_id: number;
+  errand: Errand;
+  answer: Json<Answer> | null;
+}
+
 /** The SQLite queue's leases. */
 export interface JobsTable {
   id: Generated<number>;
@@ -391,14 +413,17 @@ export interface Schema {
     reason: string;
     created_at: number;
   };
-  /** How each entry of the home's `experts` folder looked when it was last read. */
-  placed: { name: string; stamp: string };
+  /** How the entries of the homes' `experts` folders looked when they were read. */
+  placed: { stamp: string };
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
   repos: { name: string; settings: Json<RepoSettings>; added_by: string; created_at: number };
   /** The greatest difficulty that the economy group gets, where an admin has changed it. */
   trust: { expert: string; difficulty: number };
   bookmarks: { name: string; value: string };
   api_calls: { platform: string; month: string; calls: number };
+  /** The processes that share the store. */
+  crew: { id: string; role: Role; host: string; offer: Json<Offer>; seen_at: number };
+  errands: ErrandsTable;
   jobs: JobsTable;
   migrations: { number: number };
 }

@@ -3,19 +3,15 @@
 
 import type { Db, Tx } from '../store/schema.ts';
 import { isWithin } from '../tools/confine.ts';
+import { PutBack } from './put-back.ts';
 import type { Run } from './runs.ts';
 import { OPEN_STATES } from './states.ts';
 
-/** Thrown to put a run back in the queue. */
-export class FolderInUse extends Error {
-  constructor(readonly holder: number) {
-    super(`task ${holder} holds the folder`);
-  }
-}
+const RETRY_MS = 500;
 
 export async function lockFolder(tx: Tx, { id, task }: Run, path: string): Promise<void> {
   const holder = await holderOf(tx, path, task);
-  if (holder) throw new FolderInUse(holder);
+  if (holder) throw new PutBack({ retryInMs: RETRY_MS }, (w) => w.repo.waitingForFolder(holder));
 
   await tx.updateTable('runs').set({ holds: path }).where('id', '=', id).execute();
 }

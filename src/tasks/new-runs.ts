@@ -1,5 +1,6 @@
 // The rows of new tasks and runs.
 
+import { hostname } from 'node:os';
 import type { Step } from '../contracts/executor.ts';
 import type { Card } from '../contracts/expert.ts';
 import type { Duty, Part, Plan, Teamwork } from '../contracts/plan.ts';
@@ -61,6 +62,7 @@ export async function insertTask(
       conversation: origin.conversation,
       title: oneLine(draft.request, 60),
       folder,
+      host: folder && (under?.run.host ?? hostname()),
       lesson,
       trial: by === 'trial' || under?.run.trial ? 1 : 0,
     })

@@ -8,6 +8,7 @@ import type { Db } from '../store/schema.ts';
 
 const DAY_MS = 86_400_000;
 const HELD_MS = 3_600_000;
+const MOST_AT_ONCE = 500;
 
 export async function sweep(db: Db, home: Home, days: number, now: number): Promise<void> {
   const cutoff = now - days * DAY_MS;
@@ -27,6 +28,20 @@ export async function sweep(db: Db, home: Home, days: number, now: number): Prom
   const packs = (await db.selectFrom('packs').select('hash').execute()).map(({ hash }) => hash);
   await sweepFolder(home.results, cutoff, []);
   await sweepFolder(home.packs, cutoff, packs);
+}
+
+/** On a shared store: removes from this home what another process has removed from the store. */
+export async function followRemovals(db: Db, home: Home, forgottenAt: number): Promise<void> {
+  const folders = (await readdir(home.tasks)).filter((name) => /^\d+$/.test(name)).map(Number);
+
+  for (let at = 0; at < folders.length; at += MOST_AT_ONCE) {
+    const some = folders.slice(at, at + MOST_AT_ONCE);
+    const known = await db.selectFrom('tasks').select('id').where('id', 'in', some).execute();
+
+    for (const task of some.filter((folder) => !known.some(({ id }) => id === folder)))
+      await rm(join(home.tasks, String(task)), { recursive: true, force: true, maxRetries: 10 });
+  }
+  await sweepFolder(home.results, forgottenAt, []);
 }
 
 /** A task goes with its runs, transcript, ledger, files, workspace and steps. One that is open or undelivered stays, however old. */

@@ -5,19 +5,20 @@ import { redactAll } from '../config/secrets.ts';
 import type { Check, Report } from '../contracts/report.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Review } from '../review/review.ts';
+import { StoreDown } from '../store/down.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Request, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
 import { nameOf, unknownEffects, withCutOff } from './cut-off.ts';
-import { FolderInUse } from './folder-lock.ts';
 import { addFiles } from './inputs.ts';
 import { Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
 import { nextTry } from './outage.ts';
+import { PutBack } from './put-back.ts';
 import { storeFiles } from './results.ts';
-import { inLog, loadRun, previousRun, type Run, resultFiles } from './runs.ts';
+import { inLog, loadRun, previousRun, type Run, resultFiles, scopeOfRun } from './runs.ts';
 import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
@@ -26,7 +27,6 @@ import { watch } from './watch.ts';
 import { type Equipment, openWorksite } from './worksite.ts';
 
 const MOST_RECOVERIES = 3;
-const FOLDER_RETRY_MS = 500;
 
 export class Runner {
   constructor(
@@ -43,7 +43,9 @@ export class Runner {
   }
 
   private async handle(job: Job): Promise<PutOff | undefined> {
-    const run = await this.store.transaction((tx) => this.claim(tx, job.subject));
+    const scope = await scopeOfRun(this.store.db, job.subject);
+    const run =
+      scope === undefined ? undefined : await this.store.transaction((tx) => this.claim(tx, job), scope);
     if (run?.state !== 'running') return undefined;
 
     const w = WORDS[run.origin.language];
@@ -62,12 +64,12 @@ export class Runner {
 
       if (err instanceof Parked) return await this.park(lease, err.request);
 
-      if (err instanceof FolderInUse) {
-        const progress = w.repo.waitingForFolder(err.holder);
+      if (err instanceof PutBack) {
+        const progress = err.why?.(w);
         await lease.write((tx, now) => this.tasks.move(tx, now, 'release', { progress }));
-        return { retryInMs: FOLDER_RETRY_MS };
+        return err.putOff;
       }
-      if (job.signal.aborted) {
+      if (job.signal.aborted || err instanceof StoreDown) {
         await lease.write((tx, now) => this.tasks.move(tx, now, 'release'));
         return { retryInMs: 0 };
       }
@@ -94,8 +96,11 @@ export class Runner {
   }
 
   /** Starts the run, unless it has ended, has crashed too often, or may have left something half done outside. */
-  private async claim(tx: Tx, id: number): Promise<Run | undefined> {
-    const run = await loadRun(tx, id);
+  private async claim(tx: Tx, job: Job): Promise<Run | undefined> {
+    // A worker that froze with the job in its hands must not take the run back from the one that has it now.
+    await job.hold(tx);
+
+    const run = await loadRun(tx, job.subject);
     if (!run || !isWorking(run.state)) return undefined;
 
     const w = WORDS[run.origin.language].failure;
@@ -169,7 +174,7 @@ export class Runner {
 
   /** Work that was done is not lost because its review broke. */
   private unreviewed(run: Run, report: Report, signal: AbortSignal, err: unknown): Review {
-    if (signal.aborted) throw err;
+    if (signal.aborted || err instanceof StoreDown) throw err;
     this.log.error({ ...inLog(run), err }, 'a review failed inside the gateway');
 
     const text = WORDS[run.origin.language].check.reviewBroke;

@@ -34,6 +34,10 @@ export async function loadRun(db: Db, id: number): Promise<Run | undefined> {
   return row && toRun(row);
 }
 
+export async function scopeOfRun(db: Db, id: number): Promise<string | undefined> {
+  return (await db.selectFrom('runs').select('scope').where('id', '=', id).executeTakeFirst())?.scope;
+}
+
 export async function previousRun(db: Db, { task, number }: Run): Promise<Run | undefined> {
   const row = await runs(db)
     .where('runs.task_id', '=', task)
@@ -143,6 +147,11 @@ export function resultFiles(db: Db, run: Run): Promise<StoredFile[]> {
   return filesOf(db, 'result').where('run_id', '=', run.id).execute();
 }
 
+/** Newest first. */
+export async function earlierResults(db: Db, task: number): Promise<StoredFile[]> {
+  return (await filesOf(db, 'result').where('task_id', '=', task).execute()).reverse();
+}
+
 export function inputFiles(db: Db, task: number): Promise<StoredFile[]> {
   return filesOf(db, 'input').where('task_id', '=', task).execute();
 }
@@ -157,12 +166,14 @@ function runs(db: Db) {
     .innerJoin('tasks', 'tasks.id', 'runs.task_id')
     .selectAll('runs')
     .select(['tasks.title', 'tasks.folder', 'tasks.source', 'tasks.trial', 'tasks.root_id', 'tasks.part'])
-    .select('tasks.author as requester');
+    .select(['tasks.host', 'tasks.worker', 'tasks.author as requester']);
 }
 
 function toRun(
   row: Selectable<RunsTable> &
-    Pick<TasksTable, 'title' | 'folder' | 'source' | 'trial' | 'root_id' | 'part'> & { requester: string },
+    Pick<TasksTable, 'title' | 'folder' | 'host' | 'worker' | 'source' | 'trial' | 'root_id' | 'part'> & {
+      requester: string;
+    },
 ) {
   const duty = row.duty ? fromJson(row.duty) : undefined;
 
@@ -176,6 +187,8 @@ function toRun(
     since: duty?.since ?? row.number - row.reworks,
     title: row.title,
     folder: row.folder,
+    host: row.host,
+    worker: row.worker,
     source: row.source ? fromJson(row.source) : undefined,
     trial: row.trial === 1,
     /** Who opened the task. A follow-up may be someone else's. */

@@ -1,17 +1,15 @@
-// Settles what a task works on: the folder that its caller gave, a repository that is open to its expert, or nothing.
+// Finds what a task works on: the folder that its caller gave, a repository that is open to its expert, or nothing.
 
 import { basename } from 'node:path';
 import { expandPath } from '../config/home.ts';
 import type { Card } from '../contracts/expert.ts';
 import { type Repo, repoSettings, type Source } from '../contracts/repo.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { fromJson, toJson } from '../store/json.ts';
+import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { type Repos, reposMeant } from '../workspaces/repos.ts';
 import { sourceOf } from '../workspaces/source.ts';
 import { Parked } from './asks.ts';
-import { lockFolder } from './folder-lock.ts';
-import type { Lease } from './lease.ts';
 import type { Run } from './runs.ts';
 import { requestsOf } from './steering.ts';
 
@@ -24,39 +22,29 @@ export class Sources {
     private readonly home: string,
   ) {}
 
-  /** The run, with its source. Throws `Parked` where the person must say which, and `FolderInUse`. */
-  async settle(lease: Lease, card: Card, signal: AbortSignal): Promise<Run> {
-    const { run } = lease;
-    if (run.step) return run;
+  /** Throws `Parked` where the person must say which. A task that starts over keeps to what it had. */
+  async repoFor(run: Run, { id }: Card): Promise<Repo | undefined> {
+    const { folder, source } = run;
+    if (source?.kind === 'empty') return undefined;
 
-    const source = run.source ?? (await this.find(run, card, signal));
-    if (run.source && source.kind !== 'shared') return run;
+    const all = await this.repos.all(this.db);
+    if (folder) return all.find(({ path }) => expandPath(path) === folder) ?? repoAt(folder);
 
-    await lease.write(async (tx) => {
-      if (source.kind === 'shared') await lockFolder(tx, run, source.path);
-      await tx
-        .updateTable('tasks')
-        .set({ source: toJson(source) })
-        .where('id', '=', run.task)
-        .execute();
-    });
-    return { ...run, source };
+    const open = all.filter(({ experts }) => experts.includes(id));
+    const same = source?.kind === 'clone' && open.find(({ name }) => name === source.name);
+    return same || this.meantBy(run, open);
   }
 
-  private async find(run: Run, { id, permissions }: Card, signal: AbortSignal): Promise<Source> {
-    const { task, folder } = run;
-    const all = await this.repos.all(this.db);
-
-    const repo = folder
-      ? (all.find(({ path }) => expandPath(path) === folder) ?? repoAt(folder))
-      : await this.meantBy(
-          run,
-          all.filter(({ experts }) => experts.includes(id)),
-        );
+  async open(
+    repo: Repo | undefined,
+    { task, folder }: Run,
+    card: Card,
+    signal: AbortSignal,
+  ): Promise<Source> {
     if (!repo) return { kind: 'empty' };
 
     const source = await sourceOf(repo, { task, from: folder ? 'local' : 'latest', home: this.home, signal });
-    return source.kind === 'shared' && permissions.adviceOnly ? { ...source, kind: 'copy' } : source;
+    return source.kind === 'shared' && card.permissions.adviceOnly ? { ...source, kind: 'copy' } : source;
   }
 
   private async meantBy(run: Run, open: Repo[]): Promise<Repo | undefined> {

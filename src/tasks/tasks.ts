@@ -8,13 +8,13 @@ import type { Origin, StoredFile } from '../contracts/task.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import { mayUse, type Roster } from '../roster/roster.ts';
-import type { Version } from '../roster/version.ts';
 import { toJson } from '../store/json.ts';
 import type { Queue } from '../store/queue.ts';
 import type { RunsTable, Tx } from '../store/schema.ts';
 import { placesInLine } from './agent-line.ts';
 import { leaveAsk } from './asks.ts';
 import { type Draft, followUpDraft } from './brief.ts';
+import type { Crew } from './crew/crew.ts';
 import { withCutOff } from './cut-off.ts';
 import { plansAbove, runsUnder } from './family.ts';
 import { learnFromResult } from './lessons.ts';
@@ -43,8 +43,8 @@ export class Tasks {
     private readonly queue: Queue,
     private readonly outbox: Outbox,
     private readonly roster: Roster,
-    private readonly limits: { queuedRuns: number; concurrentAgents: number },
-    private readonly usesAgent: (expert: Version) => boolean,
+    private readonly crew: Crew,
+    private readonly mostQueued: number,
     private readonly log: Logger,
   ) {}
 
@@ -222,10 +222,10 @@ export class Tasks {
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
     const { origin, expert, step, under } = order;
     const isAnnounced = !step && !under && !origin.unattended;
-    if (isAnnounced && (await queuedRuns(tx)) >= this.limits.queuedRuns)
-      throw new Refusal((w) => w.limit.queue(this.limits.queuedRuns));
+    if (isAnnounced && (await queuedRuns(tx)) >= this.mostQueued)
+      throw new Refusal((w) => w.limit.queue(this.mostQueued));
 
-    const needsAgent = expert !== undefined && !step && !isPlan(order) && this.usesAgent(expert);
+    const needsAgent = expert !== undefined && !step && !isPlan(order) && this.crew.usesAgent(expert);
     const id = await insertRun(tx, task, number, order, needsAgent);
     await this.enqueue(tx, await mustLoad(tx, id));
 
@@ -239,11 +239,11 @@ export class Tasks {
   }
 
   /** A task's runs share a workspace, so they go one at a time. Shortcuts keep their conversation's order. */
-  async enqueue(tx: Tx, { id, task, step, team, origin, needsAgent }: Run): Promise<void> {
+  async enqueue(tx: Tx, { id, task, step, team, origin, needsAgent, worker }: Run): Promise<void> {
     if (step) return this.queue.enqueue(tx, { lane: 'shortcut', subject: id, key: origin.conversation });
 
     const lane = team ? 'plan' : needsAgent ? 'agent' : 'run';
-    await this.queue.enqueue(tx, { lane, subject: id, key: `task:${task}` });
+    await this.queue.enqueue(tx, { lane, subject: id, key: `task:${task}`, label: worker ?? undefined });
     if (!needsAgent) return;
 
     await tx.updateTable('runs').set({ in_line_since: Date.now() }).where('id', '=', id).execute();
@@ -251,7 +251,7 @@ export class Tasks {
   }
 
   private async showPlaces(tx: Tx): Promise<void> {
-    for (const { id, place } of await placesInLine(tx, this.limits.concurrentAgents)) {
+    for (const { id, place } of await placesInLine(tx, this.crew.concurrentAgents)) {
       const run = await mustLoad(tx, id);
       await this.update(tx, run, { progress: WORDS[run.origin.language].task.inLine(place) });
     }

@@ -1,6 +1,5 @@
 // Parks a run for a person, and moves it on when they decide or their time is up.
 
-import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Wait } from '../contracts/executor.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
@@ -16,6 +15,7 @@ import type { Db, Request, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { decisionMessage, questionOf, WHOLE_ACTION } from './ask-messages.ts';
 import { type Ask, addAsk, loadAsk, settle } from './asks.ts';
+import type { Crew } from './crew/crew.ts';
 import { reopenStep } from './ledger.ts';
 import { titleOf } from './messages.ts';
 import { loadRun, parkedSteps, type Run, stepInFront } from './runs.ts';
@@ -41,7 +41,7 @@ export class Waits {
     private readonly roster: Roster,
     readonly deciders: Deciders,
     private readonly config: Pick<Config, 'limits' | 'timezone'>,
-    private readonly platforms: Adapter[],
+    private readonly crew: Crew,
   ) {}
 
   async park(tx: Tx, run: Run, request: Request): Promise<void> {
@@ -179,7 +179,7 @@ export class Waits {
   }
 
   private readonly hasDm = (person: string): boolean =>
-    this.platforms.some(({ platform, groupsOnly }) => platform === platformOf(person) && !groupsOnly);
+    this.crew.platforms.some(({ platform, groupsOnly }) => platform === platformOf(person) && !groupsOnly);
 
   private async expire(tx: Tx, { id, run: runId, request }: Ask): Promise<void> {
     const run = await loadRun(tx, runId);

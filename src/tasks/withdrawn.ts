@@ -8,9 +8,13 @@ import type { Tasks } from './tasks.ts';
 export function stopWithdrawn(store: Store, roster: Roster, tasks: Tasks): Promise<number[]> {
   return store.transaction(async (tx) => {
     const open = await latestRuns(tx, { open: true, steps: true });
+
+    // The roster may be a moment behind a task that another process has opened.
+    const experts = await tx.selectFrom('experts').select(['id', 'state']).execute();
+    const states = new Map(experts.map(({ id, state }) => [id, state]));
     const withdrawn = open.filter(
       ({ expert, trial }) =>
-        expert && (!roster.get(expert) || (roster.get(expert)?.state === 'quarantined' && !trial)),
+        expert && (!states.has(expert) || (states.get(expert) === 'quarantined' && !trial)),
     );
 
     // Stopping a plan stops its steps, so they go first.

@@ -23,6 +23,7 @@ import { handIn } from '../workspaces/hand-in.ts';
 import { adviceField } from './advice.ts';
 import { assignmentOf } from './assignment.ts';
 import { groundsOf } from './brief.ts';
+import type { Crew } from './crew/crew.ts';
 import { evidenceOf } from './evidence.ts';
 import { allowanceReached } from './family.ts';
 import type { Lease } from './lease.ts';
@@ -30,8 +31,10 @@ import { lookupTools, mayBeLookup } from './lookup.ts';
 import { notesFor } from './remember.ts';
 import type { Run } from './runs.ts';
 import { withheldActs } from './schedules/unattended.ts';
+import { settle } from './settle.ts';
 import type { Sources } from './sources.ts';
 import { requestSoFar, requestsOf } from './steering.ts';
+import type { Tasks } from './tasks.ts';
 import { settleTier } from './tiers.ts';
 import { openTranscript } from './transcript.ts';
 import type { Workspaces } from './workspaces.ts';
@@ -43,6 +46,8 @@ export interface Equipment {
   sandbox: Sandbox;
   executors: Executors;
   models: Models;
+  crew: Crew;
+  tasks: Tasks;
   sources: Sources;
   workspaces: Workspaces;
   redact: Redact;
@@ -61,16 +66,17 @@ export async function openWorksite(
   lease: Lease,
   { signal, progress, tell }: Pick<Assignment, 'signal' | 'progress' | 'tell'>,
 ): Promise<Worksite> {
-  const { db, roster, toolbox, sandbox, executors, models, sources, workspaces, redact } = equipment;
+  const { db, roster, toolbox, sandbox, executors, models, workspaces, redact } = equipment;
   const { origin, brief, step, root, trial } = lease.run;
   const w = WORDS[brief.language];
 
+  await roster.refresh();
   const expert = await expertOf(lease.run, roster);
   const fieldNow = async () => (step ? undefined : adviceField(expert.card, await requestsOf(db, lease.run)));
   const permissions = { ...expert.card.permissions, adviceOnly: trial || (await fieldNow()) !== undefined };
   const card = { ...expert.card, permissions };
 
-  const run = await sources.settle(lease, card, signal);
+  const run = await settle(equipment, lease, { ...expert, card }, signal);
   const { path: workspace, clone } = await workspaces.prepare(run, signal);
   const place = { pack: await unpack(db, expert, equipment.packs), workspace, signal };
 

@@ -1,20 +1,24 @@
 // Gives each run its task's workspace, with the attachments in it, and tells or takes back what the run changed.
 
 import { existsSync } from 'node:fs';
-import { lstat, mkdir, realpath, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, realpath, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { StoredFile } from '../contracts/task.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { getBlob } from '../store/blobs.ts';
-import type { Db } from '../store/schema.ts';
+import type { Worker } from '../store/queue.ts';
+import type { Db, Errand, Found } from '../store/schema.ts';
 import type { Sandbox } from '../tools/sandbox.ts';
 import { Clone } from '../workspaces/clone.ts';
 import { Folder } from '../workspaces/folder.ts';
 import { orNothing } from '../workspaces/git.ts';
 import type { Workspace } from '../workspaces/workspace.ts';
+import type { Crew } from './crew/crew.ts';
+import type { Errands } from './crew/errands.ts';
 import { cutOffOutside, doneOutside } from './deeds.ts';
 import { workersOf } from './family.ts';
 import { holderOf } from './folder-lock.ts';
-import { inputFiles, type Run } from './runs.ts';
+import { earlierResults, inputFiles, type Run } from './runs.ts';
 import { isOpen } from './states.ts';
 
 const NEVER = new AbortController().signal;
@@ -27,7 +31,30 @@ export class Workspaces {
     private readonly db: Db,
     private readonly root: string,
     private readonly sandbox: Sandbox,
+    private readonly crew: Crew,
+    private readonly errands: Errands,
   ) {}
+
+  /** Does what other processes ask about the workspaces that are here. */
+  get worker(): Worker {
+    return this.errands.worker((run, errand) =>
+      errand === 'undo' ? this.inTurn(run, () => this.findHere(run, errand)) : this.findHere(run, errand),
+    );
+  }
+
+  isHere(run: Run): boolean {
+    return run.worker === this.crew.workerId && existsSync(this.homeOf(run));
+  }
+
+  /** Clears whatever this disk has under the task's number. A task that has had results finds them there again. */
+  async renew(run: Run): Promise<void> {
+    await rm(this.homeOf(run), { recursive: true, force: true, maxRetries: 10 });
+    await mkdir(this.homeOf(run), { recursive: true });
+    if (run.number === 1 || run.source?.kind !== 'empty') return;
+
+    await this.of(run).create();
+    await this.place(run, await earlierResults(this.db, run.task));
+  }
 
   /** A resumed run finds it as it was left. */
   async prepare(run: Run, signal: AbortSignal): Promise<{ path: string; clone?: Clone }> {
@@ -50,9 +77,14 @@ export class Workspaces {
   }
 
   async placeInputs(run: Run): Promise<void> {
+    await this.place(run, await inputFiles(this.db, run.task));
+  }
+
+  /** Nothing is overwritten. */
+  private async place(run: Run, files: StoredFile[]): Promise<void> {
     const workspace = this.of(run);
 
-    for (const { name, hash } of await inputFiles(this.db, run.task)) {
+    for (const { name, hash } of files) {
       const path = await workspace.placeFor(name);
       if (await lstat(path).catch(() => undefined)) continue;
 
@@ -70,9 +102,7 @@ export class Workspaces {
 
   /** The files that the run has added or changed. */
   async written(run: Run): Promise<string[]> {
-    const workspace = this.of(run);
-    const changed = (await workspace.changes().catch(orNothing)) ?? [];
-    return changed.filter((path) => existsSync(join(workspace.path, path)));
+    return (await this.find(run, 'written')).files;
   }
 
   /** What a stop leaves changed. Nothing that is wrong with the workspace stands in a stop's way. */
@@ -80,7 +110,7 @@ export class Workspaces {
     const workers = await workersOf(this.db, run);
     const files = await gathered(
       workers,
-      async (each) => (await this.of(each).changes().catch(orNothing)) ?? [],
+      async (each) => (await this.find(each, 'changes').catch(() => undefined))?.files ?? [],
     );
     const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
 
@@ -91,14 +121,18 @@ export class Workspaces {
   }
 
   /** Puts the workspace back as it was before the run, and says what stays. */
-  async undo(run: Run): Promise<Phrase> {
-    const undone = Promise.allSettled([this.undoing.get(run.task)]).then(() => this.takeBack(run));
-    this.undoing.set(run.task, undone);
+  undo(run: Run): Promise<Phrase> {
+    return this.inTurn(run, () => this.takeBack(run));
+  }
+
+  private async inTurn<T>({ root }: Run, undo: () => Promise<T>): Promise<T> {
+    const undone = Promise.allSettled([this.undoing.get(root)]).then(undo);
+    this.undoing.set(root, undone);
 
     try {
       return await undone;
     } finally {
-      if (this.undoing.get(run.task) === undone) this.undoing.delete(run.task);
+      if (this.undoing.get(root) === undone) this.undoing.delete(root);
     }
   }
 
@@ -112,9 +146,9 @@ export class Workspaces {
       if (holder) throw new Refusal((w) => w.repo.folderInUse(holder));
     }
 
-    const undone = await gathered(workers, async (each) => [await this.of(each).undo(each.endedAt ?? 0)]);
-    const restored = undone.flatMap((each) => each.restored);
-    const left = undone.flatMap((each) => each.left);
+    const undone = await gathered(workers, async (each) => [await this.find(each, 'undo')]);
+    const restored = undone.flatMap((each) => each.files);
+    const left = undone.flatMap((each) => each.left ?? []);
     const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
     const cutOff = await gathered(workers, (each) => cutOffOutside(this.db, each));
 
@@ -130,6 +164,23 @@ export class Workspaces {
 
     if (restored.length === 0) throw new Refusal(account);
     return account;
+  }
+
+  private find(run: Run, errand: Errand): Promise<Found> {
+    return this.errands.isElsewhere(run) ? this.errands.send(run, errand) : this.findHere(run, errand);
+  }
+
+  private async findHere(run: Run, errand: Errand): Promise<Found> {
+    const workspace = this.of(run);
+
+    if (errand === 'undo') {
+      const { restored, left } = await workspace.undo(run.endedAt ?? 0);
+      return { files: restored, left };
+    }
+    const changed = (await workspace.changes().catch(orNothing)) ?? [];
+    return {
+      files: changed.filter((path) => errand === 'changes' || existsSync(join(workspace.path, path))),
+    };
   }
 
   private of(run: Run, signal = NEVER): Workspace {

@@ -72,6 +72,8 @@ export class Conductor implements Worker {
     const found = await loadRun(store.db, subject);
     if (!found || !isWorking(found.state)) return undefined;
 
+    await this.parts.roster.refresh();
+
     let lease = new Lease(store, found);
     try {
       const team = await this.parts.roster.version(found.pack);

@@ -1,15 +1,32 @@
 // The repositories that experts may work on: those in the configuration, and those that an admin added in a chat.
 
+import { existsSync } from 'node:fs';
+import { expandPath } from '../config/home.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Repo } from '../contracts/repo.ts';
 import { fold } from '../memory/terms.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
+import { isAddress } from './source.ts';
 
 export class Repos {
-  constructor(private readonly configured: Config['repos']) {}
+  /** `elsewhere` gives those that the other workers have. */
+  constructor(
+    private readonly configured: Config['repos'],
+    private readonly elsewhere: () => Repo[],
+  ) {}
 
   async all(db: Db): Promise<Repo[]> {
+    const known = [...this.elsewhere(), ...(await this.own(db))];
+    return [...new Map(known.map((repo) => [repo.name, repo])).values()];
+  }
+
+  /** Those that a task can work on in this process. */
+  async reachable(db: Db): Promise<Repo[]> {
+    return (await this.own(db)).filter(({ path }) => isAddress(path) || existsSync(expandPath(path)));
+  }
+
+  private async own(db: Db): Promise<Repo[]> {
     const rows = await db.selectFrom('repos').selectAll().orderBy('name').execute();
     const added = Object.fromEntries(rows.map(({ name, settings }) => [name, fromJson(settings)]));
 

@@ -57,6 +57,7 @@ export function write(root, files) {
 export class Installation {
   output = '';
   killable = true;
+  role = 'all';
   #within;
 
   /** The sandbox is off unless a test asks for it, since test experts signal through files outside their workspace. */
@@ -144,7 +145,7 @@ export class Installation {
   }
 
   #startApart() {
-    this.process = this.spawn(['start']);
+    this.process = this.spawn(['start', '--role', this.role]);
 
     for (const stream of [this.process.stdout, this.process.stderr]) {
       stream.setEncoding('utf8').on('data', (text) => this.#print(text));

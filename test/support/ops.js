@@ -27,19 +27,24 @@ export function working(...replies) {
   };
 }
 
-export async function withOps(chat, expert, { config, permissions, manifest, ...options } = {}) {
+export function opsExpert({ permissions, manifest } = {}) {
   const host = folder({ 'service.sh': SERVICE });
   const service = `sh ${host}/service.sh`;
   const hostCommands = [
     { run: `${service} status {name}`, effect: 'read' },
     { run: `${service} restart {name}`, readBack: `${service} status {name}` },
   ];
-
-  const model = await startModel({ expert: expert(service) });
   const packs = folder(pack('ops', { permissions: { hostCommands, ...permissions }, ...manifest }));
-  const gateway = await gatewayOn(chat, { packs, config: { ...model.config, ...config }, ...options });
 
   const log = join(host, 'restarts');
   const restarts = () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []);
+  return { packs, service, restarts };
+}
+
+export async function withOps(chat, expert, { config, permissions, manifest, ...options } = {}) {
+  const { packs, service, restarts } = opsExpert({ permissions, manifest });
+  const model = await startModel({ expert: expert(service) });
+  const gateway = await gatewayOn(chat, { packs, config: { ...model.config, ...config }, ...options });
+
   return { gateway, model, restarts, heard: () => model.requests.expert.at(-1).all };
 }

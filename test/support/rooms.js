@@ -28,10 +28,10 @@ export async function quickRooms(settings, packs) {
   };
   const { inbox, workers } = wireRooms({ core, home, config, log: silent, platforms: [], local: adapter });
 
-  for (const worker of workers) queue.work(worker);
+  for (const worker of workers.all) queue.work(worker);
   onTestFinished(async () => {
     await queue.stop(
-      workers.map(({ lane }) => lane),
+      workers.all.map(({ lane }) => lane),
       0,
     );
     await core.indexer.close();

@@ -86,7 +86,7 @@ async function startRooms(model, site) {
 
   const local = await loadLocal('en');
   const { tasks, workers } = wireRooms({ core, home, config, log, platforms: [], local, printCode() {} });
-  core.store.queue.work(workers.find(({ lane }) => lane === 'run'));
+  core.store.queue.work(workers.all.find(({ lane }) => lane === 'run'));
   return { ...core, tasks };
 }
 

@@ -1,6 +1,5 @@
 // Commands that give an expert work.
 
-import type { Executors } from '../../executors/choose.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
@@ -8,6 +7,7 @@ import { leadingName } from '../../routing/naming.ts';
 import type { Db } from '../../store/schema.ts';
 import { loadAsk } from '../../tasks/asks.ts';
 import { criteriaOf } from '../../tasks/brief.ts';
+import type { Crew } from '../../tasks/crew/crew.ts';
 import { check, refuseStep } from '../../tasks/directions.ts';
 import { dispute, learnFromCorrection } from '../../tasks/lessons.ts';
 import { inputFiles, type Run } from '../../tasks/runs.ts';
@@ -29,11 +29,11 @@ interface Parts {
   tasks: Tasks;
   roster: Roster;
   dispatcher: Dispatcher;
-  executors: Executors;
+  crew: Crew;
   reader: Reader;
 }
 
-export function askCommands({ db, tasks, roster, dispatcher, executors, reader }: Parts): Command[] {
+export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Parts): Command[] {
   /** Without its text, a command means the message that came before it. It takes its files and its thread along. */
   async function wordsFor(message: Message, text: string | undefined): Promise<string> {
     const whole = await reader.read(message);
@@ -48,7 +48,7 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
 
   async function offerOthers({ message, w }: Call, run: Run): Promise<Decision> {
     const buttons = (await dispatcher.shortlist(run.brief.request, message.origin.author))
-      .filter((expert) => expert.card.id !== run.expert && !executors.obstacle(expert))
+      .filter((expert) => expert.card.id !== run.expert && !crew.obstacle(expert))
       .slice(0, MOST_OFFERED)
       .map(({ card }) => ({ label: card.title[w.language], command: `/wrong ${run.task} ${card.id}` }));
 
@@ -57,7 +57,7 @@ export function askCommands({ db, tasks, roster, dispatcher, executors, reader }
 
   async function reassign({ message, args: [, name = ''] }: Call, run: Run): Promise<Decision> {
     const expert = roster.usable(name, message.origin.author);
-    const obstacle = executors.obstacle(expert);
+    const obstacle = crew.obstacle(expert);
     if (obstacle) throw new Refusal(obstacle);
 
     const { origin, brief, folder } = run;

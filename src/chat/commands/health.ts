@@ -4,11 +4,18 @@ import { undelivered } from '../../outbox/undelivered.ts';
 import type { Words } from '../../outbox/wording.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Db } from '../../store/schema.ts';
+import type { Crew } from '../../tasks/crew/crew.ts';
 import { latestRuns } from '../../tasks/runs.ts';
 import { notice } from '../decision.ts';
 import { type Command, NO_ARGS } from './command.ts';
 
-export function healthCommand(db: Db, platforms: Adapter[], models: Models, apiCalls: ApiCalls): Command {
+export function healthCommand(
+  db: Db,
+  platforms: Adapter[],
+  models: Models,
+  apiCalls: ApiCalls,
+  crew: Crew,
+): Command {
   async function platformLine(adapter: Adapter, w: Words): Promise<string> {
     const { platform } = adapter;
     const { connected, problem = '', reconnects, heardAt } = adapter.status();
@@ -34,6 +41,7 @@ export function healthCommand(db: Db, platforms: Adapter[], models: Models, apiC
 
       const lines = [
         ...(await Promise.all(platforms.map((adapter) => platformLine(adapter, w)))),
+        ...crewLines(crew, w),
         ...models.status().map(({ model, problem }) => w.health.model(model, problem)),
         ...(models.available() ? [] : [w.health.noModel]),
         w.health.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),
@@ -42,4 +50,16 @@ export function healthCommand(db: Db, platforms: Adapter[], models: Models, apiC
       return notice(`- ${lines.join('\n- ')}`);
     },
   };
+}
+
+function crewLines({ self, others, colleagues }: Crew, w: Words): string[] {
+  const lines = others.map(({ role, id, host, presence, seenAt }) =>
+    w.crew.member(
+      w.crew.roles[role],
+      id,
+      host,
+      presence === 'up' ? undefined : w.duration(Date.now() - seenAt),
+    ),
+  );
+  return self.role === 'gateway' && colleagues.length === 0 ? [...lines, w.crew.noWorker] : lines;
 }

@@ -3,13 +3,13 @@
 import type { Home } from '../../config/home.ts';
 import type { Redact } from '../../config/secrets.ts';
 import type { Adapter } from '../../contracts/adapter.ts';
-import type { Executors } from '../../executors/choose.ts';
 import type { Knowledge } from '../../memory/knowledge.ts';
 import type { Recall } from '../../memory/recall.ts';
 import type { Models } from '../../models/models.ts';
 import { ACTIONS } from '../../roster/admin.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
+import type { Crew } from '../../tasks/crew/crew.ts';
 import type { Schedules } from '../../tasks/schedules/schedules.ts';
 import type { Waits } from '../../tasks/waits.ts';
 import type { Workspaces } from '../../tasks/workspaces.ts';
@@ -40,7 +40,7 @@ interface Parts extends RosterParts {
   schedules: Schedules;
   workspaces: Workspaces;
   dispatcher: Dispatcher;
-  executors: Executors;
+  crew: Crew;
   models: Models;
   access: Access;
   apiCalls: ApiCalls;
@@ -72,7 +72,7 @@ export function commandTable(parts: Parts): Command[] {
     ...spendCommands(db, tasks, workspaces, parts.timeZone),
     usersCommand(db, access),
     reposCommand(db, parts.repos, roster, parts.home.root),
-    healthCommand(db, platforms, models, parts.apiCalls),
+    healthCommand(db, platforms, models, parts.apiCalls, parts.crew),
     undeliveredCommand(store),
   ];
   return table;

@@ -1,0 +1,68 @@
+// What a running process does now and then, unasked.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { REPORT_EVERY_MS } from '../contracts/crew.ts';
+import { lastForgotten } from '../store/bookmarks.ts';
+import { followRemovals, sweep } from '../tasks/retention.ts';
+import { stopWithdrawn } from '../tasks/withdrawn.ts';
+import type { Core } from './core.ts';
+import type { Setting } from './gateway.ts';
+import type { Rooms } from './rooms.ts';
+
+const TEND_EVERY_MS = 500;
+const INDEX_EVERY_MS = 5000;
+const COUNT_EVERY_MS = 30_000;
+const SWEEP_EVERY_MS = 3_600_000;
+
+type Chore = [everyMs: number, work: () => Promise<unknown>];
+
+/** Returns the way to end it. A process that does not `last` leaves out what can wait for one that does. */
+export function keepUp(core: Core, rooms: Rooms, { home, config, log }: Setting, lasts: boolean) {
+  const { store, roster } = core;
+  const { crew } = rooms;
+  const joins = store.isShared && (lasts || crew.self.role !== 'gateway');
+  let known = roster.all;
+  let followed = { forgotten: 0, at: 0 };
+
+  // Another process may change the roster at any time, and pairing codes grow old.
+  async function tend(): Promise<void> {
+    await roster.refresh();
+    if (known !== roster.all) await stopWithdrawn(store, roster, rooms.tasks);
+    known = roster.all;
+    await rooms.pairing.renew(store, Date.now());
+  }
+
+  async function followOthers(): Promise<void> {
+    const forgotten = await lastForgotten(store.db);
+    if (forgotten === followed.forgotten && Date.now() - followed.at < SWEEP_EVERY_MS) return;
+
+    await followRemovals(store.db, home, forgotten);
+    followed = { forgotten, at: Date.now() };
+  }
+
+  const chores: (Chore | false)[] = [
+    [TEND_EVERY_MS, tend],
+    [COUNT_EVERY_MS, () => rooms.apiCalls.store()],
+    joins && [REPORT_EVERY_MS, () => crew.report()],
+    lasts && store.isShared && [REPORT_EVERY_MS, followOthers],
+    lasts && [TEND_EVERY_MS, () => core.ownFolder.tend()],
+    lasts && crew.self.role !== 'worker' && [INDEX_EVERY_MS, () => core.indexer.current()],
+    lasts && [SWEEP_EVERY_MS, () => sweep(store.db, home, config.retentionDays, Date.now())],
+  ];
+
+  const ending = new AbortController();
+  const loops = chores.map((chore) => chore && repeat(chore, ending.signal, log));
+
+  return async (): Promise<void> => {
+    ending.abort();
+    await Promise.all(loops);
+    if (joins) await crew.leave();
+  };
+}
+
+/** Now, and then again and again, never two at once. */
+async function repeat([everyMs, work]: Chore, signal: AbortSignal, log: Logger): Promise<void> {
+  do await work().catch((err) => log.error({ err }, 'upkeep failed'));
+  while (await sleep(everyMs, true, { signal }).catch(() => false));
+}

@@ -1,0 +1,79 @@
+// A worker dies, or freezes, with a run in its hands.
+
+import { expect, test } from 'vitest';
+import { Cluster } from '../support/cluster.js';
+import { calls, says, startModel } from '../support/model.js';
+import { opsExpert } from '../support/ops.js';
+import { workshop } from '../support/packs.js';
+import { Slack } from '../support/slack.js';
+import { until } from '../support/until.js';
+
+const TAKEOVER_MS = 90_000;
+
+const eventually = (chat, pattern) => until(() => chat.matching(pattern)[0], undefined, TAKEOVER_MS);
+
+test("a frozen worker's run is taken over, and the worker can write nothing once it thaws", async () => {
+  const chat = new Slack();
+  const { packs, letGo, starts } = workshop();
+  const cluster = await Cluster.on(chat, { packs });
+  const [gateway, frozen] = await Promise.all([cluster.add('gateway'), cluster.add('worker')]);
+
+  await chat.say('ann', '/ask diary one');
+  await until(() => starts().length === 1);
+  frozen.process.kill('SIGSTOP');
+  const heir = await cluster.add('worker');
+
+  await eventually(chat, /#1 lost its workspace, so it starts again/);
+  await until(() => starts().length === 2);
+
+  // Both programs now end, and the first worker wakes up with a result in hand.
+  heir.process.kill('SIGSTOP');
+  letGo();
+  frozen.process.kill('SIGCONT');
+  const thawed = Date.now();
+  await until(
+    async () => (await cluster.column('select id from crew where seen_at > $1', thawed + 1000)).length === 2,
+  );
+  expect((await gateway.api('/tasks/1')).state).toBe('running');
+
+  heir.process.kill('SIGCONT');
+  await eventually(chat, /Entries: one\b/);
+
+  // The heir dies in its turn. What it delivered is in the next workspace.
+  await heir.stop('SIGKILL');
+  await chat.say('ann', '/undo 1');
+  await eventually(chat, /workspace of #1 is on a worker that does not answer/);
+  await gateway.api('/tasks/1/continue', { text: 'two' });
+  expect((await gateway.api('/tasks/1/wait')).text).toBe('Entries: one + two');
+  expect(chat.matching(/Entries/)).toHaveLength(1);
+});
+
+test('what a dead worker did outside is not done again by the next', async () => {
+  const chat = new Slack();
+  const { packs, service, restarts } = opsExpert();
+  const model = await startModel({
+    expert: ({ all, last }) => {
+      if (/Read back/.test(last)) return new Promise(() => {});
+      return /restart/.test(all)
+        ? calls('host_change', { command: `${service} restart ${/slow one/.test(all) ? 'slow' : 'web'}` })
+        : says('Nothing to do.');
+    },
+  });
+  const cluster = await Cluster.on(chat, { packs, config: model.config });
+  const [gateway, doomed] = await Promise.all([cluster.add('gateway'), cluster.add('worker')]);
+
+  for (const [at, which] of ['web one', 'slow one'].entries()) {
+    await chat.say('admin', `/ask ops restart the ${which}`);
+    await gateway.api(`/tasks/${at + 1}/wait`);
+    await chat.click('admin', await chat.post(new RegExp(`#${at + 1}.*needs approval`)), 'Approve');
+    await until(() => restarts().length === at + 1);
+  }
+  await until(() => model.requests.expert.some(({ last }) => /Read back/.test(last)));
+
+  await doomed.stop('SIGKILL');
+  await cluster.add('worker');
+
+  await eventually(chat, /#1 failed. Its workspace was lost after it had acted outside[\s\S]*restart web/);
+  expect((await gateway.api('/tasks/2/wait')).state).toBe('interrupted');
+  expect(restarts()).toEqual(['web', 'slow']);
+});
