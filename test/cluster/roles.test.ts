@@ -42,7 +42,7 @@ test('packs, files and results travel through the store, and a task stays with i
     await gateway.api('/tasks/1/wait');
   }
   await chat.say('ann', '/undo 1');
-  await chat.post(/Undid the last run of #1: diary.txt/);
+  await chat.post(/Undid the last run of #1: `diary.txt`/);
   await gateway.api('/tasks/1/continue', { text: 'six' });
   expect((await gateway.api('/tasks/1/wait')).text).toBe('Entries: one + two + three + four + six');
   expect(cluster.members.flatMap(workspaces)).toEqual(['1']);
@@ -110,10 +110,11 @@ test('a task that needs a repository or an agent goes to the worker that has it'
     ...pack('lister', {
       script: "console.log('Files: ' + fs.readdirSync('.').filter((name) => name[0] !== '.'))",
     }),
-    ...pack('dev', { executor: { acp: 'toy' } }),
-    ...pack('idle', { executor: { acp: 'absent' } }),
+    ...pack('dev'),
+    ...pack('idle'),
   });
-  const cluster = await Cluster.on(chat, { packs });
+  const experts = { dev: { executor: { acp: 'toy' } }, idle: { executor: { acp: 'absent' } } };
+  const cluster = await Cluster.on(chat, { packs, config: { experts } });
   const repos = { sums: { path: repository({ 'sum.js': '' }).path, experts: ['lister'] } };
   const agents = { toy: scriptedAgent(({ say }) => say('The agent answers.')) };
 
