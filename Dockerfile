@@ -5,7 +5,8 @@ WORKDIR /src
 
 # Two steps, so that npm and the compiler of SQLite do not need their memory at once.
 COPY package.json package-lock.json .npmrc ./
-RUN npm ci --ignore-scripts --no-audit --no-fund && npm rebuild better-sqlite3
+RUN npm ci --ignore-scripts --no-audit --no-fund --maxsockets=15 \
+ && cd node_modules/better-sqlite3 && npm run install
 
 # The image gets what `npm pack` would publish, and the locked dependencies.
 COPY . .

@@ -9,29 +9,46 @@ import { fileURLToPath } from 'node:url';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-// To prepare a git URL, npm runs a second npm in the clone. That one inherits --global, and wrecks the first one's work.
-if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === 'true') {
+const SQLITE = 'node_modules/better-sqlite3';
+const ADDON = `${SQLITE}/build/Release/better_sqlite3.node`;
+const { _PACOTE_NO_PREPARE_, npm_config_global, npm_lifecycle_event, npm_package_resolved } = process.env;
+
+// To prepare a git URL, npm has a second npm fill the clone's node_modules, and runs `prepare` once that has exited.
+// The two leave no memory for anything else, so the second neither builds nor compiles.
+if (_PACOTE_NO_PREPARE_ && !npm_package_resolved) {
+  if (npm_config_global !== 'true') process.exit(0);
+
+  // It inherits --global, and wrecks the first one's work.
   fail(
     'npm cannot build a git URL in a global install. Run: npm install --global "./$(npm pack --silent URL)"',
   );
 }
 
-// npm runs `prepare` after an install of its own, and then only the build is left to do.
-if (process.env.npm_lifecycle_event !== 'prepare')
-  refresh('node_modules/.installed', ['package-lock.json'], install);
+// npm runs `prepare` after an install of its own, and before it packs. What it packs needs no addon.
+if (npm_lifecycle_event !== 'prepare') refresh('node_modules/.installed', ['package-lock.json'], install);
+else if (!npm_package_resolved && !existsSync(ADDON)) compile();
 refresh(
   'dist/.built',
   ['package-lock.json', 'tsconfig.json', 'scripts', 'src', 'adapters', 'console'],
   build,
 );
 
+/** Two steps, since the C compiler and an npm that has just unpacked everything need 1 GB together. */
 function install() {
-  console.error('Installing dependencies. If SQLite has to be compiled, this takes about two minutes.');
+  console.error('Installing dependencies.');
 
-  // Two steps, since the C compiler and an npm that has just unpacked everything need 1 GB together.
-  const unpacked = run('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund']);
-  if (unpacked && run('npm', ['rebuild', 'better-sqlite3'])) return;
+  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--maxsockets=15'];
+  if (!run('npm', ['ci', ...flags])) failToInstall();
+  compile();
+}
 
+/** Fetches or compiles the addon. `allowScripts` in package.json leaves that to us, so that the second npm skips it. */
+function compile() {
+  console.error('Installing SQLite. If it has to be compiled, this takes about two minutes.');
+  if (!run('npm', ['run', 'install'], SQLITE)) failToInstall();
+}
+
+function failToInstall() {
   const missing = ['c++', 'make', 'python3'].filter((tool) => spawnSync(tool, ['--version']).status !== 0);
   if (missing.length === 0) fail('The install failed; npm gives the cause above.');
 
@@ -39,7 +56,7 @@ function install() {
   fail(`SQLite has to be compiled here, and this machine lacks ${missing.join(', ')}. Run: ${fix}`);
 }
 
-/** Checking types would take most of the time and memory, and is left to `npm run typecheck`. */
+/** Reading and checking types would take most of the time and memory, and is left to `npm run typecheck`. */
 function build() {
   if (!existsSync('node_modules/.bin/tsc'))
     fail('The build needs the development dependencies. Run: npm run build');
@@ -47,7 +64,7 @@ function build() {
   console.error('Building.');
   rmSync('dist', { recursive: true, force: true });
   for (const project of ['console', '.']) {
-    if (!run('node_modules/.bin/tsc', ['--noCheck', '-p', project]))
+    if (!run('node_modules/.bin/tsc', ['--noCheck', '--noResolve', '-p', project]))
       fail('The build failed; the compiler gives the cause above.');
   }
   if (!run(process.execPath, ['scripts/bundle.js']))
@@ -77,9 +94,14 @@ function filesIn(path) {
     : [path];
 }
 
-/** @type {(program: string, args: string[]) => boolean} */
-function run(program, args) {
-  return spawnSync(program, args, { stdio: ['ignore', process.stderr, process.stderr] }).status === 0;
+/**
+ * Shows the program's output only if it fails, since the C compiler has pages of warnings.
+ * @type {(program: string, args: string[], cwd?: string) => boolean}
+ */
+function run(program, args, cwd) {
+  const { status, output } = spawnSync(program, args, { cwd, encoding: 'utf8', maxBuffer: Infinity });
+  if (status !== 0 && output) console.error(output.join(''));
+  return status === 0;
 }
 
 /** @type {(message: string) => never} */
