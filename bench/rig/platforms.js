@@ -51,7 +51,9 @@ const KINDS = { feishu: timed(Feishu), slack: timed(Slack) };
 
 export const BOTH = Object.keys(KINDS);
 
-export function openPlatforms(names, { paced = true } = {}) {
+export function timedPlatforms(names, { paced = true } = {}) {
   const lifted = paced ? {} : { isTooFast: () => false };
-  return Promise.all(names.map((name) => open(Object.assign(new KINDS[name](), lifted))));
+  return names.map((name) => Object.assign(new KINDS[name](), lifted));
 }
+
+export const openPlatforms = (names, limits) => Promise.all(timedPlatforms(names, limits).map(open));
