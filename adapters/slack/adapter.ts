@@ -78,6 +78,10 @@ export class SlackAdapter extends Remote implements Adapter {
     });
   }
 
+  retract(from: Address, id: string): Promise<void> {
+    return this.sender.retract(from, id);
+  }
+
   private readonly handle: Handle = async (payload) => {
     const { command = this.slashCommand } = slash.safeParse(payload).data ?? {};
     if (command !== this.slashCommand)

@@ -30,6 +30,11 @@ export class Sender {
     }
   }
 
+  async retract(from: Address, ts: string): Promise<void> {
+    const { chat } = from.chat === from.user ? await this.directTo(from) : from;
+    await this.client.chat.delete({ channel: chat, ts });
+  }
+
   private async sendTo(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
     // In a group every answer is in a thread. In a DM it stays wherever the person wrote.
     const spot = { channel: to.chat, thread_ts: to.direct ? to.thread : (to.thread ?? to.message) };

@@ -181,6 +181,8 @@ export interface Adapter {
   split(message: Outgoing): Outgoing[];
   /** Resolves to the new message's id where there is one. Rejects with a `DeliveryError`. */
   send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined>;
+  /** Removes a message that two gateways both sent, where the platform cannot tell a repeat by its key. */
+  retract?(from: Address, id: string): Promise<void>;
 }
 
 export class TooLarge extends Error {

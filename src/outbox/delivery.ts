@@ -116,7 +116,9 @@ export class Delivery implements Worker {
             part,
             send,
           ));
-      await this.record(row, index, id);
+      const first = await this.record(row, index, id);
+      if (id && first !== id)
+        await adapter.retract?.(to, id).catch((err) => this.log.warn({ err }, 'sent twice'));
     }
     return this.settle(row, shown);
   }
@@ -181,16 +183,22 @@ export class Delivery implements Worker {
       .execute();
   }
 
-  private async record(row: Row, part: number, id: string | undefined): Promise<void> {
-    await this.store.transaction(async (tx) => {
-      await tx
+  /** Returns the part's id, which is another's if a gateway froze while sending and two came to send it. */
+  private async record(row: Row, part: number, id: string | undefined): Promise<string | null> {
+    const { message_id } = await this.store.transaction(async (tx) => {
+      await tx.updateTable('outbox').set({ unsure: 0, failures: 0 }).where('id', '=', row.id).execute();
+
+      return tx
         .insertInto('posts')
         .values({ outbox_id: row.id, part, scope: row.scope, message_id: id })
-        .execute();
-      await tx.updateTable('outbox').set({ unsure: 0, failures: 0 }).where('id', '=', row.id).execute();
+        .onConflict((conflict) => conflict.columns(['outbox_id', 'part']).doUpdateSet({ part }))
+        .returning('message_id')
+        .executeTakeFirstOrThrow();
     }, row.scope);
+
     row.unsure = 0;
     row.failures = 0;
+    return message_id;
   }
 
   private async settle(row: Row, shown: number): Promise<undefined> {

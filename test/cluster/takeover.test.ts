@@ -77,3 +77,33 @@ test('what a dead worker did outside is not done again by the next', async () =>
   expect((await gateway.api('/tasks/2/wait')).state).toBe('interrupted');
   expect(restarts()).toEqual(['web', 'slow']);
 });
+
+test('a gateway that froze while sending takes its copy back, once another has sent the message', async () => {
+  const chat = new Slack();
+  const cluster = await Cluster.on(chat);
+  const frozen = await cluster.add('gateway');
+
+  const route = chat.route.bind(chat);
+  let arrive;
+  chat.route = (request) => {
+    const { name, run } = route(request);
+    if (name !== 'send' || arrive) return { name, run };
+
+    frozen.process.kill('SIGSTOP');
+    const onItsWay = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    return { name, run: (bytes) => onItsWay.then(() => run(bytes)) };
+  };
+
+  await chat.say('ann', '/tasks');
+  await until(() => arrive);
+  await cluster.add('gateway');
+  const sent = await eventually(chat, /./);
+  await until(async () => (await cluster.column('select message_id from posts')).length === 1);
+
+  arrive();
+  await until(() => chat.posts.length === 2);
+  frozen.process.kill('SIGCONT');
+  await expect.poll(() => chat.posts).toEqual([sent]);
+});

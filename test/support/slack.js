@@ -351,6 +351,8 @@ export class Slack extends Platform {
         return ok({ message_ts: this.stamp() });
       case 'chat.update':
         return this.#edit(form);
+      case 'chat.delete':
+        return this.#delete(form);
       case 'reactions.add':
         if (this.reactions.some(({ id, emoji }) => id === form.timestamp && emoji === form.name))
           return no('already_reacted');
@@ -422,6 +424,15 @@ export class Slack extends Platform {
 
     Object.assign(post, read(form), { edits: post.edits + 1 });
     return ok({ ts: form.ts });
+  }
+
+  #delete({ channel, ts }) {
+    const at = this.posts.findIndex(({ id, chat }) => id === ts && chat === channel);
+    if (at === -1) throw new Refused('message_not_found', `there is no message ${ts}`);
+
+    this.posts.splice(at, 1);
+    this.history = this.history.filter((message) => message.ts !== ts);
+    return ok({ channel, ts });
   }
 
   /** Pages are short, so that a client which does not page is found out. */

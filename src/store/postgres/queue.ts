@@ -20,6 +20,7 @@ const SCHEMA = 'skillmoe_queue';
 const CHANNEL = 'skillmoe_jobs';
 const CONNECTIONS = 3;
 const BEAT_EVERY_MS = 2500;
+const STALE_MS = 5000;
 /** Nothing announces a job that falls due, or one that a dead process leaves. */
 const LOOK_EVERY_MS = 1500;
 const DAY_SECONDS = 86_400;
@@ -137,11 +138,7 @@ export class PostgresQueue implements Queue, Supply {
       attempt: retryCount - data.putOff + 1,
       abort,
 
-      hold: async (db) => {
-        const { affected } = await this.boss.touch(name, job, { db: fromKysely(db) });
-        if (affected === 0) lose(abort);
-        if (affected === 0) throw abort.signal.reason;
-      },
+      hold: (db) => this.hold(db, job, abort),
       remove: async () => {
         await this.boss.deleteJob(name, job);
         this.inHand.delete(job);
@@ -152,6 +149,15 @@ export class PostgresQueue implements Queue, Supply {
         this.due.get(name)?.push(Date.now() + putOff.retryInMs);
       },
     };
+  }
+
+  private async hold(db: Db, job: BossJob<Data>, abort: AbortController): Promise<void> {
+    const asked = performance.now();
+    const { affected } = await this.boss.touch(job.name, job, { db: fromKysely(db) });
+    if (affected === 0) throw lose(abort);
+
+    // The process may have been frozen since the store said yes.
+    if (performance.now() - asked > STALE_MS) await this.hold(db, job, abort);
   }
 
   /** Only a job that has failed and waits for its retry keeps the head of its key. */
@@ -201,8 +207,10 @@ function announce(tx: Tx, lane: string): Promise<unknown> {
   return sql`select pg_notify(${CHANNEL}, ${lane})`.execute(tx);
 }
 
-function lose(abort: AbortController): void {
-  abort.abort(new Error('the job has passed to another process'));
+function lose(abort: AbortController): Error {
+  const error = new Error('the job has passed to another process');
+  abort.abort(error);
+  return error;
 }
 
 /** The jobs of one transaction have one time, and pg-boss then orders them by id. */
