@@ -40,6 +40,9 @@ export default defineConfig({
           name: 'postgres',
           include: [...BOTH, 'test/cluster/*.test.ts'],
           globalSetup: 'test/support/postgres.js',
+          // Here the jobs of a killed process come back only after ten to twelve seconds.
+          env: { TEST_PATIENCE_MS: '45000' },
+          expect: { poll: { timeout: 45_000 } },
           testTimeout: 240_000,
         },
       },

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
-import Database from 'better-sqlite3';
+import { sql } from 'kysely';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { configSchema } from '../../src/contracts/config.ts';
 import { Sandbox } from '../../src/tools/sandbox.ts';
@@ -12,6 +12,7 @@ import { folder, gatewayOn, write } from '../support/gateway.js';
 import { says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { repository } from '../support/repository.js';
+import { storeOf } from '../support/store.js';
 import { until } from '../support/until.js';
 
 const noSandbox = new Sandbox('required', '/').obstacle() !== undefined;
@@ -40,11 +41,9 @@ async function start(turns, { agent, expert, permissions, config, manifest } = {
   const touched = () =>
     existsSync(join(host, 'touched')) ? readFileSync(join(host, 'touched'), 'utf8') : '';
 
-  function query(sql) {
-    const db = new Database(join(gateway.home, 'skillmoe.db'), { readonly: true });
-    onTestFinished(() => void db.close());
-    return db.prepare(sql).all();
-  }
+  const { db } = await storeOf(gateway);
+  const query = async (text) => (await sql.raw(text).execute(db)).rows;
+
   return { chat, gateway, model, host, exec, ended, touched, query };
 }
 

@@ -1,15 +1,13 @@
-import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { loadTable } from '../../src/app/adapters.ts';
 import { configSchema } from '../../src/contracts/config.ts';
 import { LocalShelf } from '../../src/memory/local-shelf.ts';
-import { openSqlite } from '../../src/store/sqlite.ts';
-import { silent } from '../support/adapter.js';
 import { FeishuDrive } from '../support/feishu-drive.js';
 import { folder, gatewayOn, open } from '../support/gateway.js';
 import { startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
+import { storeOf } from '../support/store.js';
 
 const ANN = { scope: 'feishu:oc_team', author: 'feishu:ou_ann' };
 const BOB = { scope: 'feishu:oc_other', author: 'feishu:ou_bob' };
@@ -20,8 +18,7 @@ async function bitable(settings) {
 }
 
 async function local() {
-  const store = await openSqlite(join(folder(), 'store.db'), silent);
-  onTestFinished(() => store.close());
+  const store = await storeOf(new Installation());
   return { shelf: new LocalShelf(store.db) };
 }
 

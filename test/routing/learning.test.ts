@@ -82,7 +82,7 @@ test('what is learnt is bounded, and is left out of an export', async () => {
 test('a large index is built on a thread and saved, and an example counts before the next build', async () => {
   const examples = (subject) =>
     Array.from({ length: 120 }, (_, at) => `${subject} request ${'abcdefghij'[at % 10]}${at}`);
-  const { install, home, store, indexer, dispatcher, routed } = await rosterWith({
+  const { install, home, database, store, indexer, dispatcher, routed } = await rosterWith({
     ...pack('boats', { examples: examples('harbour mooring') }),
     ...pack('bees', { examples: examples('hive honey') }),
   });
@@ -90,7 +90,7 @@ test('a large index is built on a thread and saved, and an example counts before
   expect(await routed('honey from the hive')).toBe('bees');
 
   const reopened = async () => {
-    const core = await openCore(home, configSchema.parse({}), silent);
+    const core = await openCore(home, configSchema.parse({ database }), silent);
     const { choice } = await core.dispatcher.dispatch('a mooring in the harbour', 'slack:U1');
     await core.store.close();
     return choice?.expert.card.id;

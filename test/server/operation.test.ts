@@ -1,15 +1,14 @@
-import { join } from 'node:path';
 import { Hono } from 'hono';
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { readable } from '../../src/config/readable-log.ts';
 import { describeApi } from '../../src/server/openapi.ts';
-import { openSqlite } from '../../src/store/sqlite.ts';
 import { gatewayOn, Installation } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack, workshop } from '../support/packs.js';
 import { Slack } from '../support/slack.js';
+import { storeOf } from '../support/store.js';
 import { until } from '../support/until.js';
 
 const linesOf = (output) =>
@@ -153,14 +152,10 @@ test("a job that fails is logged under its task's number", async () => {
   await home.cli(['task', 'exec', '--no-wait', 'write a health report for this server']);
 
   const lines = [];
-  const store = await openSqlite(
-    join(home.home, 'skillmoe.db'),
-    pino({}, { write: (line) => lines.push(line) }),
-  );
+  const store = await storeOf(home, pino({}, { write: (line) => lines.push(line) }));
   store.queue.work({ lane: 'run', concurrency: 1, handle: () => Promise.reject(new Error('broken')) });
   const [line] = await until(() => lines.length > 0 && lines);
   await store.queue.stop(['run'], 0);
-  await store.close();
 
   expect(JSON.parse(line)).toMatchObject({ task: 1, msg: 'job failed' });
 });

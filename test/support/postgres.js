@@ -7,11 +7,15 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
+import { pino } from 'pino';
+import { openPostgres } from '../../src/store/postgres/store.ts';
 import { until } from './until.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 const NOBODY = 65_534;
 export const PASSWORD = 'dummy-database-password';
+/** Copying this database is quicker than making the tables again. */
+export const EMPTY_STORE = 'empty_store';
 
 function program(name) {
   const places = [
@@ -64,10 +68,12 @@ export class Postgres {
   }
 }
 
-/** Makes an empty database on the server, and gives its URL. */
-export function createDatabase(server) {
+/** Makes a database on the server, empty or a copy of `template`, and gives its URL. */
+export function createDatabase(server, template = 'template1') {
   const name = `test_${Math.random().toString(36).slice(2)}`;
-  execFileSync(program('psql'), ['-X', `${server}/postgres`, '-c', `create database ${name}`], { env: {} });
+  const statement = `create database ${name} template ${template}`;
+
+  execFileSync(program('psql'), ['-X', `${server}/postgres`, '-c', statement], { env: {} });
   return `${server}/${name}`;
 }
 
@@ -93,6 +99,10 @@ async function freePort() {
 
 export default async function setUpProject({ provide }) {
   const server = await Postgres.start();
+
+  await rowsOf(`${server.url}/postgres`, `create database ${EMPTY_STORE}`);
+  await (await openPostgres(`${server.url}/${EMPTY_STORE}`, pino({ level: 'silent' }))).close();
+
   provide('postgres', server.url);
   return () => server.remove();
 }

@@ -18,17 +18,15 @@ export const said = (results) =>
 
 export async function rosterWith(files, config = {}) {
   const home = openHome(folder());
-  const core = await openCore(
-    home,
-    configSchema.parse({ sandbox: 'off', database: newDatabase(), ...config }),
-    silent,
-  );
+  const database = newDatabase();
+  const core = await openCore(home, configSchema.parse({ sandbox: 'off', database, ...config }), silent);
   onTestFinished(() => core.store.close());
 
   const source = folder(files);
   return {
     ...core,
     home,
+    database,
     source,
     expert: (id = 'it') => core.roster.get(id),
     routed: async (text) => (await core.dispatcher.dispatch(text, 'slack:U1')).choice?.expert.card.id,

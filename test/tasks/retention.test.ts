@@ -2,12 +2,11 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openHome } from '../../src/config/home.ts';
-import { openSqlite } from '../../src/store/sqlite.ts';
 import { sweep } from '../../src/tasks/retention.ts';
-import { silent } from '../support/adapter.js';
 import { gatewayOn } from '../support/gateway.js';
 import { workshop } from '../support/packs.js';
 import { Slack } from '../support/slack.js';
+import { storeOf } from '../support/store.js';
 
 const DAY_MS = 86_400_000;
 
@@ -26,7 +25,7 @@ test('old tasks go with their workspaces, ledgers and files; open tasks, notes a
   await gateway.api('/tasks/1');
 
   const home = openHome(gateway.home);
-  const { db, close } = await openSqlite(home.database, silent);
+  const { db } = await storeOf(gateway);
   const all = (table) => db.selectFrom(table).selectAll().execute();
   const holdsDiary = async () =>
     (await all('blobs')).some(({ bytes }) => String(bytes) === 'diary long ago\n');
@@ -44,7 +43,6 @@ test('old tasks go with their workspaces, ledgers and files; open tasks, notes a
   ]);
   expect([readdirSync(home.tasks), readdirSync(home.results)]).toEqual([['2'], []]);
   expect(existsSync(join(home.tasks, '2/workspace'))).toBe(true);
-  await close();
 
   await chat.say('ann', 'list notes');
   await chat.post(/keep this \(/);

@@ -1,6 +1,4 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { schedule } from '../../src/chat/schedule-move.ts';
 import { plainBooking, speaksOfTime } from '../../src/chat/when/booking.ts';
@@ -10,6 +8,7 @@ import { folder, gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
+import { storeOf } from '../support/store.js';
 import { until } from '../support/until.js';
 
 const calendar = (time, weekdays = [], days = []) => ({
@@ -149,12 +148,18 @@ describe('in Berlin, whatever the zone of the host', () => {
   });
 });
 
-/** Moves every schedule's next run, and its job, back to this long ago. */
-function fallDue(home, agoMs) {
-  const db = new Database(join(home, 'skillmoe.db'));
-  db.prepare('update schedules set next_at = ? where next_at is not null').run(Date.now() - agoMs);
-  db.prepare("update jobs set due_at = 0 where lane = 'schedule'").run();
-  db.close();
+/** Moves every schedule's next run back to this long ago, with a job that is due. */
+async function fallDue(gateway, agoMs) {
+  const { transaction, queue } = await storeOf(gateway);
+
+  await transaction(async (tx) => {
+    const moved = tx
+      .updateTable('schedules')
+      .set({ next_at: Date.now() - agoMs })
+      .where('next_at', 'is not', null);
+    for (const { id } of await moved.returning('id').execute())
+      await queue.enqueue(tx, { lane: 'schedule', subject: id });
+  });
 }
 
 test('runs that were missed happen once, in the chat that asked, and not again after another crash', async () => {
@@ -168,7 +173,7 @@ test('runs that were missed happen once, in the chat that asked, and not again a
   );
 
   await gateway.stop('SIGKILL');
-  fallDue(gateway.home, 5 * 86_400_000);
+  await fallDue(gateway, 5 * 86_400_000);
   await gateway.start();
 
   const result = await chat.post(/Echo: 看下磁盘[\s\S]*来自定时任务 1.*原定/);

@@ -1,6 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { sweep } from '../../src/tasks/retention.ts';
 import { folder, gatewayOn, write } from '../support/gateway.js';
@@ -9,6 +8,7 @@ import { withOps } from '../support/ops.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
 import { Slack } from '../support/slack.js';
+import { storeOf } from '../support/store.js';
 import { bySteps, gate, plans, swarm } from '../support/team.js';
 import { until } from '../support/until.js';
 
@@ -116,9 +116,10 @@ test('the time for which the gateway is down is not counted against a team', asy
   await slow.reached;
   await gateway.stop('SIGKILL');
 
-  const db = new Database(join(gateway.home, 'skillmoe.db'));
-  db.exec(`update runs set team = json_set(team, '$.workingSince', ${Date.now() - 3_600_000}) where id = 1`);
-  db.close();
+  const { db } = await storeOf(gateway);
+  const { team } = await db.selectFrom('runs').select('team').where('id', '=', 1).executeTakeFirst();
+  const anHourOld = JSON.stringify({ ...JSON.parse(team), workingSince: Date.now() - 3_600_000 });
+  await db.updateTable('runs').set({ team: anHourOld }).where('id', '=', 1).execute();
 
   slow.open();
   const { json } = await gateway.cli(['task', 'wait', '1', '--json']);
