@@ -46,7 +46,11 @@ export class Access {
   }
 
   async members(db: Db, among?: string[]): Promise<Member[]> {
-    const query = db.selectFrom('members').select(['subject', 'role']).orderBy('created_at');
+    const query = db
+      .selectFrom('members')
+      .select(['subject', 'role'])
+      .orderBy('created_at')
+      .orderBy('subject');
     const stored = await (among ? query.where('subject', 'in', among) : query).execute();
 
     const fixed = (role: Role) => (subject: string) => ({ subject, role, fixed: true });

@@ -5,6 +5,7 @@ import { messageOf } from '../contracts/text.ts';
 import { imagePart } from '../models/images.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { putBlob } from '../store/blobs.ts';
+import { StoreDown } from '../store/down.ts';
 import type { Db } from '../store/schema.ts';
 import { beginningOf } from './history.ts';
 import { contextFiles } from './material.ts';
@@ -44,6 +45,8 @@ export class Attachments {
         const bytes = await this.download(message, attachment);
         fetched.files.push({ name, hash: await putBlob(this.db, bytes), size: bytes.length });
       } catch (error) {
+        if (error instanceof StoreDown) throw error;
+
         const own = message.attachments.some((other) => other.source === source);
         const why: Phrase = (w) =>
           error instanceof TooLarge ? w.limit.file(this.megabytes) : messageOf(error);

@@ -28,7 +28,7 @@ export type Decision =
   | { do: 'follow'; task: number; words: string }
   | { do: 'retry'; task: number }
   /** A command's own change, which may lead to a further decision. It runs alone, unless it stays within its scope. */
-  | { do: 'write'; write(tx: Tx): Promise<Decision>; withinScope?: true };
+  | { do: 'write'; write(tx: Tx): Promise<Decision>; withinScope?: boolean };
 
 /** No model is responding, so the message is kept for another try. */
 export interface Save {

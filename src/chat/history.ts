@@ -60,7 +60,7 @@ export async function unsummarised(
   db: Db,
   { scope, conversation }: Origin,
   bound: Bound,
-  row = 2 ** 31 - 1,
+  row = Number.MAX_SAFE_INTEGER,
 ): Promise<Line[]> {
   const { summarised_to } = await digestOf(db, { scope, subject: conversation });
   const since = Math.max(await beginningOf(db, conversation), summarised_to);

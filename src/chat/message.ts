@@ -2,7 +2,7 @@ import type { ExpressionBuilder, Selectable } from 'kysely';
 import type { Inbound } from '../contracts/adapter.ts';
 import type { Origin } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
-import type { Db, InboxTable, Schema } from '../store/schema.ts';
+import type { Db, InboxTable, Schema, Tx } from '../store/schema.ts';
 
 /** An event that has been committed, and placed in its conversation. */
 export interface Message extends Inbound {
@@ -64,8 +64,8 @@ async function messageIn(state: InboxTable['state'], db: Db, id: number): Promis
 }
 
 /** Calls off the turns that came before this message and are not yet answered. Returns how many there were. */
-export async function dropTurnsBefore(db: Db, { row, origin }: Message): Promise<number> {
-  const dropped = await db
+export async function dropTurnsBefore(tx: Tx, { row, origin }: Message): Promise<number> {
+  const dropped = await tx
     .updateTable('inbox')
     .set({ state: 'dropped' })
     .where('conversation', '=', origin.conversation)

@@ -25,7 +25,7 @@ export function settleRestored(store: Store, tasks: Tasks, outbox: Outbox): Prom
       .returningAll()
       .execute();
 
-    for (const { origin, addressed } of dropped.map(toMessage)) {
+    for (const { origin, addressed } of dropped.sort((a, b) => a.id - b.id).map(toMessage)) {
       await outbox.endPreview(tx, origin);
       const message = { text: WORDS[origin.language].restored.message };
       if (addressed) await outbox.post(tx, { origin, purpose: 'notice', message });

@@ -37,10 +37,12 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
       if (previews) shownAt = now;
       acknowledged ||= previews || reacts;
 
+      if (!(await pendingMessage(store.db, row))) return calledOff.abort();
+      if (!previews && !reacts) return;
+
       await store.transaction(async (tx) => {
-        if (!(await pendingMessage(tx, row))) calledOff.abort();
-        else if (previews) await outbox.preview(tx, origin, text);
-        else if (reacts) await outbox.react(tx, origin, 'thinking');
+        if (!(await pendingMessage(tx, row))) return;
+        await (previews ? outbox.preview(tx, origin, text) : outbox.react(tx, origin, 'thinking'));
       }, origin.scope);
     }
 

@@ -148,7 +148,8 @@ async function save(
   { json }: Options,
 ): Promise<void> {
   checkMemorable(edits, redact);
-  if (edits.length > 0) await store.transaction((tx) => editNotebook(tx, book, OPERATOR.author, edits));
+  if (edits.length > 0)
+    await store.transaction((tx) => editNotebook(tx, book, OPERATOR.author, edits), book.scope);
 
   const notes = await readNotebook(store.db, book);
   if (json) printJson(summaryOf(book, notes));

@@ -3,6 +3,7 @@
 import type { Logger } from 'pino';
 import type { Config } from '../contracts/config.ts';
 import { clip, dayOf, messageOf } from '../contracts/text.ts';
+import { StoreDown } from '../store/down.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db } from '../store/schema.ts';
 
@@ -43,7 +44,7 @@ export class Embedder {
       });
       if (embeddings.length !== texts.length) throw new Error('it gave the wrong number of embeddings');
 
-      const tokens = usage.tokens || 0;
+      const tokens = Math.round(usage.tokens || 0);
       const spent = {
         input_tokens: tokens,
         output_tokens: 0,
@@ -61,6 +62,8 @@ export class Embedder {
         .execute();
       return embeddings;
     } catch (error) {
+      if (error instanceof StoreDown) throw error;
+
       this.restsUntil = Date.now() + REST_MS;
       this.log.warn({ model }, `no embeddings: ${messageOf(error)}`);
       return undefined;

@@ -43,14 +43,15 @@ export async function recordUsage(
       expert,
       purpose,
       model,
-      input_tokens: inputTokens,
-      output_tokens: outputTokens,
+      // A server may estimate them.
+      input_tokens: Math.round(inputTokens),
+      output_tokens: Math.round(outputTokens),
       cost: price && Math.round(inputTokens * price.input + outputTokens * price.output),
     })
     .execute();
 }
 
-/** A sum over no rows is null, and PostgreSQL gives every sum as a string. */
+/** A sum over no rows is null. */
 export function totals(db: Db) {
   return db
     .selectFrom('usage')
@@ -70,6 +71,7 @@ export async function usageReport(db: Db, days: number, timeZone: string | undef
       .select(`${column} as name`)
       .where('day', '>=', since)
       .groupBy(column)
+      .orderBy(column, (order) => order.nullsFirst())
       .execute();
 
     return rows

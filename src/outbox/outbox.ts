@@ -60,7 +60,7 @@ export class Outbox {
   }
 
   async reviseAsk(tx: Tx, ask: number, change: Pick<Outgoing, 'footer' | 'buttons'>): Promise<void> {
-    const rows = await tx.selectFrom('outbox').selectAll().where('ask_id', '=', ask).execute();
+    const rows = await tx.selectFrom('outbox').selectAll().where('ask_id', '=', ask).orderBy('id').execute();
     for (const row of rows) await this.change(tx, row, change);
   }
 

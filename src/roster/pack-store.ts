@@ -42,7 +42,12 @@ export async function putPack(tx: Tx, { hash, source, card, files, findings }: P
 
 /** All of a version's files, or those with these paths. */
 export async function filesOf(db: Db, hash: string, paths?: string[]): Promise<PackFile[]> {
-  const rows = await db.selectFrom('pack_files').selectAll().where('pack_hash', '=', hash).execute();
+  const rows = await db
+    .selectFrom('pack_files')
+    .selectAll()
+    .where('pack_hash', '=', hash)
+    .orderBy('path')
+    .execute();
   const files: PackFile[] = [];
 
   for (const { path, blob_hash, executable } of rows.filter(({ path }) => paths?.includes(path) ?? true)) {

@@ -63,6 +63,9 @@ export class Roster {
       .where('experts.id', 'in', this.db.selectFrom('audit').select('expert').where('id', '>', since))
       .execute();
 
+    // Another reading has ended meanwhile, and may have seen newer rows than these.
+    if (this.revision !== since) return this.refresh();
+
     const wasServing = changes.some(({ expert }) => this.experts.get(expert)?.state === 'active');
     for (const { expert } of changes) this.experts.delete(expert);
 

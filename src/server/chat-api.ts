@@ -6,6 +6,7 @@ import { z } from 'zod';
 import type { Inbound } from '../contracts/adapter.ts';
 import { OPERATOR } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
+import { LONGEST_KEY } from '../store/keys.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRun, latestRuns } from '../tasks/runs.ts';
 import { isWorking } from '../tasks/states.ts';
@@ -16,17 +17,18 @@ import { operation } from './operation.ts';
 const MOST_MESSAGES = 200;
 
 const sent = z.object({
-  id: z.string().min(1).describe('One id makes one message, however often it is sent'),
+  id: z.string().min(1).max(LONGEST_KEY).describe('One id makes one message, however often it is sent'),
   text: z.string(),
   files: z.array(z.string()).default([]).describe("Paths on the gateway's machine"),
 });
 const query = z.object({
   after: z.coerce
     .number()
+    .int()
     .optional()
     .catch(undefined)
     .describe('Without it, only the place to start from is given'),
-  request: z.coerce.number().catch(0).describe('A request to report on'),
+  request: z.coerce.number().int().catch(0).describe('A request to report on'),
 });
 
 export function chatApi(

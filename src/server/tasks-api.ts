@@ -13,6 +13,7 @@ import type { Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
 import { type Choice, type Dispatcher, trialOf } from '../routing/dispatch.ts';
+import { LONGEST_KEY } from '../store/keys.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Crew } from '../tasks/crew/crew.ts';
@@ -57,7 +58,7 @@ const newTask = z.strictObject({
     .refine((path) => isAbsolute(path) || path.startsWith('~/'), 'expected an absolute path')
     .optional()
     .describe('The absolute path of a repository or a folder to work on'),
-  key: words.optional().describe('One key makes one task, however often it is sent'),
+  key: words.max(LONGEST_KEY).optional().describe('One key makes one task, however often it is sent'),
   trial: z.boolean().default(false).describe('Try an expert in any state, with no outside writes'),
 });
 const moreWords = z.strictObject({ text: words });
@@ -87,10 +88,16 @@ export function tasksApi({
   const taskIn = (c: Context) => currentRun(db, Number(c.req.param('id')));
 
   async function decide(run: Run, approved: boolean): Promise<TaskView> {
-    if (approved && isPaused(run)) return view(await store.transaction((tx) => unpause(tx, tasks, run.task)));
+    const { scope } = run.origin;
+    if (approved && isPaused(run))
+      return view(await store.transaction((tx) => unpause(tx, tasks, run.task), scope));
 
     const ruling = { approved, by: OPERATOR.author, name: 'operator' };
-    await store.transaction((tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling));
+    // A grant changes the pack, which every scope shares.
+    await store.transaction(
+      (tx) => waits.decide(tx, run.wait?.ask ?? 0, ruling),
+      run.wait?.for === 'grant' ? undefined : scope,
+    );
     return view(await currentRun(db, run.task));
   }
 

@@ -29,6 +29,7 @@ async function saidTo(db: Db, run: Run): Promise<string[]> {
     .select('brief')
     .where('task_id', '=', run.task)
     .where(({ eb, or }) => or([eb('number', '=', 1), eb('routed_by', '=', 'plan')]))
+    .orderBy('id')
     .execute();
 
   const given = runs

@@ -136,5 +136,6 @@ export function outsideSteps(db: Db, run: Run) {
     .selectFrom('ledger')
     .select(['id', 'step_id', 'tool', 'input', 'ok', 'output'])
     .where('run_id', '=', run.id)
-    .where('effect', '=', 'outside');
+    .where('effect', '=', 'outside')
+    .orderBy('id');
 }

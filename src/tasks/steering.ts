@@ -77,8 +77,15 @@ export async function requestsOf(db: Db, { task, root }: Pick<Run, 'task' | 'roo
     .where('task_id', 'in', [root, task])
     .orderBy('id')
     .execute();
+  if (runs.length === 0) return [];
+
   const ids = runs.map(({ id }) => id);
-  const added = await db.selectFrom('steering').select('text').where('run_id', 'in', ids).execute();
+  const added = await db
+    .selectFrom('steering')
+    .select('text')
+    .where('run_id', 'in', ids)
+    .orderBy('id')
+    .execute();
 
   return [
     ...new Set([...runs.map(({ brief }) => fromJson(brief).request), ...added.map(({ text }) => text)]),

@@ -253,7 +253,17 @@ export class Tasks {
   private async showPlaces(tx: Tx): Promise<void> {
     for (const { id, place } of await placesInLine(tx, this.crew.concurrentAgents)) {
       const run = await mustLoad(tx, id);
-      await this.update(tx, run, { progress: WORDS[run.origin.language].task.inLine(place) });
+      const inLine = WORDS[run.origin.language].task.inLine(place);
+      if (run.progress === inLine) continue;
+
+      // It may be another scope's, and have started since the line was read.
+      const stillQueued = tx
+        .updateTable('runs')
+        .set({ progress: inLine })
+        .where('id', '=', id)
+        .where('state', '=', 'queued');
+      if (await stillQueued.returning('id').executeTakeFirst())
+        await this.outbox.revise(tx, id, progress({ ...run, progress: inLine }));
     }
   }
 }

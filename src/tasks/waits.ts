@@ -12,6 +12,7 @@ import { putBlob } from '../store/blobs.ts';
 import { toJson } from '../store/json.ts';
 import type { Worker } from '../store/queue.ts';
 import type { Db, Request, Tx } from '../store/schema.ts';
+import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { decisionMessage, questionOf, WHOLE_ACTION } from './ask-messages.ts';
 import { type Ask, addAsk, loadAsk, settle } from './asks.ts';
@@ -170,7 +171,7 @@ export class Waits {
       concurrency: 4,
       abandon: async () => {},
       handle: ({ subject }) =>
-        this.store.transaction(async (tx) => {
+        inScopeOf(this.store, 'asks', subject, async (tx) => {
           const ask = await loadAsk(tx, subject);
           if (ask?.state === 'open') await this.expire(tx, ask);
           return undefined;

@@ -23,6 +23,7 @@ import {
   recordsOf,
   type Scored,
   saveRecord,
+  scopeOfRecords,
 } from './evolution/records.ts';
 import { LEAST_SCORE, simplify } from './evolution/simplify.ts';
 import { outlineOf } from './outline.ts';
@@ -111,7 +112,10 @@ export class TeamAdmin {
 
     checkMemorable([{ text: content }], this.parts.redact);
     const lesson = { source: 'user_feedback', context: 'A person said so.', role, content } as const;
-    const record = await this.parts.store.transaction((tx) => addRecord(tx, team, lesson, owner));
+    const record = await this.parts.store.transaction(
+      (tx) => addRecord(tx, team, lesson, owner),
+      scopeOfRecords(team),
+    );
 
     return {
       data: { id: record?.id },
@@ -121,14 +125,17 @@ export class TeamAdmin {
 
   /** An admin may drop any that they can see, and anyone those of their own chat. */
   async drop(name: string, id: string, scope: string, isAdmin: boolean): Promise<Answer> {
-    const { db } = this.parts.store;
+    const { store } = this.parts;
     const team = this.named(name);
-    const record = (await openRecordsOf(db, team, scope)).find(
+    const record = (await openRecordsOf(store.db, team, scope)).find(
       (each) => each.id === id && (isAdmin || each.scope),
     );
     if (!record) throw new Refusal((w) => w.team.noRecord(id));
 
-    await saveRecord(db, team, { ...record, entry: {} }, { dropped: true });
+    await store.transaction(
+      (tx) => saveRecord(tx, team, { ...record, entry: {} }, { dropped: true }),
+      scopeOfRecords(team),
+    );
     return { data: { dropped: [id] }, phrase: (w) => w.team.simplified(1) };
   }
 

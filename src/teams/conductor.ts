@@ -10,6 +10,7 @@ import type { Version } from '../roster/version.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Tx } from '../store/schema.ts';
+import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { plansAbove } from '../tasks/family.ts';
 import { Lease } from '../tasks/lease.ts';
@@ -59,7 +60,7 @@ export class Conductor implements Worker {
       concurrency: 1,
       abandon: async () => {},
       handle: ({ subject }) =>
-        store.transaction(async (tx) => {
+        inScopeOf(store, 'runs', subject, async (tx) => {
           const run = await loadRun(tx, subject);
           if (run && isWorking(run.state)) await tasks.enqueue(tx, run);
           return undefined;
@@ -93,7 +94,7 @@ export class Conductor implements Worker {
   }
 
   abandon(id: number): Promise<void> {
-    return this.parts.store.transaction(async (tx) => {
+    return inScopeOf(this.parts.store, 'runs', id, async (tx) => {
       const run = await loadRun(tx, id);
       if (run && isWorking(run.state)) await this.fail(tx, run, WORDS[run.origin.language].failure.internal);
     });

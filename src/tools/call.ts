@@ -13,6 +13,7 @@ import {
   type ToolResult,
 } from '../contracts/tool.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
+import { StoreDown } from '../store/down.ts';
 
 export interface Done extends ToolResult {
   /** The host would not do it. */
@@ -27,7 +28,7 @@ export interface Call {
   effect: Effect;
   /** There for a call that needs approval. */
   action?: Action;
-  /** Whatever goes wrong is a result that a model can act on. */
+  /** Whatever goes wrong, but for the store, is a result that a model can act on. */
   make(): Promise<Done>;
 }
 
@@ -90,6 +91,7 @@ async function attempt(work: () => Promise<string>, caller: Caller): Promise<Don
 
 function failure(error: unknown, { signal, workspace, language }: Caller): Done {
   signal.throwIfAborted();
+  if (error instanceof StoreDown) throw error;
 
   const said = error instanceof Refusal ? error.phrase(WORDS[language]) : messageOf(error);
   const text = said.replaceAll(`${workspace}/`, '');

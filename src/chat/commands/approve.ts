@@ -57,6 +57,7 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
     const name = await reader.nameOf(message);
     return {
       do: 'write',
+      withinScope: request.for === 'approval' && run.origin.scope === scope,
       async write(tx) {
         await waits.decide(tx, ask.id, { approved, by: author, name, reason: approved ? undefined : more });
         if (always) return notice(w.ask.standing.added(await remember(tx, run.expert ?? '', ask, author)));
@@ -115,7 +116,11 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
       args: TASK_NUMBER,
       async run(call) {
         const run = await ownTask(db, call, 'forward');
-        return { do: 'write', write: (tx) => waits.forward(tx, run).then(() => notice(call.w.ask.sentOn)) };
+        return {
+          do: 'write',
+          withinScope: true,
+          write: (tx) => waits.forward(tx, run).then(() => notice(call.w.ask.sentOn)),
+        };
       },
     },
     {

@@ -4,7 +4,7 @@ import { Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import { leadingName } from '../../routing/naming.ts';
-import type { Db } from '../../store/schema.ts';
+import type { Store } from '../../store/store.ts';
 import { loadAsk } from '../../tasks/asks.ts';
 import { criteriaOf } from '../../tasks/brief.ts';
 import type { Crew } from '../../tasks/crew/crew.ts';
@@ -25,7 +25,7 @@ import { ownTask, whichTask } from './which-task.ts';
 const MOST_OFFERED = 4;
 
 interface Parts {
-  db: Db;
+  store: Store;
   tasks: Tasks;
   roster: Roster;
   dispatcher: Dispatcher;
@@ -33,7 +33,9 @@ interface Parts {
   reader: Reader;
 }
 
-export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Parts): Command[] {
+export function askCommands({ store, tasks, roster, dispatcher, crew, reader }: Parts): Command[] {
+  const { db } = store;
+
   /** Without its text, a command means the message that came before it. It takes its files and its thread along. */
   async function wordsFor(message: Message, text: string | undefined): Promise<string> {
     const whole = await reader.read(message);
@@ -69,6 +71,7 @@ export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Par
 
     return {
       do: 'write',
+      withinScope: true,
       async write(tx) {
         const files = await inputFiles(tx, run.task);
         if (isOpen(run.state)) await tasks.stop(tx, run.task, '');
@@ -126,6 +129,7 @@ export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Par
 
         return {
           do: 'write',
+          withinScope: true,
           async write(tx) {
             const asked = await loadAsk(tx, Number(ask));
             return asked?.state === 'open' && asked.task === run.task
@@ -154,6 +158,7 @@ export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Par
         const { task } = await ownTask(db, call, 'check');
         return {
           do: 'write',
+          withinScope: true,
           write: (tx) => check(tx, tasks, task, call.message.origin).then(() => ({ do: 'nothing', task })),
         };
       },
@@ -167,7 +172,7 @@ export function askCommands({ db, tasks, roster, dispatcher, crew, reader }: Par
         const run = await ownTask(db, call, 'wrong');
         refuseStep(run);
 
-        await dispute(db, run);
+        await store.transaction((tx) => dispute(tx, run), run.origin.scope);
         return call.args[1] ? reassign(call, run) : offerOthers(call, run);
       },
     },

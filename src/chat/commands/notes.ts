@@ -22,6 +22,7 @@ export function notesCommand(knowledge: Knowledge): Command {
       }
       return {
         do: 'write',
+        withinScope: true,
         async write(tx) {
           await knowledge.chooseTable(tx, origin, !kept);
           return notice(kept ? w.place.private : w.place.table(table.url));

@@ -46,7 +46,7 @@ export function reposCommand(db: Db, repos: Repos, roster: Roster, home: string)
   return {
     name: 'repos',
     usage: USAGE,
-    args: /^(?:list|add\s+([\p{L}\p{N}_.-]+)\s+("[^"]+"|“[^”]+”|`[^`]+`|\S+)(?:\s+(.+))?|remove\s+(\S+))?$/isu,
+    args: /^(?:list|add\s+([\p{L}\p{N}_.-]{1,200})\s+("[^"]+"|“[^”]+”|`[^`]+`|\S+)(?:\s+(.+))?|remove\s+(\S+))?$/isu,
     adminOnly: true,
 
     async run(call) {

@@ -38,6 +38,7 @@ export function schedulesCommand(db: Db, schedules: Schedules, roster: Roster): 
     name: 'schedules',
     usage: USAGE,
     args: /^(?:list|(pause|resume|delete)\s+#?(\d{1,9}))?$/i,
-    run: async (call) => (call.args[0] ? { do: 'write', write: (tx) => change(tx, call) } : list(call)),
+    run: async (call) =>
+      call.args[0] ? { do: 'write', withinScope: true, write: (tx) => change(tx, call) } : list(call),
   };
 }

@@ -26,7 +26,11 @@ export function spendCommands(
       startsWork: true,
       async run(call) {
         const { task } = await ownTask(db, call, 'more');
-        return { do: 'write', write: (tx) => unpause(tx, tasks, task).then(() => ({ do: 'nothing', task })) };
+        return {
+          do: 'write',
+          withinScope: true,
+          write: (tx) => unpause(tx, tasks, task).then(() => ({ do: 'nothing', task })),
+        };
       },
     },
     {
@@ -41,6 +45,7 @@ export function spendCommands(
 
         return {
           do: 'write',
+          withinScope: true,
           write: (tx) => unpause(tx, tasks, task, report).then(() => ({ do: 'nothing', task })),
         };
       },

@@ -1,7 +1,7 @@
 // Commands that end things: a task, a turn in flight, a conversation, a run's changes.
 
 import { Refusal, WORDS } from '../../outbox/wording.ts';
-import type { Db } from '../../store/schema.ts';
+import type { Store } from '../../store/store.ts';
 import { latestRuns } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
@@ -12,7 +12,13 @@ import { linkedTask } from '../threads.ts';
 import { type Call, type Command, NO_ARGS, TASK_NUMBER } from './command.ts';
 import { mayChange, ownTask } from './which-task.ts';
 
-export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Command[] {
+export function stopCommands(store: Store, tasks: Tasks, workspaces: Workspaces): Command[] {
+  const { db } = store;
+
+  /** In a transaction, so that a turn is either answered or called off, and never both. */
+  const dropTurns = ({ message }: Call) =>
+    store.transaction((tx) => dropTurnsBefore(tx, message), message.origin.scope);
+
   async function stillOpen({ message, w }: Call, text: string): Promise<Decision> {
     const { conversation } = message.origin;
     const open = (await latestRuns(db, { conversation, experts: true, open: true })).map(({ task }) => task);
@@ -25,7 +31,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
     const stoppable = linked && isOpen(linked.state) && mayChange(call, linked);
 
     // A bare "stop" just after a question means that question, not a task from earlier.
-    const dropped = args[0] ? 0 : await dropTurnsBefore(db, message);
+    const dropped = args[0] ? 0 : await dropTurns(call);
     if (!args[0] && !stoppable) {
       if (dropped > 0) return stillOpen(call, w.chat.turnStopped);
       if (!message.addressed) return NOTHING;
@@ -64,7 +70,7 @@ export function stopCommands(db: Db, tasks: Tasks, workspaces: Workspaces): Comm
       usage: '',
       args: NO_ARGS,
       async run(call) {
-        const dropped = await dropTurnsBefore(db, call.message);
+        const dropped = await dropTurns(call);
         return stillOpen(call, dropped > 0 ? call.w.chat.freshAndDropped : call.w.chat.fresh);
       },
     },

@@ -60,8 +60,8 @@ export function commandTable(parts: Parts): Command[] {
   const table: Command[] = [
     helpCommand(() => table, platforms),
     ...lookCommands(db, tasks, roster),
-    ...stopCommands(db, tasks, workspaces),
-    ...askCommands({ ...parts, db }),
+    ...stopCommands(store, tasks, workspaces),
+    ...askCommands(parts),
     ...approveCommands(db, parts.waits, roster, parts.reader),
     ...expertCommands(parts, dispatcher),
     teamCommand(parts.teams),

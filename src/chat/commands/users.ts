@@ -1,6 +1,7 @@
 import { EVERYONE } from '../../contracts/adapter.ts';
 import { canonical } from '../../contracts/github.ts';
 import { Refusal } from '../../outbox/wording.ts';
+import { LONGEST_KEY } from '../../store/keys.ts';
 import type { Db } from '../../store/schema.ts';
 import { type Access, admit, dismiss } from '../access.ts';
 import { type Decision, notice } from '../decision.ts';
@@ -78,6 +79,7 @@ function subjectsIn(
 
   return (mentioned.length > 0 ? mentioned : whom.split(/[\s,，]+/)).map((word) => {
     const id = places.get(word.toLowerCase()) ?? word;
+    if (id.length > LONGEST_KEY) throw new Refusal((w) => w.access.notAnId(word));
     if (/^[a-z]+:[\w./-]+$/.test(id)) return canonical(id);
 
     // An id has a digit or an underscore in it, or is all capitals, which tells it from a mistyped word.

@@ -127,7 +127,7 @@ function inputText(input: unknown): string {
 
 /** A step's usage is booked to its root task, so it is found by its runs. */
 async function spendOf(db: Db, { root, parent }: Run, runs: number[]): Promise<TaskDetail['spend']> {
-  const all = totals(db).select('model').where('task_id', '=', root).groupBy('model');
+  const all = totals(db).select('model').where('task_id', '=', root).groupBy('model').orderBy('model');
   const rows = await (parent ? all.where('run_id', 'in', runs) : all).execute();
 
   return rows.map(({ model, calls, tokens, cost }) => ({

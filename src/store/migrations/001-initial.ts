@@ -333,7 +333,10 @@ function columnSql(definition: string, dialect: Dialect): string {
   if (definition === 'id')
     return dialect === 'sqlite' ? 'integer primary key autoincrement' : 'bigserial primary key';
 
-  // SQLite's integers have 64 bits too.
-  const typed = dialect === 'postgres' ? definition.replace(/^integer/, 'bigint') : definition;
+  // As in SQLite, an integer has 64 bits, and text sorts by its bytes whatever the server's locale.
+  const typed =
+    dialect === 'postgres'
+      ? definition.replace(/^integer/, 'bigint').replace(/^text\??/, '$& collate "C"')
+      : definition;
   return typed.includes('?') ? typed.replace('?', '') : `${typed} not null`;
 }

@@ -12,6 +12,7 @@ import { fromJson, toJson } from '../../store/json.ts';
 import { ownedBy } from '../../store/owner.ts';
 import type { Worker } from '../../store/queue.ts';
 import type { Db, SchedulesTable, Tx } from '../../store/schema.ts';
+import { inScopeOf } from '../../store/scope.ts';
 import type { Store } from '../../store/store.ts';
 import { latestRun, type Run } from '../runs.ts';
 import { isOpen } from '../states.ts';
@@ -87,7 +88,7 @@ export class Schedules implements Worker {
   async handle({ subject }: { subject: number }): Promise<undefined> {
     await this.roster.refresh();
 
-    await this.store.transaction(async (tx) => {
+    await inScopeOf(this.store, 'schedules', subject, async (tx) => {
       const [schedule] = await schedulesOf(tx).where('id', '=', subject).execute();
       if (schedule?.next_at && schedule.next_at <= Date.now())
         await this.fire(tx, schedule, schedule.next_at);
@@ -95,7 +96,7 @@ export class Schedules implements Worker {
   }
 
   abandon(subject: number): Promise<void> {
-    return this.store.transaction(async (tx) => {
+    return inScopeOf(this.store, 'schedules', subject, async (tx) => {
       const [schedule] = await schedulesOf(tx).where('id', '=', subject).execute();
       if (schedule) await this.halt(tx, schedule, (w) => w.failure.internal);
     });

@@ -22,7 +22,7 @@ import { frictionIn, isJob, secondJob } from './friction.ts';
 import { generalise, isWorthKeeping, shapeOf } from './generalise.ts';
 import { type Observed, observe } from './observe.ts';
 import { isAdvice, type Lesson, withUsage } from './record.ts';
-import { addRecord, openRecordsOf, saveRecord } from './records.ts';
+import { addRecord, openRecordsOf, saveRecord, scopeOfRecords } from './records.ts';
 
 interface Parts {
   store: Store;
@@ -115,7 +115,7 @@ export class Evolver implements Worker {
       const { length } = await openRecordsOf(tx, team);
       if (before < GOVERNED_FROM && length >= GOVERNED_FROM)
         await tellAdmins(tx, run.origin.language, (w) => w.team.proposed(team.card.id, length));
-    });
+    }, scopeOfRecords(team));
   }
 
   private async create(stage: Stage, write: Write): Promise<void> {
@@ -155,7 +155,10 @@ export class Evolver implements Worker {
     const pack = await installer.admitMade(files, source);
 
     await installer.store(pack, { actor: 'gateway' });
-    await store.transaction((tx) => tellAdmins(tx, run.origin.language, (w) => w.team.created(pack.card.id)));
+    await store.transaction(
+      (tx) => tellAdmins(tx, run.origin.language, (w) => w.team.created(pack.card.id)),
+      run.origin.scope,
+    );
   }
 }
 

@@ -2,12 +2,13 @@
 
 import { createHash } from 'node:crypto';
 import { decodeText } from '../../config/decode.ts';
-import { tryJson } from '../../contracts/text.ts';
+import { clip, tryJson } from '../../contracts/text.ts';
 import { type Fields, fieldsOf, itemsOf, textOf } from '../../roster/formats/loose.ts';
 import type { PackFile } from '../../roster/pack.ts';
 import { filesOf } from '../../roster/pack-store.ts';
 import type { Version } from '../../roster/version.ts';
 import { fromJson, toJson } from '../../store/json.ts';
+import { LONGEST_KEY } from '../../store/keys.ts';
 import { type Owner, ownedBy } from '../../store/owner.ts';
 import type { Db } from '../../store/schema.ts';
 import { type Lesson, newEntry, recordOf, scoreOf, type TeamRecord } from './record.ts';
@@ -18,6 +19,11 @@ export const EVOLUTIONS = 'evolutions.json';
 export const EVERYONE: Owner = { scope: '*', author: 'gateway' };
 
 export type Scored = TeamRecord & { score: number };
+
+/** A team's records are changed from every chat, so their transactions have a scope of their own. */
+export function scopeOfRecords({ card }: Version): string {
+  return `team ${card.id}`;
+}
 
 /** Those for every chat, and this scope's own. Best first. */
 export async function recordsOf(db: Db, team: Version, scope = EVERYONE.scope): Promise<Scored[]> {
@@ -102,7 +108,7 @@ async function packed(db: Db, { hash }: Version): Promise<{ fields: Fields; entr
   const json = file && tryJson(decodeText(file.bytes));
   const { entries, records, ...fields } = fieldsOf(json);
 
-  const named = (entry: Fields) => ({ ...entry, id: textOf(entry.id, idFor(entry)) });
+  const named = (entry: Fields) => ({ ...entry, id: clip(textOf(entry.id, idFor(entry)), LONGEST_KEY) });
   return {
     fields,
     entries: itemsOf(Array.isArray(json) ? json : (entries ?? records)).map((entry) =>

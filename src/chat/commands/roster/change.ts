@@ -40,7 +40,9 @@ export function changeVerbs(parts: Parts): Verb[] {
       onProgress(done, total) {
         if (Date.now() - shownAt < PROGRESS_EVERY_MS) return;
         shownAt = Date.now();
-        store.transaction((tx) => outbox.preview(tx, origin, w.roster.working(done, total))).catch(() => {});
+        store
+          .transaction((tx) => outbox.preview(tx, origin, w.roster.working(done, total)), origin.scope)
+          .catch(() => {});
       },
     };
     return [rest.replace(REASON, '').trim(), options];
