@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 const LONG = [
   'test/console/browser.test.ts',
   'test/cli/demo.test.ts',
+  'test/store/alike.test.ts',
   'test/store/backup.test.ts',
   'test/cli/doctor.test.ts',
   'test/cli/setup.test.ts',
@@ -20,7 +21,38 @@ const LONG = [
 ];
 
 /** The store, the queue and the stories that run on both databases. `npm run test:postgres` has them, and so does CI. */
-const BOTH = ['test/store/queue.test.ts', 'test/memory/search.test.ts'];
+const BOTH = [
+  'test/adapters/feishu.test.ts',
+  'test/adapters/github.test.ts',
+  'test/adapters/slack.test.ts',
+  'test/chat/access.test.ts',
+  'test/chat/commands.test.ts',
+  'test/chat/follow-ups.test.ts',
+  'test/chat/main-agent.test.ts',
+  'test/chat/main-job.test.ts',
+  'test/chat/outage.test.ts',
+  'test/chat/streaming.test.ts',
+  'test/cli/cli.test.ts',
+  'test/memory/knowledge.test.ts',
+  'test/memory/notes.test.ts',
+  'test/memory/search.test.ts',
+  'test/models/budgets.test.ts',
+  'test/outbox/delivery.test.ts',
+  'test/roster/chat.test.ts',
+  'test/roster/lifecycle.test.ts',
+  'test/routing/learning.test.ts',
+  'test/server/operation.test.ts',
+  'test/store/alike.test.ts',
+  'test/store/queue.test.ts',
+  'test/tasks/approvals.test.ts',
+  'test/tasks/restart.test.ts',
+  'test/tasks/retention.test.ts',
+  'test/tasks/schedules.test.ts',
+  'test/tasks/storm.test.ts',
+  'test/teams/day-four.test.ts',
+  'test/teams/evolution.test.ts',
+  'test/teams/plans.test.ts',
+];
 
 export default defineConfig({
   test: {

@@ -78,10 +78,10 @@ describe('an agent', () => {
       ...{ model: 'small', effort: 'low', briefed: true },
       tools: ['host_change', 'report', 'ask_user'],
     });
-    expect(query('select tool, output, self_reported from ledger')).toEqual([
+    expect(await query('select tool, output, self_reported from ledger')).toEqual([
       { tool: 'shell', output: 'a.txt', self_reported: 1 },
     ]);
-    expect(query("select model, input_tokens from usage where purpose = 'run'")).toEqual([
+    expect(await query("select model, input_tokens from usage where purpose = 'run'")).toEqual([
       { model: 'small', input_tokens: 100 },
     ]);
   });
@@ -104,7 +104,7 @@ describe('an agent', () => {
     const { exec, query } = await start([edits], { permissions: { shell: true }, config: { repos } });
 
     expect((await exec()).files.map((path) => basename(path))).toEqual(['notes.md', 'changes.diff']);
-    expect(query("select output from ledger where tool = 'shell'")).toEqual([{ output: 'one two' }]);
+    expect(await query("select output from ledger where tool = 'shell'")).toEqual([{ output: 'one two' }]);
   });
 
   test('is given its model where it lists models with their provider', async () => {
@@ -331,7 +331,9 @@ test('a rework that must wait for an agent shows scripts its place, until it beg
 
   await gateway.api('/tasks/2/cancel', {});
   await begins(1, 2);
-  expect(query('select progress from runs where reworks = 1')[0].progress).toMatch(/sent it back \(1\/2\)/);
+  expect((await query('select progress from runs where reworks = 1'))[0].progress).toMatch(
+    /sent it back \(1\/2\)/,
+  );
 });
 
 test.each([
@@ -344,7 +346,7 @@ test.each([
     const { id } = await gateway.api('/tasks', { text: 'Explain closures', expert });
     expect(await gateway.api(`/tasks/${id}/wait`)).toMatchObject({ state: 'done', text });
   }
-  expect(query('select id from runs where in_line_since is not null')).toHaveLength(inLine);
+  expect(await query('select id from runs where in_line_since is not null')).toHaveLength(inLine);
 });
 
 describe('fallback', () => {

@@ -3,7 +3,7 @@ import { loadTable } from '../../src/app/adapters.ts';
 import { configSchema } from '../../src/contracts/config.ts';
 import { LocalShelf } from '../../src/memory/local-shelf.ts';
 import { FeishuDrive } from '../support/feishu-drive.js';
-import { folder, gatewayOn, open } from '../support/gateway.js';
+import { folder, gatewayOn, Installation, open } from '../support/gateway.js';
 import { startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';

@@ -8,7 +8,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
-import { openPostgres } from '../../src/store/postgres/store.ts';
 import { until } from './until.js';
 
 const DEBIAN = '/usr/lib/postgresql';
@@ -40,7 +39,9 @@ export class Postgres {
     writeFileSync(join(folder, 'password'), PASSWORD);
 
     const options = { cwd: folder, env: {}, stdio: 'ignore', ...user };
-    const init = '-D data -U test -A scram-sha-256 --pwfile password -E UTF8 --no-sync';
+    // Most servers sort text by a language, and not by its bytes.
+    const init =
+      '-D data -U test -A scram-sha-256 --pwfile password -E UTF8 --no-sync --locale-provider icu --icu-locale en';
     execFileSync(program('initdb'), init.split(' '), options);
 
     const flags = `-D data -h 127.0.0.1 -p ${port} -k ${folder} -N 300${durable ? '' : ' -F'}`.split(' ');
@@ -98,6 +99,7 @@ async function freePort() {
 }
 
 export default async function setUpProject({ provide }) {
+  const { openPostgres } = await import('../../src/store/postgres/store.ts');
   const server = await Postgres.start();
 
   await rowsOf(`${server.url}/postgres`, `create database ${EMPTY_STORE}`);

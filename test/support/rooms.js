@@ -65,13 +65,14 @@ export async function quickRooms(settings, packs) {
     await until(async () => !(await nextJob()));
     return posts
       .slice(before)
+      .filter(({ kind }) => kind !== 'reaction')
       .map((post) => post.text)
       .join('\n');
   }
 
   /** Runs a job now that would have come later, and all that it sets going. */
   async function wake(lane, subject) {
-    await core.store.transaction((tx) => queue.enqueue(tx, { lane, subject }));
+    await core.store.transaction((tx) => queue.enqueue(tx, { lane, subject }), 'test');
     await until(async () => !(await nextJob()));
   }
   return { say, send, wake, posts, home, db, installation };
