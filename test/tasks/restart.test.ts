@@ -117,9 +117,9 @@ test('SIGTERM lets a run finish and deliver, and hands back one that does not wi
   const gateway = await gatewayOn(chat, { packs, killable: true });
 
   await chat.say('ann', 'diary nearly done');
+  await until(() => starts().length > 0);
   await chat.say('bob', 'hang on');
   const processes = await hungProcesses();
-  await until(() => starts().length > 0);
 
   const stopped = gateway.stop();
   await until(() => chat.sockets.size === 0);

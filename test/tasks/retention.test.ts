@@ -41,7 +41,8 @@ test('old tasks go with their workspaces, ledgers and files; open tasks, notes a
     1,
     false,
   ]);
-  expect([readdirSync(home.tasks), readdirSync(home.results)]).toEqual([['2'], []]);
+  const workspaces = readdirSync(home.tasks).filter((name) => name !== '.worker');
+  expect([workspaces, readdirSync(home.results)]).toEqual([['2'], []]);
   expect(existsSync(join(home.tasks, '2/workspace'))).toBe(true);
 
   await chat.say('ann', 'list notes');
