@@ -16,6 +16,7 @@ import { tasksApi } from '../server/tasks-api.ts';
 import { localOnly } from '../store/local-only.ts';
 import type { Lane } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
+import { howToMove, isUnmoved } from '../store/unmoved.ts';
 import { workerId } from '../tasks/crew/identity.ts';
 import { runningRoles } from '../tasks/crew/members.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
@@ -93,6 +94,7 @@ export async function startGateway(
   app.route('/', lazyConsole(api, { ...core, tasks, waits }, home, config));
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 
+  if (await isUnmoved(store, home)) log.warn(howToMove(home));
   await settleRestored(store, tasks, outbox);
   await stopWithdrawn(store, roster, tasks);
   await pairing.renew(store, Date.now());

@@ -15,7 +15,7 @@ export function withScratch<T>(
   return withFolder(async (folder) => {
     const home = openHome(folder);
     const config = detached(setting.config, model);
-    if (roster) copyRoster(setting.home.database, home.database);
+    if (roster) await copyRoster(setting.home, setting.config.database, home.database);
 
     const core = await openCore(home, config, setting.log);
     try {

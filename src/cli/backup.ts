@@ -2,38 +2,46 @@
 
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { databaseFrom } from '../config/database.ts';
 import { expandPath, type Home } from '../config/home.ts';
-import { loadConfig } from '../config/load.ts';
+import { loadConfig, readSources } from '../config/load.ts';
 import { messageOf } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
-import { backUp, SETTINGS, stamp } from '../store/backup.ts';
+import { SETTINGS, stamp } from '../store/archive.ts';
+import { backUp, nameOf } from '../store/backup.ts';
 import { type Restored, restore as restoreInto } from '../store/restore.ts';
 import { printJson } from './output.ts';
 import { homeFolder, loadSetting, terminalLanguage } from './setting.ts';
 
-export async function backup(path: string | undefined, { json, env }: { json?: boolean; env: boolean }) {
+interface Options {
+  env: boolean;
+  sqlite?: boolean;
+  json?: boolean;
+}
+
+export async function backup(path: string | undefined, { env, sqlite, json }: Options) {
   const home = homeFolder();
+  const database = sqlite ? undefined : databaseFrom(readSources(home), home, process.env);
+  const store = nameOf(home, database);
+
   const place = path ? expandPath(path) : home.backups;
   const isFolder = !path || path.endsWith('/') || statSync(place, { throwIfNoEntry: false })?.isDirectory();
   const file = isFolder ? join(place, `skillmoe-${stamp(Date.now())}.tar.gz`) : place;
 
   exitOnSignals();
-  const manifest = await backUp(
-    home,
-    file,
-    SETTINGS.filter((name) => env || name !== '.env'),
-  );
-  if (json) return printJson({ file, ...manifest });
+  const settings = SETTINGS.filter((name) => env || name !== '.env');
+  const manifest = await backUp(home, file, { database, settings, wary: true });
+  if (json) return printJson({ file, store, ...manifest });
 
   const w = words();
-  console.error(w.written(w.contents(manifest)));
+  console.error(w.written(store, w.contents(manifest)));
   console.log(file);
 }
 
 export async function restore(path: string, { json, resume = false }: { json?: boolean; resume?: boolean }) {
   exitOnSignals();
   const home = homeFolder();
-  const restored = await restoreInto(home, expandPath(path), { resume });
+  const restored = await restoreInto(home, expandPath(path), { resume, environment: process.env });
 
   const w = words();
   if (json) printJson(restored);
@@ -52,15 +60,17 @@ function warnOfSettings(home: Home, w: Words['backup']): void {
 }
 
 function account(restored: Restored, resume: boolean, w: Words['backup']): string {
-  const { takenAt, settings, kept, setAside } = restored;
+  const { takenAt, store, settings, kept, setAside, backedUp } = restored;
   const { tasks, unanswered, unsent } = restored.inFlight;
 
   return [
     w.restored(
       takenAt,
+      store,
       w.contents({ ...restored, settings: settings.filter((name) => !kept.includes(name)) }),
     ),
     ...kept.map(w.kept),
+    backedUp && w.backedUp(backedUp),
     setAside && w.setAside(setAside),
     tasks.length > 0 && (resume ? w.resuming : w.stopping)(tasks),
     unanswered > 0 && (resume ? w.answering : w.dropping)(unanswered),

@@ -68,6 +68,7 @@ command(
   'save the store and the configuration in one file; the gateway may be running',
 )
   .option('--no-env', 'leave out .env')
+  .option('--sqlite', "save the home's SQLite file, even if `database` is set")
   .action(async (path, options) => (await import('./backup.ts')).backup(path, options));
 
 command(program, 'restore <file>', 'go back to a backup; what the home has now is set aside')

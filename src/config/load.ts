@@ -8,7 +8,7 @@ import { conform, InputError, readText, readYaml } from './yaml.ts';
 const mapping = z.record(z.string(), z.unknown());
 
 /** The texts of `config.yaml` and `.env`. */
-interface Sources {
+export interface Sources {
   yaml: string;
   env: string;
 }
@@ -53,7 +53,7 @@ export function configFrom({ yaml, env }: Sources, home: Home, environment: Vari
   return conform(configSchema, { value, locate });
 }
 
-function expand(value: string, variables: Variables): string {
+export function expand(value: string, variables: Variables): string {
   return value.replace(/\$\{\s*(\w+)\s*\}/g, (_, name: string) => {
     const found = variables[name];
     if (!found)

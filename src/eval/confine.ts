@@ -7,9 +7,16 @@ import { expandPath } from '../config/home.ts';
 import type { Config } from '../contracts/config.ts';
 import { type Card, type Permissions, reachesOutside } from '../contracts/expert.ts';
 
-/** No platform, and no program outside the sandbox. */
+/** No platform, no shared store, and no program outside the sandbox. */
 export function detached(config: Config, model: boolean): Config {
-  const apart: Config = { ...config, feishu: undefined, slack: undefined, sandbox: 'required', repos: {} };
+  const apart: Config = {
+    ...config,
+    database: undefined,
+    feishu: undefined,
+    slack: undefined,
+    sandbox: 'required',
+    repos: {},
+  };
   if (model) return apart;
 
   const experts = mapValues(config.experts, ({ models: _, ...settings }) => settings);

@@ -4,6 +4,8 @@ import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { sql } from 'kysely';
+import type { Home } from '../config/home.ts';
 import type { Schema } from '../store/schema.ts';
 
 /** Every table is named, so that whoever adds one decides whether an evaluation sees it. */
@@ -47,6 +49,8 @@ const COPIED: Record<keyof Schema, boolean> = {
   jobs: false,
 };
 
+const OF_PACKS = sql<boolean>`hash in (select blob_hash from pack_files)`;
+
 /** The folder is gone afterwards, even if the process exits meanwhile. */
 export async function withFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'skillmoe-eval-')));
@@ -62,7 +66,17 @@ export async function withFolder<T>(work: (folder: string) => Promise<T>): Promi
 }
 
 /** Takes a snapshot, so a gateway may be running on the original. */
-export function copyRoster(from: string, to: string): void {
+export async function copyRoster(home: Home, database: string | undefined, to: string): Promise<void> {
+  if (!database) return copyFromSqlite(home.database, to);
+
+  const { snapshotPostgres } = await import('../store/postgres/snapshot.ts');
+  const copied = new Map(Object.entries(COPIED));
+  await snapshotPostgres(database, to, (table) =>
+    table === 'blobs' ? OF_PACKS : copied.get(table) === true,
+  );
+}
+
+function copyFromSqlite(from: string, to: string): void {
   if (!existsSync(from)) return;
 
   withDatabase(from, (original) => original.prepare('vacuum into ?').run(to));

@@ -29,12 +29,7 @@ export async function migrate(
     .execute();
 
   const done = (await tx.selectFrom('migrations').select('number').execute()).length;
-  if (done > migrations.length) {
-    throw new InputError(
-      `The store was written by a newer SkillMoE: its schema is ${done}, and this one knows ${migrations.length}. ` +
-        "Upgrade, or go back with `skillmoe restore` and the before-migration file in the home's backups folder.",
-    );
-  }
+  if (done > migrations.length) throw newerStore(done, migrations.length, dialect);
   if (done > 0 && done < migrations.length) await safeguard?.();
 
   for (const [index, migration] of migrations.entries()) {
@@ -45,4 +40,12 @@ export async function migrate(
       .values({ number: index + 1 })
       .execute();
   }
+}
+
+export function newerStore(version: number, known: number, dialect: Dialect): InputError {
+  return new InputError(
+    `The store was written by a newer SkillMoE: its schema is ${version}, and this one knows ${known}. ` +
+      "Upgrade, or go back with `skillmoe restore` and the before-migration file in the home's backups folder" +
+      (dialect === 'postgres' ? ', once `database` names a new, empty database.' : '.'),
+  );
 }

@@ -1,29 +1,48 @@
-// Puts a backup in the place of a home's store. All that can go wrong does so in a stage, before the home is touched,
-// and what the home had is moved aside and never removed.
+// Puts a backup in the place of a home's store. All that can go wrong does so in a stage or in one transaction, before
+// the home is touched, and what was there is kept in the backups folder.
 
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { sql } from 'kysely';
 import { pino } from 'pino';
+import { databaseFrom } from '../config/database.ts';
 import type { Home } from '../config/home.ts';
+import { readSources } from '../config/load.ts';
+import type { Variables } from '../config/variables.ts';
 import { InputError } from '../config/yaml.ts';
-import { type Manifest, reading, stamp, tooNew, unpack, withStage } from './backup.ts';
+import { type Manifest, stamp, tooNew, unpack, withStage } from './archive.ts';
+import { backUpBefore, nameOf } from './backup.ts';
 import { markRestored } from './bookmarks.ts';
+import { carriedTables } from './copy.ts';
+import { type LastId, skipIds } from './ids.ts';
 import { tryLock } from './lock.ts';
 import { MIGRATIONS } from './migrate.ts';
-import type { Db } from './schema.ts';
+import type { Db, Tx } from './schema.ts';
 import { openSqlite } from './sqlite.ts';
+import { reading } from './sqlite-file.ts';
+import { openStore, type Store } from './store.ts';
 
 export interface Restored extends Manifest {
+  /** Where it went. */
+  store: string;
   inFlight: Awaited<ReturnType<typeof inFlight>>;
   /** Settings that the home has otherwise than the backup. They stay as the home has them. */
   kept: string[];
-  /** The folder that has the former store and its workspaces. */
+  /** The folder that has the former SQLite store and the workspaces. */
   setAside: string | null;
+  /** The backup of what PostgreSQL held. */
+  backedUp: string | null;
 }
 
-/** With `resume`, the caller vouches that no gateway went on from the store after the snapshot. */
-export async function restore(home: Home, file: string, { resume = false } = {}): Promise<Restored> {
+interface Options {
+  /** The caller vouches that no gateway went on from the store after the snapshot. */
+  resume?: boolean;
+  environment?: Variables;
+}
+
+const silent = pino({ level: 'silent' });
+
+export async function restore(home: Home, file: string, options: Options = {}): Promise<Restored> {
+  const { resume = false, environment = {} } = options;
   const unlock = tryLock(home.lock);
   if (!unlock)
     throw new InputError(`A gateway is running on ${home.root}. Stop it first. Nothing was changed.`);
@@ -32,28 +51,61 @@ export async function restore(home: Home, file: string, { resume = false } = {})
     const manifest = await unpack(file, stage);
     if (manifest.schema > MIGRATIONS.length) throw tooNew(file);
 
-    const found = await prepare(stage, lastIds(home), resume);
+    const database = nextDatabase(home, stage, environment);
+    const outcome = await withStaged(stage, async (staged) => ({
+      inFlight: await staged.transaction((tx) => prepare(tx, lastIds(home), resume)),
+      backedUp: database ? await intoPostgres(staged, home, database) : null,
+    }));
+
     const kept = placeSettings(manifest.settings, stage, home);
     const setAside = moveAside(home);
-    renameSync(stage.database, home.database);
+    if (!database) renameSync(stage.database, home.database);
 
-    return { ...manifest, inFlight: found, kept, setAside };
+    return { ...manifest, store: nameOf(home, database), ...outcome, kept, setAside };
   }).finally(unlock);
 }
 
-async function prepare(stage: Home, used: LastId[], resume: boolean) {
-  const store = await openSqlite(stage.database, pino({ level: 'silent' }));
+/** The one that the next start will use: each settings file is the home's own or, if it has none, the backup's. */
+function nextDatabase(home: Home, stage: Home, environment: Variables): string | undefined {
+  const either = (name: 'config' | 'env') => (existsSync(home[name]) ? home[name] : stage[name]);
+  return databaseFrom(
+    readSources({ ...home, config: either('config'), env: either('env') }),
+    home,
+    environment,
+  );
+}
 
-  try {
-    return await store.transaction(async (tx) => {
-      for (const { name, seq } of used) await skipIds(tx, name, seq);
-      await tx.updateTable('outbox').set({ unsure: 1 }).where('state', '=', 'pending').execute();
-      if (!resume) await markRestored(tx);
-      return inFlight(tx);
-    });
-  } finally {
-    await store.close();
-  }
+/** Opening it brings an older backup up to date. */
+async function withStaged<T>(stage: Home, work: (staged: Store) => Promise<T>): Promise<T> {
+  const staged = await openSqlite(stage.database, silent);
+  return work(staged).finally(staged.close);
+}
+
+async function prepare(tx: Tx, used: LastId[], resume: boolean) {
+  await skipIds(tx, 'sqlite', used, await carriedTables(tx));
+  await tx.updateTable('outbox').set({ unsure: 1 }).where('state', '=', 'pending').execute();
+  if (!resume) await markRestored(tx);
+  return inFlight(tx);
+}
+
+/** Returns the backup of what the database held, if it held anything. */
+async function intoPostgres(staged: Store, home: Home, database: string): Promise<string | null> {
+  const { asRestorer, replace } = await import('./postgres/replace.ts');
+  const store = await openStore(home, asRestorer(database), silent);
+  let backedUp: string | null = null;
+
+  await replace(staged, store, database, async () => {
+    // Someone who only wants a look at a backup must not set back the installation that it came from.
+    if (!existsSync(home.config)) {
+      throw new InputError(
+        `The backup's config.yaml names ${nameOf(home, database)}, which is not empty. To replace what is there, ` +
+          `name it in ${home.config}. To restore into SQLite, leave that file empty. Nothing was changed.`,
+      );
+    }
+    backedUp ??= await backUpBefore('restore', home, database);
+  }).finally(store.close);
+
+  return backedUp;
 }
 
 async function inFlight(db: Db) {
@@ -72,12 +124,7 @@ async function inFlight(db: Db) {
   };
 }
 
-interface LastId {
-  name: string;
-  seq: number;
-}
-
-/** Buttons in chats and pushed branches still carry the numbers that were given out after the snapshot. */
+/** The numbers that were given out after the snapshot. */
 function lastIds({ database }: Home): LastId[] {
   try {
     return reading(database, (former) =>
@@ -87,12 +134,6 @@ function lastIds({ database }: Home): LastId[] {
     // A store that is missing or wrecked is the usual reason to restore.
     return [];
   }
-}
-
-async function skipIds(db: Db, table: string, last: number): Promise<void> {
-  await sql`delete from sqlite_sequence where name = ${table} and seq < ${last}`.execute(db);
-  await sql`insert into sqlite_sequence select ${table}, cast(${last} as integer)
-    where not exists (select 1 from sqlite_sequence where name = ${table})`.execute(db);
 }
 
 /** The home's own may hold newer keys, so only what it lacks is taken. Returns those that differ. */

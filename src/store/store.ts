@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Home } from '../config/home.ts';
+import { MIGRATIONS } from './migrate.ts';
 import type { Queue } from './queue.ts';
 import type { Db, Tx } from './schema.ts';
 import type { Matching } from './search-index.ts';
@@ -22,9 +23,20 @@ export interface Store {
 }
 
 /** `database` is PostgreSQL's URL. Without one, neither its driver nor its queue is loaded. */
-export async function openStore(home: Home, database: string | undefined, log: Logger): Promise<Store> {
-  if (!database) return openSqlite(home.database, log);
+export async function openStore(
+  home: Home,
+  database: string | undefined,
+  log: Logger,
+  migrations = MIGRATIONS,
+): Promise<Store> {
+  // The migration keeps writers out meanwhile, so the backup is exactly what it finds.
+  async function safeguard(): Promise<void> {
+    const { backUpBefore } = await import('./backup.ts');
+    log.info({ file: await backUpBefore('migration', home, database) }, 'backed up the store, to migrate it');
+  }
+
+  if (!database) return openSqlite(home.database, log, { migrations, safeguard });
 
   const { openPostgres } = await import('./postgres/store.ts');
-  return openPostgres(database, log);
+  return openPostgres(database, log, { migrations, safeguard });
 }

@@ -8,6 +8,7 @@ import { backUp } from '../../src/store/backup.ts';
 import { MIGRATIONS } from '../../src/store/migrate.ts';
 import { restore } from '../../src/store/restore.ts';
 import { openSqlite } from '../../src/store/sqlite.ts';
+import { openStore } from '../../src/store/store.ts';
 import { silent } from '../support/adapter.js';
 import { folder, gatewayOn, Installation, write } from '../support/gateway.js';
 import { workshop } from '../support/packs.js';
@@ -170,10 +171,10 @@ test('with --resume, a task that was waiting for its turn goes on', async () => 
 test('a damaged or newer file changes nothing, and a good one replaces a wrecked store', async () => {
   const home = openHome(folder());
   const good = join(folder(), 'good.tar.gz');
-  expect(() => backUp(home, good)).toThrow(/no store/);
+  await expect(backUp(home, good)).rejects.toThrow(/no store/);
   await (await openSqlite(home.database, silent)).close();
   const manifest = await backUp(home, good);
-  expect(() => backUp(home, good)).toThrow(/already exists/);
+  await expect(backUp(home, good)).rejects.toThrow(/already exists/);
 
   const bytes = readFileSync(good);
   const flipped = (at) => bytes.map((byte, index) => (index === at ? ~byte : byte));
@@ -219,11 +220,11 @@ test('an upgrade backs up first, and the version before it refuses the store but
 
   const upgrade = [...MIGRATIONS, (db) => db.deleteFrom('memories').execute()];
   writeFileSync(home.backups, 'in the way');
-  await expect(openSqlite(home.database, silent, upgrade)).rejects.toThrow(/backups/);
+  await expect(openStore(home, undefined, silent, upgrade)).rejects.toThrow(/backups/);
   expect(query(home.root, 'select * from memories')).toHaveLength(1);
 
   rmSync(home.backups);
-  await (await openSqlite(home.database, silent, upgrade)).close();
+  await (await openStore(home, undefined, silent, upgrade)).close();
   expect(await old.cli(['memory', 'show'])).toMatchObject({
     status: 1,
     stderr: expect.stringMatching(/newer SkillMoE.*restore/),

@@ -93,6 +93,10 @@ export const en = {
       ok: (file: string) => `${file} is sound.`,
       unopened: (file: string, said: string) =>
         `${file} cannot be used (${said}). Check that this user may write it. If it is damaged, restore a backup.`,
+      shared: (url: string) => `${url} answers, is in UTF8, and has the tables and the queue.`,
+      unreached: (said: string) => `${said} Check \`database\` in config.yaml, and the server that it names.`,
+      unmoved: (file: string, command: string) =>
+        `The database has no tasks, but ${file} has. To move them, stop SkillMoE and run: ${command}`,
       full: (megabytes: number) => `Only ${megabytes} MB of disk is free. Make room, or lower retentionDays.`,
     },
     sandbox: {
@@ -197,6 +201,10 @@ export const zh: typeof en = {
       ok: (file) => `${file} 完好。`,
       unopened: (file, said) =>
         `${file} 无法使用（${said}）。请确认当前用户有写权限；如果文件已损坏，请从备份恢复。`,
+      shared: (url) => `${url} 可以连接，编码是 UTF8，表和队列都已建好。`,
+      unreached: (said) => `${said} 请检查 config.yaml 里的 \`database\` 和它指向的服务器。`,
+      unmoved: (file, command) =>
+        `数据库里没有任务，而 ${file} 里有。要迁移它们，请先停止 SkillMoE，再运行：${command}`,
       full: (megabytes) => `磁盘只剩 ${megabytes} MB。请腾出空间，或调低 retentionDays。`,
     },
     sandbox: {

@@ -15,15 +15,17 @@ export const en = {
   backup: {
     contents: ({ tasks, experts, notes, settings }: Contents) =>
       [count(tasks, 'task'), count(experts, 'expert'), count(notes, 'note'), ...settings].join(', '),
-    written: (contents: string) =>
-      `Backed up ${contents}. Workspaces are not included. The file is not encrypted: keep it private, and off this disk.`,
-    restored: (takenAt: string, contents: string) => `Restored the backup of ${takenAt}: ${contents}.`,
+    written: (store: string, contents: string) =>
+      `Backed up ${store}: ${contents}. Workspaces are not included. The file is not encrypted: keep it private, and off this disk.`,
+    restored: (takenAt: string, store: string, contents: string) =>
+      `Restored the backup of ${takenAt} into ${store}: ${contents}.`,
     kept: (name: string) =>
       `This home's ${name} differs from the backup's, and was kept. \`tar -xzOf FILE ${name}\` prints the other.`,
     noEnv: (file: string) =>
       `The backup has no .env, so any keys that were kept there are missing. Before starting, put them in ${file}.`,
     unloadable: (mistakes: string) => `The gateway will not start until this is mended:\n${mistakes}`,
-    setAside: (folder: string) => `The former store and its workspaces are in ${folder}.`,
+    backedUp: (file: string) => `What the database held is in ${file}.`,
+    setAside: (folder: string) => `This home's former files and workspaces are in ${folder}.`,
     stopping: (tasks: number[]) =>
       `Open at the time, and perhaps finished since: ${numbers(tasks)}. At the next start each is stopped, and its thread can run it again.`,
     dropping: (messages: number) =>
@@ -46,13 +48,15 @@ export const zh: typeof en = {
   backup: {
     contents: ({ tasks, experts, notes, settings }) =>
       [`${tasks} 个任务`, `${experts} 位专家`, `${notes} 条笔记`, ...settings].join('、'),
-    written: (contents) => `已备份 ${contents}。不含工作区。文件未加密：请妥善保管，并另存到别的磁盘。`,
-    restored: (takenAt, contents) => `已恢复 ${takenAt} 的备份：${contents}。`,
+    written: (store, contents) =>
+      `已备份 ${store}：${contents}。不含工作区。文件未加密：请妥善保管，并另存到别的磁盘。`,
+    restored: (takenAt, store, contents) => `已把 ${takenAt} 的备份恢复到 ${store}：${contents}。`,
     kept: (name) =>
       `现有的 ${name} 与备份中的不同，已保留现有的。\`tar -xzOf FILE ${name}\` 可查看备份中的那份。`,
     noEnv: (file) => `备份里没有 .env，原先存在里面的密钥都没有恢复。启动前请把它们写入 ${file}。`,
     unloadable: (mistakes) => `改正下面的问题之后，网关才能启动：\n${mistakes}`,
-    setAside: (folder) => `原来的数据库和工作区已移到 ${folder}。`,
+    backedUp: (file) => `数据库原有的内容已备份到 ${file}。`,
+    setAside: (folder) => `主目录里原来的文件和工作区已移到 ${folder}。`,
     stopping: (tasks) =>
       `备份时尚未结束、之后可能已完成的任务：${numbers(tasks)}。下次启动时会停止它们，可在各自的话题里重新运行。`,
     dropping: (messages) => `有 ${messages} 条消息当时还没有回复，会请发送者重发。`,

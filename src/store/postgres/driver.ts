@@ -7,10 +7,12 @@ import {
   type Driver,
   PostgresDialect,
   type QueryResult,
+  sql,
 } from 'kysely';
 import pg from 'pg';
 import { messageOf } from '../../contracts/text.ts';
 import { StoreDown } from '../down.ts';
+import type { Tx } from '../schema.ts';
 
 const CONNECTIONS = 8;
 const CONNECT_MS = 10_000;
@@ -74,9 +76,15 @@ export async function patiently<T>(work: () => Promise<T>, mayRepeat = () => tru
   }
 }
 
+/** For a transaction that holds no job, and waits for the disk between its statements. */
+export async function allowPauses(tx: Tx): Promise<void> {
+  await sql`set local idle_in_transaction_session_timeout = '1h'`.execute(tx);
+}
+
 class Connection implements DatabaseConnection {
   private client?: pg.PoolClient;
   private inTransaction = false;
+  private cursors = 0;
 
   constructor(private readonly pool: pg.Pool) {}
 
@@ -104,8 +112,16 @@ class Connection implements DatabaseConnection {
     );
   }
 
-  streamQuery(): never {
-    throw new Error('the store does not stream');
+  /** Only inside a transaction, whose end also closes a cursor that is left half read. */
+  async *streamQuery<Row>(query: CompiledQuery, pageRows = 1): AsyncIterableIterator<QueryResult<Row>> {
+    const cursor = `rows_${this.cursors++}`;
+    await this.executeQuery({ ...query, sql: `declare ${cursor} no scroll cursor for ${query.sql}` });
+
+    for (;;) {
+      const page = await this.executeQuery<Row>(CompiledQuery.raw(`fetch ${pageRows} from ${cursor}`));
+      if (page.rows.length === 0) return;
+      yield page;
+    }
   }
 
   release(broken = false): void {

@@ -17,6 +17,7 @@ interface Data {
 }
 
 const SCHEMA = 'skillmoe_queue';
+export const JOBS = `${SCHEMA}.job`;
 const CHANNEL = 'skillmoe_jobs';
 const CONNECTIONS = 3;
 const BEAT_EVERY_MS = 2500;
@@ -101,19 +102,8 @@ export class PostgresQueue implements Queue, Supply {
     await this.boss.stop({ graceful: false });
   }
 
-  /** pg-boss lists jobs only by pages and by queue, and a backup needs them all from its one snapshot. */
-  async pending(db: Db): Promise<NewJob[]> {
-    const { rows } = await sql<Required<NewJob>>`
-      select name as lane, (data ->> 'subject')::bigint as subject,
-        nullif(singleton_key, id::text) as key, group_id as label,
-        greatest(extract(epoch from start_after - now()) * 1000, 0)::bigint as "delayMs"
-      from ${sql.id(SCHEMA, 'job')} order by created_on, id`.execute(db);
-
-    return rows.map(({ key, label, ...job }) => ({
-      ...job,
-      key: key ?? undefined,
-      label: label ?? undefined,
-    }));
+  pending(db: Db): Promise<NewJob[]> {
+    return pendingJobs(db);
   }
 
   async take({ lane, others }: Worker, batchSize: number): Promise<Taken[]> {
@@ -194,6 +184,21 @@ export class PostgresQueue implements Queue, Supply {
       .listen?.(CHANNEL, wake, () => Object.keys(LANES).forEach(wake))
       .catch((err) => void this.log.warn({ err }, 'could not listen for new jobs'));
   }
+}
+
+/** pg-boss lists jobs only by pages and by queue, and a backup needs them all from its one snapshot. */
+export async function pendingJobs(db: Db): Promise<NewJob[]> {
+  const { rows } = await sql<Required<NewJob>>`
+    select name as lane, (data ->> 'subject')::bigint as subject,
+      nullif(singleton_key, id::text) as key, group_id as label,
+      greatest(extract(epoch from start_after - now()) * 1000, 0)::bigint as "delayMs"
+    from ${sql.table(JOBS)} order by created_on, id`.execute(db);
+
+  return rows.map(({ key, label, ...job }) => ({
+    ...job,
+    key: key ?? undefined,
+    label: label ?? undefined,
+  }));
 }
 
 function placing({ retryInMs, label }: PutOff) {

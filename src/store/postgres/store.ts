@@ -2,6 +2,7 @@
 // is right on the other, and chats still do not wait for each other.
 
 import { Kysely, sql } from 'kysely';
+import pg from 'pg';
 import type { Logger } from 'pino';
 import { withoutPassword } from '../../config/secrets.ts';
 import { InputError } from '../../config/yaml.ts';
@@ -10,17 +11,23 @@ import { type Migrating, migrate } from '../migrate.ts';
 import type { Db, Schema, Tx } from '../schema.ts';
 import { MATCHING } from '../search-index.ts';
 import type { Store } from '../store.ts';
-import { PatientDialect, patiently, poolFor } from './driver.ts';
+import { allowPauses, PatientDialect, patiently, poolFor } from './driver.ts';
 import { PostgresQueue } from './queue.ts';
 
 /** Advisory locks are named by two numbers, of which this is the first. */
 const LOCKS = { everything: 0x6d6f6500, scope: 0x6d6f6501 };
 
+const MAKE_UTF8 = "Use one made with: create database skillmoe encoding 'UTF8' locale 'C' template template0";
+const NO_RIGHT = '42501';
+
 export async function openPostgres(url: string, log: Logger, migrating?: Migrating): Promise<Store> {
   const db = await connect(url);
 
   try {
-    await transaction(db, (tx) => migrate(tx, 'postgres', migrating));
+    await transaction(db, async (tx) => {
+      const safeguard = () => allowPauses(tx).then(migrating?.safeguard);
+      await migrate(tx, 'postgres', { ...migrating, safeguard });
+    });
     const queue = await PostgresQueue.open(url, db, log);
 
     return {
@@ -34,8 +41,7 @@ export async function openPostgres(url: string, log: Logger, migrating?: Migrati
       close: () => queue.close().finally(() => db.destroy()),
     };
   } catch (error) {
-    await db.destroy();
-    throw error;
+    throw await explained(error, db, url).finally(() => db.destroy());
   }
 }
 
@@ -44,13 +50,26 @@ export async function connect(url: string): Promise<Db> {
   const pool = poolFor(url);
 
   try {
-    await pool.query('select 1');
+    const { rows } = await pool.query<{ server_encoding: string }>('show server_encoding');
+    const encoding = rows[0]?.server_encoding;
+    if (encoding !== 'UTF8') throw new Error(`its encoding is ${encoding}. ${MAKE_UTF8}`);
   } catch (error) {
     await pool.end();
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     throw new InputError(`database: cannot open ${withoutPassword(url)}: ${cause}.`);
   }
   return new Kysely<Schema>({ dialect: new PatientDialect(pool) });
+}
+
+async function explained(error: unknown, db: Db, url: string): Promise<unknown> {
+  if (!(error instanceof pg.DatabaseError) || error.code !== NO_RIGHT) return error;
+
+  const { rows } = await sql<{ fix: string }>`
+    select format('alter database %I owner to %I', current_database(), current_user) as fix`.execute(db);
+  return new InputError(
+    `database: cannot open ${withoutPassword(url)}: ${error.message}. Its user must own the tables, and be able to ` +
+      `create them and the queue's schema. For a new database, have an administrator run: ${rows[0]?.fix}.`,
+  );
 }
 
 /** One that broke off is done again, unless it had come as far as its commit, which may have happened. */

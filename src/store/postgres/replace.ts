@@ -1,0 +1,53 @@
+// Puts a SQLite store's contents in the place of a PostgreSQL store's, in one transaction. A process that starts
+// meanwhile waits for it.
+
+import { sql } from 'kysely';
+import { withoutPassword } from '../../config/secrets.ts';
+import { InputError } from '../../config/yaml.ts';
+import { carriedTables, copyRows, holdsRows } from '../copy.ts';
+import { LAST_IDS, skipIds } from '../ids.ts';
+import type { Db } from '../schema.ts';
+import type { Store } from '../store.ts';
+import { allowPauses } from './driver.ts';
+import { JOBS } from './queue.ts';
+
+/** The same database, under a name that tells this process's connections from those of any other. */
+export function asRestorer(url: string): string {
+  return `${url}${url.includes('?') ? '&' : '?'}application_name=restore`;
+}
+
+/** `safeguard` is called if `to` holds anything. If it fails, nothing is changed. */
+export async function replace(from: Store, to: Store, url: string, safeguard: () => Promise<void>) {
+  const tables = await carriedTables(from.db);
+  const { rows: lastIds } = await LAST_IDS.sqlite.execute(from.db);
+
+  // Delays count from the start of the transaction.
+  const jobs = await from.queue.pending(from.db);
+
+  await to.transaction(async (tx) => {
+    await allowPauses(tx);
+    await refuseIfInUse(tx, url);
+    if (await holdsRows(tx, tables)) await safeguard();
+
+    await sql`truncate ${sql.join([...tables, JOBS].map(sql.table))}`.execute(tx);
+    await copyRows(from.db, tx, tables);
+    await skipIds(tx, 'postgres', lastIds, tables);
+
+    // A new job that waits would be overtaken in its key. One that was put off is put off again by its handler.
+    for (const job of jobs) await to.queue.enqueue(tx, job.key ? { ...job, delayMs: 0 } : job);
+    await sql`analyze ${sql.join(tables.map(sql.table))}`.execute(tx);
+  });
+}
+
+/** A process keeps a connection for as long as it has the store open, even while it is frozen. */
+async function refuseIfInUse(db: Db, url: string): Promise<void> {
+  const { rows } = await sql<{ address: string }>`
+    select distinct coalesce(host(client_addr), 'an unknown address') as address from pg_stat_activity
+    where datname = current_database() and application_name like 'skillmoe%'`.execute(db);
+  if (rows.length === 0) return;
+
+  throw new InputError(
+    `SkillMoE is working on ${withoutPassword(url)}, from ${rows.map(({ address }) => address).join(', ')}. ` +
+      'Stop every gateway and worker first. Nothing was changed.',
+  );
+}
