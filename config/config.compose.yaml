@@ -1,0 +1,3 @@
+# The configuration of every process in compose.yaml. Add any key of config.example.yaml, and keep secrets in .env.
+
+database: ${DATABASE_URL}
