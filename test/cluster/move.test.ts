@@ -35,7 +35,7 @@ test('a lived-in SQLite installation moves to PostgreSQL, and goes on there', as
   letGo();
 
   const request = await chat.say('ann', 'diary otters');
-  await chat.post(/Entries: otters/);
+  await chat.post(/Entries: diary otters/);
   await chat.say('bob', 'remind me in 20 minutes to stretch');
   await chat.post(/Schedule 1/);
   await chat.say('bob', 'remind me in 90 minutes to eat');
@@ -80,7 +80,7 @@ test('a lived-in SQLite installation moves to PostgreSQL, and goes on there', as
   await until(() => chat.matching(/stretch/).length === 2);
 
   const old = await gateway.api('/tasks/1');
-  expect(readFileSync(old.files[0], 'utf8')).toBe('otters\n');
+  expect(readFileSync(old.files[0], 'utf8')).toBe('diary otters\n');
   await chat.say('ann', 'and beavers', { replyTo: request });
   await chat.post(/Entries: and beavers/);
   expect(await gateway.api('/tasks/1')).toMatchObject({ run: 2 });
@@ -216,7 +216,7 @@ test('an evaluation has the roster of a database that it may only read', async (
   const cases = join(folder({ 'cases.jsonl': '{"text": "echo this", "expert": "echo"}' }), 'cases.jsonl');
   const { status, stdout } = await installation.cli(['eval', 'routing', cases, '--no-model', '--json']);
   expect(status).toBe(0);
-  console.log(stdout);
+  expect(JSON.parse(stdout).figures).toMatchObject({ cases: 1, top1: 100 });
 });
 
 test('doctor names what is wrong with a database, and never its password', async () => {
