@@ -1,5 +1,6 @@
 // Calls to the gateway, with the key that pairing left in this browser.
 
+import type { GivenFile } from '../src/contracts/adapter.ts';
 import type { StoredFile } from '../src/contracts/task.ts';
 import { w } from './words.ts';
 
@@ -40,9 +41,8 @@ export async function post<T>(path: string, body: object = {}): Promise<T> {
   }
 }
 
-/** Returns its path on the gateway's machine. */
-export async function upload(file: File): Promise<string> {
-  return (await (await call(`/files?name=${encodeURIComponent(file.name)}`, file)).json()).path;
+export async function upload(file: File): Promise<GivenFile> {
+  return (await call(`/files?name=${encodeURIComponent(file.name)}`, file)).json();
 }
 
 export async function download({ hash, name }: StoredFile): Promise<void> {

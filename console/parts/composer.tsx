@@ -1,11 +1,12 @@
 // The chat's box, with the files that will go with the message. They are picked, pasted or dropped.
 
 import { useRef, useState } from 'preact/hooks';
+import type { GivenFile } from '../../src/contracts/adapter.ts';
 import { upload } from '../gateway.ts';
 import { w } from '../words.ts';
 import { Actions, Field } from './basics.tsx';
 
-export type Say = (text: string, paths?: string[]) => Promise<void>;
+export type Say = (text: string, files?: GivenFile[]) => Promise<void>;
 
 export function Composer({ say }: { say: Say }) {
   const [files, setFiles] = useState<File[]>([]);

@@ -5,6 +5,7 @@ import { withApprovers } from '../contracts/github.ts';
 import type { Language } from '../contracts/text.ts';
 import type { Tool } from '../contracts/tool.ts';
 import type { Table } from '../memory/knowledge.ts';
+import { getBlob, putBlob } from '../store/blobs.ts';
 import { bookmarksIn } from '../store/bookmarks.ts';
 import type { Db } from '../store/schema.ts';
 import { page } from '../tools/paging.ts';
@@ -62,7 +63,7 @@ export async function loadTable({ feishu }: Config): Promise<Table | undefined> 
   return { url: feishu.bitable.url, shelf: new Bitable(feishu, feishu.bitable) };
 }
 
-export async function loadLocal(language: Language): Promise<Adapter> {
+export async function loadLocal(language: Language, db: Db) {
   const { LocalAdapter } = await import('../../adapters/local/adapter.ts');
-  return new LocalAdapter(language);
+  return new LocalAdapter(language, { put: (bytes) => putBlob(db, bytes), get: (hash) => getBlob(db, hash) });
 }

@@ -17,7 +17,7 @@ export function lazyConsole(api: Hono, parts: Parts, home: Home, config: Config)
       import('../../adapters/markdown/parse.ts'),
     ]);
     const views = consoleViews(parts, proseBy(parse), config.timezone);
-    const files = fileRoutes(parts.store.db, home.results, config.limits.fileMegabytes);
+    const files = fileRoutes(parts.store.db, config.limits.fileMegabytes);
     return consoleDoor({ api, views, files, keyFile: home.consoleKey, host: config.server.host });
   }
 

@@ -64,7 +64,7 @@ export async function startGateway(
   core.dispatcher.hurried = !temporary;
 
   const platforms = temporary || role === 'worker' ? [] : await loadPlatforms(config, store.db, log);
-  const local = await loadLocal(language);
+  const local = await loadLocal(language, store.db);
   const duties = temporary ? (temporary.works ? await unserved(store, home) : undefined) : role;
 
   const rooms = wireRooms({
@@ -82,7 +82,12 @@ export async function startGateway(
     .route('/tasks', tasksApi({ ...core, crew, tasks, waits, workspaces, home, language }))
     .route(
       '/chat',
-      chatApi(store.db, (event) => inbox.receive(event, language), home.results),
+      chatApi(
+        store.db,
+        (event) => inbox.receive(event, language),
+        (file) => local.attach(file, config.limits.fileMegabytes * 2 ** 20),
+        home.results,
+      ),
     )
     .post('/handover', (c) => {
       temporary?.onHandover();

@@ -29,6 +29,9 @@ export interface Attachment {
   source: string;
 }
 
+/** The operator's: a path on this machine, or what the console has put in the store. */
+export type GivenFile = string | { name: string; hash: string };
+
 /** Another message that came with this one, or before it. It is material to read, and never the request. */
 export interface Heard {
   from: 'thread' | 'quote' | 'forward';

@@ -1,9 +1,8 @@
 // `/api/chat`: the terminal's side of the local adapter. Messages go into the inbox, and come out of the outbox.
 
-import { basename } from 'node:path';
 import { Hono } from 'hono';
 import { z } from 'zod';
-import type { Inbound } from '../contracts/adapter.ts';
+import type { Attachment, GivenFile, Inbound } from '../contracts/adapter.ts';
 import { OPERATOR } from '../contracts/task.ts';
 import { fromJson } from '../store/json.ts';
 import { LONGEST_KEY } from '../store/keys.ts';
@@ -16,10 +15,14 @@ import { operation } from './operation.ts';
 
 const MOST_MESSAGES = 200;
 
+const uploaded = z.object({ name: z.string().min(1), hash: z.string() });
 const sent = z.object({
   id: z.string().min(1).max(LONGEST_KEY).describe('One id makes one message, however often it is sent'),
   text: z.string(),
-  files: z.array(z.string()).default([]).describe("Paths on the gateway's machine"),
+  files: z
+    .array(z.union([z.string(), uploaded]))
+    .default([])
+    .describe("Paths on the gateway's machine, or the console's uploads"),
 });
 const query = z.object({
   after: z.coerce
@@ -34,9 +37,13 @@ const query = z.object({
 export function chatApi(
   db: Db,
   receive: (event: Inbound) => Promise<number | undefined>,
+  attach: (file: GivenFile) => Promise<Attachment>,
   results: string,
 ): Hono {
   async function say({ id, text, files }: z.infer<typeof sent>) {
+    const attachments: Attachment[] = [];
+    for (const file of files) attachments.push(await attach(file));
+
     const request = await receive({
       id,
       via: 'message',
@@ -44,7 +51,7 @@ export function chatApi(
       text,
       addressed: true,
       mentions: [],
-      attachments: files.map((source) => ({ name: basename(source), source })),
+      attachments,
     });
     return { request };
   }

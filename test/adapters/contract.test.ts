@@ -1,11 +1,12 @@
 // What the core relies on in every adapter.
 
 import { describe, expect, test } from 'vitest';
-import { LocalAdapter } from '../../adapters/local/adapter.ts';
+import { loadLocal } from '../../src/app/adapters.ts';
 import { DeliveryError } from '../../src/contracts/adapter.ts';
 import { connect } from '../support/adapter.js';
 import { folder, TRANSPORTS } from '../support/gateway.js';
 import { GitHub } from '../support/github.js';
+import { storeOf } from '../support/store.js';
 import { until } from '../support/until.js';
 
 const PUSHED = [...TRANSPORTS, ['GitHub by webhook', () => new GitHub('webhook')]];
@@ -16,8 +17,9 @@ const message = (text, more = {}) => ({ kind: 'message', message: { text, ...mor
 
 async function local() {
   const to = { platform: 'local', chat: 'terminal', direct: true, user: 'operator' };
-  const source = `${folder({ 'a.txt': 'four' })}/a.txt`;
-  return { adapter: new LocalAdapter('en'), to, attachment: { name: 'a.txt', source } };
+  const { db } = await storeOf({ home: folder() });
+  const adapter = await loadLocal('en', db);
+  return { adapter, to, attachment: await adapter.attach(`${folder({ 'a.txt': 'four' })}/a.txt`, 4) };
 }
 
 /** An adapter that has heard one message from Ann. */

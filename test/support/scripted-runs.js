@@ -84,7 +84,7 @@ async function startRooms(model, site) {
   const installed = await core.installer.install(folder(packsFor(site)), grant);
   expect(installed.filter(({ ok }) => !ok)).toEqual([]);
 
-  const local = await loadLocal('en');
+  const local = await loadLocal('en', core.store.db);
   const { tasks, workers } = wireRooms({ core, home, config, log, platforms: [], local, printCode() {} });
   core.store.queue.work(workers.all.find(({ lane }) => lane === 'run'));
   return { ...core, tasks };

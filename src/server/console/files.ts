@@ -6,11 +6,10 @@ import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { putBlob } from '../../store/blobs.ts';
 import type { Db } from '../../store/schema.ts';
-import { copyOut } from '../../tasks/summary.ts';
 
 const LONGEST_NAME_BYTES = 255;
 
-export function fileRoutes(db: Db, results: string, megabytes: number): Hono {
+export function fileRoutes(db: Db, megabytes: number): Hono {
   const tooLarge = () =>
     Response.json({ error: `The file is over ${megabytes} MB. See limits.fileMegabytes.` }, { status: 413 });
 
@@ -25,19 +24,14 @@ export function fileRoutes(db: Db, results: string, megabytes: number): Hono {
         return c.body(new Uint8Array(blob.bytes), 200, { 'content-type': 'application/octet-stream' });
       })
 
-      // The local adapter takes an attachment as a path. This copy is swept away with those of results.
+      // One that no task takes is swept away in time.
       .post('/', bodyLimit({ maxSize: megabytes * 2 ** 20, onError: tooLarge }), async (c) => {
         const name = basename(c.req.query('name') ?? '');
         if (/^\.*$|\p{Cc}/u.test(name) || Buffer.byteLength(name) > LONGEST_NAME_BYTES)
           throw new HTTPException(400, { message: 'The file needs a plain name of at most 255 bytes.' });
 
         const bytes = new Uint8Array(await c.req.arrayBuffer());
-        const [path] = await copyOut(
-          db,
-          [{ name, hash: await putBlob(db, bytes), size: bytes.length }],
-          results,
-        );
-        return c.json({ path });
+        return c.json({ name, hash: await putBlob(db, bytes) });
       })
   );
 }
