@@ -1,6 +1,7 @@
 // Takes a backup of either database. Processes may be working on it: the snapshot is one read transaction, which
 // holds up no writer.
 
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -48,7 +49,7 @@ export async function backUp(home: Home, file: string, options: Options = {}): P
 
 /** Keeps the store in the home's backups folder, since it is about to be changed. Returns the file. */
 export async function backUpBefore(change: 'migration' | 'restore', home: Home, database?: string) {
-  const file = join(home.backups, `before-${change}-${stamp(Date.now())}.tar.gz`);
+  const file = join(home.backups, `before-${change}-${stamp(Date.now())}-${randomUUID().slice(0, 4)}.tar.gz`);
 
   await backUp(home, file, { database });
   return file;

@@ -10,8 +10,10 @@ type AnyTables = Record<string, Record<string, unknown>>;
 /** Which of a table's rows to copy: all, none, or those that meet a condition. */
 export type Choice = (table: string) => boolean | Expression<SqlBool>;
 
-/** These say what a store is and who works on it. The queue's jobs travel through `Queue`. */
-const NOT_CARRIED = ['migrations', 'jobs', 'crew', 'errands'];
+/** These speak of processes, which a copy of the store does not have. */
+export const OF_PROCESSES = ['crew', 'errands'];
+/** Each store has its own migrations, and jobs travel through `Queue`. */
+const NOT_CARRIED = [...OF_PROCESSES, 'migrations', 'jobs'];
 
 const PAGE_ROWS = 100;
 

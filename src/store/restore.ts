@@ -84,8 +84,18 @@ async function withStaged<T>(stage: Home, work: (staged: Store) => Promise<T>): 
 async function prepare(tx: Tx, used: LastId[], resume: boolean) {
   await skipIds(tx, 'sqlite', used, await carriedTables(tx));
   await tx.updateTable('outbox').set({ unsure: 1 }).where('state', '=', 'pending').execute();
+  await forgetWorkers(tx);
   if (!resume) await markRestored(tx);
   return inFlight(tx);
+}
+
+/** Their workspaces have gone on since the snapshot, or are set aside. */
+async function forgetWorkers(tx: Tx): Promise<void> {
+  await tx.updateTable('tasks').set({ worker: null }).where('worker', 'is not', null).execute();
+  await tx.deleteFrom('jobs').where('lane', '=', 'errand').execute();
+  await tx.updateTable('jobs').set({ label: '' }).execute();
+  await tx.deleteFrom('errands').execute();
+  await tx.deleteFrom('crew').execute();
 }
 
 /** Returns the backup of what the database held, if it held anything. */

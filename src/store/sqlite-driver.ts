@@ -72,8 +72,8 @@ export class GroupingDriver implements Driver, DatabaseConnection {
     }
   }
 
-  async *streamQuery<Row>(query: CompiledQuery): AsyncIterableIterator<QueryResult<Row>> {
-    yield this.executeQuery<Row>(query);
+  async *streamQuery<Row>({ sql, parameters }: CompiledQuery): AsyncIterableIterator<QueryResult<Row>> {
+    for (const row of this.prepare(sql).iterate(...parameters)) yield { rows: [row] };
   }
 
   /** Commits the open group, and then does what cannot be done inside a transaction. */

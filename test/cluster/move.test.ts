@@ -82,7 +82,7 @@ test('a lived-in SQLite installation moves to PostgreSQL, and goes on there', as
   const old = await gateway.api('/tasks/1');
   expect(readFileSync(old.files[0], 'utf8')).toBe('diary otters\n');
   await chat.say('ann', 'and beavers', { replyTo: request });
-  await chat.post(/Entries: and beavers/);
+  await chat.post(/Entries: diary otters \+ and beavers/);
   expect(await gateway.api('/tasks/1')).toMatchObject({ run: 2 });
   expect(await gateway.api('/tasks', { expert: 'echo', text: 'anew' })).toMatchObject({ id: 3 });
 
@@ -169,6 +169,9 @@ test('a restore keeps what the database held, and one that fails changes nothing
 
   const { backedUp } = await restore(home, file);
   expect(await titles()).toEqual(['one']);
+  expect(await rowsOf(database, 'select worker from tasks union all select id from crew')).toEqual([
+    { worker: null },
+  ]);
   expect(await exec('three')).toMatchObject({ id: 3 });
 
   await restore(home, backedUp);

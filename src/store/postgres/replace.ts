@@ -4,7 +4,8 @@
 import { sql } from 'kysely';
 import { withoutPassword } from '../../config/secrets.ts';
 import { InputError } from '../../config/yaml.ts';
-import { carriedTables, copyRows, holdsRows } from '../copy.ts';
+import { SILENT_MS } from '../../contracts/crew.ts';
+import { carriedTables, copyRows, holdsRows, OF_PROCESSES } from '../copy.ts';
 import { LAST_IDS, skipIds } from '../ids.ts';
 import type { Db } from '../schema.ts';
 import type { Store } from '../store.ts';
@@ -29,7 +30,7 @@ export async function replace(from: Store, to: Store, url: string, safeguard: ()
     await refuseIfInUse(tx, url);
     if (await holdsRows(tx, tables)) await safeguard();
 
-    await sql`truncate ${sql.join([...tables, JOBS].map(sql.table))}`.execute(tx);
+    await sql`truncate ${sql.join([...tables, ...OF_PROCESSES, JOBS].map(sql.table))}`.execute(tx);
     await copyRows(from.db, tx, tables);
     await skipIds(tx, 'postgres', lastIds, tables);
 
@@ -39,15 +40,16 @@ export async function replace(from: Store, to: Store, url: string, safeguard: ()
   });
 }
 
-/** A process keeps a connection for as long as it has the store open, even while it is frozen. */
+/** One that is frozen still has its connections, and one that has just lost them is still in the crew. */
 async function refuseIfInUse(db: Db, url: string): Promise<void> {
-  const { rows } = await sql<{ address: string }>`
-    select distinct coalesce(host(client_addr), 'an unknown address') as address from pg_stat_activity
-    where datname = current_database() and application_name like 'skillmoe%'`.execute(db);
+  const { rows } = await sql<{ host: string }>`
+    select coalesce(host(client_addr), 'an unknown address') as host from pg_stat_activity
+    where datname = current_database() and application_name like 'skillmoe%'
+    union select host from crew where seen_at > ${Date.now() - SILENT_MS}`.execute(db);
   if (rows.length === 0) return;
 
   throw new InputError(
-    `SkillMoE is working on ${withoutPassword(url)}, from ${rows.map(({ address }) => address).join(', ')}. ` +
-      'Stop every gateway and worker first. Nothing was changed.',
+    `SkillMoE is working on ${withoutPassword(url)}, from ${rows.map(({ host }) => host).join(', ')}. ` +
+      `Stop every gateway and worker first; one that was killed counts for ${SILENT_MS / 1000} seconds. Nothing was changed.`,
   );
 }
