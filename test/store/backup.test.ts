@@ -80,10 +80,12 @@ test('a backup taken under load restores on a new machine with every task, exper
     0o600, 0o600, 0o600,
   ]);
 
-  // Delivered files are in the store. The workspace is not, so a follow-up begins in a new one.
+  // Delivered files are in the store. The workspace is not, so a follow-up begins in a new one, which has them.
   const { json: first } = await fresh.cli(['task', 'result', '1', '--json']);
   expect(readFileSync(first.files[0], 'utf8')).toBe('diary first\n');
-  expect((await fresh.cli(['task', 'continue', '1', 'second', '--json'])).json.text).toBe('Entries: second');
+  expect((await fresh.cli(['task', 'continue', '1', 'second', '--json'])).json.text).toBe(
+    'Entries: diary first + second',
+  );
   expect((await fresh.cli(['memory', 'search', 'first', '--scope', 'quick:dm-ann'])).stdout).toMatch(
     /diary first/,
   );
