@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { expect, inject, onTestFinished, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { openHome } from '../../src/config/home.ts';
 import { backUp } from '../../src/store/backup.ts';
 import { getBlob, putBlob } from '../../src/store/blobs.ts';
@@ -12,7 +12,7 @@ import { openStore } from '../../src/store/store.ts';
 import { silent } from '../support/adapter.js';
 import { folder, gatewayOn, Installation, write } from '../support/gateway.js';
 import { workshop } from '../support/packs.js';
-import { PASSWORD, rowsOf } from '../support/postgres.js';
+import { createDatabase, PASSWORD, rowsOf } from '../support/postgres.js';
 import { quickRooms } from '../support/rooms.js';
 import { Slack } from '../support/slack.js';
 import { newDatabase, storeOf } from '../support/store.js';
@@ -115,7 +115,7 @@ test('a backup of PostgreSQL under load is one instant, and restores into either
   expect(sent).toBeGreaterThan(sentBefore);
   expect(backup.tasks).toBeGreaterThanOrEqual(sentBefore);
 
-  for (const database of [undefined, newDatabase()]) {
+  for (const database of [undefined, createDatabase(inject('postgres'))]) {
     const fresh = new Installation({ database });
     expect(await restore(openHome(fresh.home), backup.file)).toMatchObject({ backedUp: null });
 
@@ -234,8 +234,7 @@ test('doctor names what is wrong with a database, and never its password', async
 
   await administer("create database latin encoding 'LATIN1' locale 'C' template template0");
   await administer(`create user guest password '${PASSWORD}'`);
-  onTestFinished(() => administer('drop database latin').then(() => administer('drop user guest')));
-  const asGuest = newDatabase().replace('//test:', '//guest:');
+  const asGuest = createDatabase(server).replace('//test:', '//guest:');
 
   expect(await storeRow(`${server}/absent`)).toMatch(/^fail.*"absent" does not exist/);
   expect(await storeRow(`${server}/latin`)).toMatch(/^fail.*LATIN1.*create database .* encoding 'UTF8'/);
