@@ -23,10 +23,12 @@ export class Sender {
 
   async send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
     switch (post.kind) {
-      case 'message':
-        return this.once(to, attempt, [...renderings(post.message, to), named(LAST_RESORT)], () =>
-          this.say(to, post.message, attempt),
+      case 'message': {
+        const shapes = renderings(post.message, to);
+        return this.once(to, attempt, [...shapes, named(LAST_RESORT)], () =>
+          this.say(to, post.message, shapes, attempt),
         );
+      }
 
       case 'file':
         return this.once(to, attempt, [named(post.name)], async () =>
@@ -66,10 +68,10 @@ export class Sender {
     return id ?? find(unsureSince ?? Date.now() - UUID_TRUSTED_MS).catch(() => undefined);
   }
 
-  private async say(to: Address, message: Outgoing, attempt: Attempt) {
+  private async say(to: Address, message: Outgoing, shapes: Rendering[], attempt: Attempt) {
     const { threaded = false } = message;
 
-    for (const rendering of renderings(message, to)) {
+    for (const rendering of shapes) {
       try {
         return await this.place(to, rendering, threaded, attempt);
       } catch (error) {

@@ -8,16 +8,20 @@ import { crowd, runTask } from '../rig/people.js';
 import { rosterOf } from '../rig/roster.js';
 import { ratio } from '../rig/table.js';
 
-const ROUNDS = { warmUp: sized(100, 50), rounds: sized(200, 50) };
-const CHATS = 100;
+const ROUNDS = { warmUp: sized(200, 50), rounds: sized(100, 50) };
+const CHATS = 150;
 /** For what a bot does after its last post, so that the next one has the machine to itself. */
-const REST_MS = 5;
+const REST_MS = 10;
 
 const echo = ({ platform, person, text }) => platform.ask(person, text);
 
 test('message to announcement', async (context) => {
   const roster = await rosterOf(200);
-  const [gateway, bare, peer] = [await ours(roster), await floor(), await chatSdk()];
+  const [gateway, bare, peer] = [
+    await ours(roster, { limits: { paced: false } }),
+    await floor(),
+    await chatSdk(),
+  ];
   for (const bot of [gateway, bare, peer]) await bot.start();
 
   const sampler = (platform, answer) => {

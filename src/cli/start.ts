@@ -12,12 +12,15 @@ import { readContact } from '../server/contact.ts';
 import { tryLock } from '../store/lock.ts';
 import { answerLines, converse, isTerminal } from './chat.ts';
 import { Client, call } from './client.ts';
+import { spareMemory } from './engine.ts';
 import { Failure } from './output.ts';
 import { loadSetting } from './setting.ts';
 
 const PATIENCE_MS = 15_000;
 
 export async function start({ role }: { role: Role }): Promise<void> {
+  spareMemory();
+
   const setting = loadSetting();
   const { home, config } = setting;
   const w = WORDS[setting.language];

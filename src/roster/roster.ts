@@ -22,6 +22,7 @@ export class Roster {
   private readonly experts = new Map<string, Expert>();
   private revision = -1;
   private sorted?: Expert[];
+  private sortedCards?: Card[];
   private serving?: Expert[];
 
   constructor(
@@ -41,7 +42,8 @@ export class Roster {
   }
 
   get cards(): Card[] {
-    return this.all.map(({ card }) => card);
+    this.sortedCards ??= this.all.map(({ card }) => card);
+    return this.sortedCards;
   }
 
   /** Reads again the experts that any process has changed. */
@@ -77,6 +79,7 @@ export class Roster {
 
     this.revision = changes.reduce((last, { id }) => Math.max(last, id), this.revision);
     this.sorted = undefined;
+    this.sortedCards = undefined;
     if (wasServing || rows.some(({ state }) => state === 'active')) this.serving = undefined;
   }
 

@@ -8,6 +8,8 @@ import type { Routable } from './router.ts';
 const LIKE_ENOUGH = 0.3;
 const MOST_WORDS = 3;
 
+let segmenter: Intl.Segmenter | undefined;
+
 export function reasonFor(
   text: string,
   card: Routable,
@@ -31,9 +33,8 @@ export function reasonFor(
 /** The longest words of the message that the card has too. */
 function sharedWords(text: string, card: string): string[] {
   const stems = new Set(runsOf(card).map(stem));
-  const words = [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(text.slice(0, 500))].map(
-    ({ segment }) => segment,
-  );
+  segmenter ??= new Intl.Segmenter('zh', { granularity: 'word' });
+  const words = [...segmenter.segment(text.slice(0, 500))].map(({ segment }) => segment);
 
   const isShared = (word: string) =>
     /\p{sc=Han}/u.test(word) ? card.includes(word) : word.length > 2 && stems.has(stem(word));

@@ -42,6 +42,7 @@ const EMBED_AGAIN_MS = 60_000;
 
 export class Indexer {
   private built?: Built;
+  private loading?: Promise<void>;
   private wanted?: Wanted;
   private routing?: Routing & { built: Built | undefined; wanted: Wanted };
   private building?: { done: Promise<void>; patience: Promise<void> };
@@ -58,8 +59,14 @@ export class Indexer {
     private readonly log: Logger,
   ) {}
 
-  /** Waits a second at most, or if `patient`, until the index is up to date. */
+  /** Waits a second at most for a build, or if `patient`, until the index is up to date. */
   async current(patient = false): Promise<Routing> {
+    // The saved one is waited for in full, or a slow start would send its first messages to a model.
+    this.loading ??= loadIndex(this.file).then((saved) => {
+      this.built = saved;
+    });
+    await this.loading;
+
     const wanted = await this.look();
     const isBehind =
       !this.built || this.routing?.wanted !== wanted || this.routing.built !== this.built || this.isStale;
@@ -130,7 +137,6 @@ export class Indexer {
     const began = Date.now();
 
     try {
-      this.built ??= await loadIndex(this.file);
       if (this.built && this.fits(this.built, wanted)) return;
 
       const cards = wanted.active.slice(0, MOST_CARDS).map(({ card }) => card);

@@ -11,6 +11,11 @@ export interface Naming {
   rest: string;
 }
 
+interface Mention {
+  card: Card;
+  name: string;
+}
+
 const ROLE = '(?:expert|agent|专家)';
 const PLEASE = '^(?:(?:please|can you|could you|请|帮我|麻烦),?\\s*)*';
 const DO = '(?:[来帮给把去做写查看记找改生整分检处再先,:」”"]|\\s|$)';
@@ -30,14 +35,17 @@ const FRAMES = [
 /** What stands between a name and the request. */
 const LINK = `[」”"]?\\s*(?:${ROLE}(?![a-z]))?[\\s:：,，]*(?:to\\s+)?`;
 
-/** The cards whose id or title occurs in the message, longest name first. */
-export function mentionedIn(message: string, cards: Card[]): { card: Card; name: string }[] {
-  const text = fold(message);
+/** Every message is searched for every name, so a roster's are listed once. */
+const listed = new WeakMap<Card[], Mention[]>();
 
-  return cards
-    .filter((card) => namesOf(card).some((name) => text.includes(name)))
-    .flatMap((card) => namesOf(card).map((name) => ({ card, name })))
-    .filter(({ name }) => containsPhrase(text, name))
+/** The cards whose id or title occurs in the message, longest name first. */
+export function mentionedIn(message: string, cards: Card[]): Mention[] {
+  const text = fold(message);
+  const all = listed.get(cards) ?? cards.flatMap((card) => namesOf(card).map((name) => ({ card, name })));
+  listed.set(cards, all);
+
+  return all
+    .filter(({ name }) => text.includes(name) && containsPhrase(text, name))
     .sort((a, b) => b.name.length - a.name.length);
 }
 

@@ -18,6 +18,8 @@ export async function openSqlite(file: string, log: Logger, migrating?: Migratin
   database.pragma('synchronous = FULL');
   database.pragma('foreign_keys = ON');
   database.pragma('secure_delete = ON');
+  // A savepoint's journal would otherwise spill into a new file.
+  database.pragma('temp_store = MEMORY');
 
   const driver = new GroupingDriver(database);
   const dialect = Object.assign(new SqliteDialect({ database }), { createDriver: () => driver });

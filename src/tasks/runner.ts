@@ -1,5 +1,6 @@
 // Takes a run from the queue to its outcome. Wherever a crash cuts this short, the stored state says what is left.
 
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { redactAll } from '../config/secrets.ts';
 import type { Check, Report } from '../contracts/report.ts';
@@ -43,6 +44,9 @@ export class Runner {
   }
 
   private async handle(job: Job): Promise<PutOff | undefined> {
+    // Its announcement was queued with it, and a person is waiting for that.
+    await nextTurn();
+
     const scope = await scopeOfRun(this.store.db, job.subject);
     const run =
       scope === undefined ? undefined : await this.store.transaction((tx) => this.claim(tx, job), scope);

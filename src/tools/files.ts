@@ -15,6 +15,18 @@ const MOST_LISTED = 300;
 
 const path = z.string().min(1).describe('Relative to the workspace, or absolute in a granted folder');
 
+/** The tools are made for each run, and their schemas only once. */
+const INPUTS = {
+  read: z.object({ path, offset }),
+  write: z.object({ path, content: z.string() }),
+  edit: z.object({
+    path,
+    old: z.string().min(1).describe('The exact text to replace; it must occur once'),
+    new: z.string(),
+  }),
+  list: z.object({ path: path.default('.') }),
+};
+
 /** Every expert has these. `home` is the gateway's, which no grant opens. */
 export function fileTools(permissions: Permissions, home: string): Tool[] {
   const folders = new Folders(permissions, home);
@@ -40,7 +52,7 @@ function readFileTool(folders: Folders): Tool {
     name: 'read_file',
     description: 'Read a text file, PDF, docx or xlsx. A long file comes a page at a time.',
     effect: 'read',
-    input: z.object({ path, offset }),
+    input: INPUTS.read,
 
     async run({ path, offset }, caller) {
       const { real } = await folders.locate(path, 'read', caller);
@@ -68,7 +80,7 @@ function writeFileTool(folders: Folders): Tool {
     name: 'write_file',
     description: 'Create or replace a text file. Missing folders are made.',
     effect: 'workspace',
-    input: z.object({ path, content: z.string() }),
+    input: INPUTS.write,
     effectOf: ({ path }, caller) => effectOf(path, caller),
     action: async ({ path, content }, caller) => ({
       line: `write ${await target(path, caller)}`,
@@ -97,11 +109,7 @@ function editFileTool(folders: Folders): Tool {
     name: 'edit_file',
     description: 'Replace one passage of a text file.',
     effect: 'workspace',
-    input: z.object({
-      path,
-      old: z.string().min(1).describe('The exact text to replace; it must occur once'),
-      new: z.string(),
-    }),
+    input: INPUTS.edit,
     effectOf: ({ path }, caller) => effectOf(path, caller),
     action: async (edit, caller) => ({
       line: `edit ${await target(edit.path, caller)}`,
@@ -147,7 +155,7 @@ function listFilesTool(folders: Folders): Tool {
     name: 'list_files',
     description: 'List the files in the workspace, or under one folder.',
     effect: 'read',
-    input: z.object({ path: path.default('.') }),
+    input: INPUTS.list,
 
     async run({ path }, caller) {
       const { files, whole } = await walk(await folders.locate(path, 'read', caller), path);

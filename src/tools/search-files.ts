@@ -10,18 +10,20 @@ import type { Matches } from './parsing/jobs.ts';
 const SECONDS = 20;
 const MOST_NAMED = 10;
 
+const input = z.object({
+  pattern: z.string().min(1).max(1000),
+  path: z.string().min(1).default('.').describe('As for read_file'),
+  regex: z.boolean().default(false).describe('Take the pattern as a JavaScript regular expression'),
+  ignoreCase: z.boolean().default(true),
+  glob: z.string().max(200).optional().describe('Only these files, such as *.md or src/**/*.{ts,js}'),
+});
+
 export function searchFilesTool(folders: Folders): Tool {
   return defineTool({
     name: 'search_files',
     description: 'Find the lines that contain some text, in the text files under a folder or in one file.',
     effect: 'read',
-    input: z.object({
-      pattern: z.string().min(1).max(1000),
-      path: z.string().min(1).default('.').describe('As for read_file'),
-      regex: z.boolean().default(false).describe('Take the pattern as a JavaScript regular expression'),
-      ignoreCase: z.boolean().default(true),
-      glob: z.string().max(200).optional().describe('Only these files, such as *.md or src/**/*.{ts,js}'),
-    }),
+    input,
 
     async run({ path, ...wanted }, caller) {
       const place = await folders.locate(path, 'read', caller);

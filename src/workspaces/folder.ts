@@ -50,7 +50,8 @@ export class Folder implements Workspace {
 
     const stale = (await readdir(this.place.home)).filter((name) => name.startsWith('before-'));
     for (const name of stale) await rm(join(this.place.home, name), { recursive: true, force: true });
-    await copy(this.path, this.before);
+    // Most workspaces begin empty, and a copy of nothing still takes a dozen calls.
+    await ((await readdir(this.path)).length > 0 ? copy(this.path, this.before) : mkdir(this.before));
   }
 
   async changes(): Promise<string[]> {
