@@ -11,7 +11,7 @@ const PATIENCE_MS = 120_000;
 const timed = (Platform) =>
   class extends Platform {
     /** Emits each post, under its chat's id and under `post`. */
-    arrivals = new EventEmitter();
+    arrivals = new EventEmitter().setMaxListeners(0);
     #told = 0;
 
     route(request) {

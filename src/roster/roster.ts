@@ -51,9 +51,8 @@ export class Roster {
     const since = this.revision;
     const changes = await this.db
       .selectFrom('audit')
-      .select(({ fn }) => ['expert', fn.max('id').as('id')])
+      .select(['expert', 'id'])
       .where('id', '>', since)
-      .groupBy('expert')
       .execute();
     if (changes.length === 0) return;
 

@@ -227,9 +227,11 @@ export class Tasks {
 
     const needsAgent = expert !== undefined && !step && !isPlan(order) && this.crew.usesAgent(expert);
     const id = await insertRun(tx, task, number, order, needsAgent);
-    await this.enqueue(tx, await mustLoad(tx, id));
+    const queued = await mustLoad(tx, id);
+    await this.enqueue(tx, queued);
 
-    const run = await mustLoad(tx, id);
+    // One that needs an agent has just been given its place in line.
+    const run = needsAgent ? await mustLoad(tx, id) : queued;
     this.log.info({ ...inLog(run), by: run.routedBy }, run.state);
 
     const w = WORDS[origin.language];

@@ -256,7 +256,8 @@ const UNIQUE_INDEXES = [
 ];
 
 const INDEXES = [
-  'inbox state',
+  // On `state` alone, SQLite would take it for a conversation's last `done` message, and read everyone's.
+  'inbox state created_at',
   'inbox conversation id',
   'inbox conversation command id',
   'inbox scope message_id',

@@ -1,24 +1,27 @@
-// One process does 20,000 whole tasks. Its home after 2,000 of them and after all then serve as the small and
-// the large store, whose 500 conversations are ten times as long too.
+// One process does 20,000 whole tasks, of which 6,000 come in one minute. Each has an announcement, a run and a
+// review that each call the model, a result, and the announcement's last edit. The home after 2,000 and after all
+// then serve as the small and the large store, whose 500 conversations are ten times as long too.
 
 import { test } from 'vitest';
 import { folder } from '../../test/support/gateway.js';
 import { median, sized } from '../measure.js';
 import { copyHome, ours } from '../rig/bots.js';
+import { flood } from '../rig/flood.js';
 import { crowd, runTasks } from '../rig/people.js';
 import { residentMb } from '../rig/process.js';
 import { rosterOf } from '../rig/roster.js';
 import { row, shown } from '../rig/table.js';
 import { tenfold } from '../rig/tenfold.js';
 
-const TENTH = sized(2000, 500);
-const LOOKS = 20;
+const TENTH = sized(2000, 200);
+const LOOKS = 10;
 const CHATS = 500;
-const AT_ONCE = 16;
+const AT_ONCE = 32;
 
 test('20,000 tasks', async (context) => {
   const { requests, home } = await rosterOf(200);
-  const gateway = await (await ours({ home }, { limits: { paced: false, concurrentRuns: AT_ONCE } })).start();
+  const limits = { paced: false, concurrentRuns: AT_ONCE, queuedRuns: 3 * TENTH };
+  const gateway = await (await ours({ home }, { limits })).start();
   const lately = [];
   const next = crowd(gateway.platforms, requests, CHATS, lately);
 
@@ -36,8 +39,9 @@ test('20,000 tasks', async (context) => {
   const small = { home: folder(), requests, lately: [...lately] };
   await copyHome(gateway.home, small.home);
 
-  const memory = [];
-  while (memory.length < 9) memory.push(await tenth());
+  const memory = [await tenth()];
+  await flood(context, gateway, next, 3 * TENTH);
+  while (memory.length < 6) memory.push(await tenth());
   await gateway.stop();
 
   await tenfold(context, '20,000 tasks and their messages', { home: gateway.home, requests, lately }, [
