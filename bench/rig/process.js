@@ -17,3 +17,9 @@ export function cpuMs({ pid }) {
   const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ');
   return fields.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
 }
+
+/** With the children that are still running, as a database server's are. */
+export function familyCpuMs({ pid }) {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return children.reduce((sum, child) => sum + cpuMs({ pid: child }), cpuMs({ pid }));
+}

@@ -52,7 +52,7 @@ export function keepUp(core: Core, rooms: Rooms, { home, config, log }: Setting,
   ];
 
   const ending = new AbortController();
-  const loops = chores.map((chore) => chore && repeat(chore, ending.signal, log));
+  const loops = chores.map((chore) => chore && keepDoing(chore, ending.signal, log));
 
   return async (): Promise<void> => {
     ending.abort();
@@ -62,7 +62,7 @@ export function keepUp(core: Core, rooms: Rooms, { home, config, log }: Setting,
 }
 
 /** Now, and then again and again, never two at once. */
-async function repeat([everyMs, work]: Chore, signal: AbortSignal, log: Logger): Promise<void> {
+async function keepDoing([everyMs, work]: Chore, signal: AbortSignal, log: Logger): Promise<void> {
   do await work().catch((err) => log.error({ err }, 'upkeep failed'));
   while (await sleep(everyMs, true, { signal }).catch(() => false));
 }

@@ -3,6 +3,7 @@
 
 import type { Outbox } from '../outbox/outbox.ts';
 import type { Store } from '../store/store.ts';
+import { repeat } from '../tasks/repeat.ts';
 import { type Decision, NOTHING } from './decision.ts';
 import { type Message, pendingMessage } from './message.ts';
 
@@ -47,7 +48,7 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
     }
 
     // None of this is worth failing the turn for, and a store that is in trouble will fail its commit anyway.
-    const timer = setInterval(() => look().catch(() => {}), LOOK_EVERY_MS);
+    const endLooking = repeat(LOOK_EVERY_MS, () => look().catch(() => {}));
     const onText = (soFar: string) => {
       text = soFar;
     };
@@ -58,7 +59,7 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
       if (calledOff.signal.aborted) return NOTHING;
       throw error;
     } finally {
-      clearInterval(timer);
+      endLooking();
     }
   };
 }

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { messageOf } from '../contracts/text.ts';
+import { StoreDown } from '../store/down.ts';
 import type { Db } from '../store/schema.ts';
 import { filesUnder } from '../tools/confine.ts';
 import { audit } from './audit.ts';
@@ -68,6 +69,7 @@ export class OwnFolder {
         else await unreadable(basename(found.folder), found.problem);
       }
     } catch (error) {
+      if (error instanceof StoreDown) throw error;
       await unreadable(name, messageOf(error));
     }
 

@@ -10,6 +10,7 @@ import { StoreDown } from '../store/down.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
 import type { Request, Tx } from '../store/schema.ts';
+import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
 import { nameOf, unknownEffects, withCutOff } from './cut-off.ts';
@@ -19,7 +20,7 @@ import { hasBegun, outcomesOf } from './ledger.ts';
 import { nextTry } from './outage.ts';
 import { PutBack } from './put-back.ts';
 import { storeFiles } from './results.ts';
-import { inLog, loadRun, previousRun, type Run, resultFiles, scopeOfRun } from './runs.ts';
+import { inLog, loadRun, previousRun, type Run, resultFiles } from './runs.ts';
 import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
@@ -47,9 +48,7 @@ export class Runner {
     // Its announcement was queued with it, and a person is waiting for that.
     await nextTurn();
 
-    const scope = await scopeOfRun(this.store.db, job.subject);
-    const run =
-      scope === undefined ? undefined : await this.store.transaction((tx) => this.claim(tx, job), scope);
+    const run = await inScopeOf(this.store, 'runs', job.subject, (tx) => this.claim(tx, job));
     if (run?.state !== 'running') return undefined;
 
     const w = WORDS[run.origin.language];
@@ -92,7 +91,7 @@ export class Runner {
   }
 
   private abandon(id: number): Promise<void> {
-    return this.store.transaction(async (tx) => {
+    return inScopeOf(this.store, 'runs', id, async (tx) => {
       const run = await loadRun(tx, id);
       if (!run || !isWorking(run.state)) return;
       await this.tasks.move(tx, run, 'fail', { ending: WORDS[run.origin.language].failure.internal });

@@ -34,10 +34,6 @@ export async function loadRun(db: Db, id: number): Promise<Run | undefined> {
   return row && toRun(row);
 }
 
-export async function scopeOfRun(db: Db, id: number): Promise<string | undefined> {
-  return (await db.selectFrom('runs').select('scope').where('id', '=', id).executeTakeFirst())?.scope;
-}
-
 export async function previousRun(db: Db, { task, number }: Run): Promise<Run | undefined> {
   const row = await runs(db)
     .where('runs.task_id', '=', task)

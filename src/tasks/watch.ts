@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import { oneLine } from '../contracts/text.ts';
 import type { Lease } from './lease.ts';
+import { repeat } from './repeat.ts';
 import { inLog } from './runs.ts';
 import type { Tasks } from './tasks.ts';
 
@@ -30,16 +31,16 @@ export function watch(lease: Lease, tasks: Tasks, log: Logger) {
     await lease.write((tx, run) => tasks.update(tx, run, { progress }));
   }
 
-  const timer = setInterval(() => {
+  const end = repeat(LOOK_EVERY_MS, () =>
     look().catch(
       (err) => lease.lost.aborted || log.error({ ...inLog(lease.run), err }, 'could not watch a run'),
-    );
-  }, LOOK_EVERY_MS);
+    ),
+  );
 
   return {
     progress(text: string): void {
       unshown = oneLine(text, 120);
     },
-    end: () => clearInterval(timer),
+    end,
   };
 }

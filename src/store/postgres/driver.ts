@@ -24,6 +24,9 @@ const IDLE_IN_TRANSACTION_MS = 5000;
 /** A lost connection, a server that stops or starts, too many clients, an idle transaction that was ended, a deadlock. */
 const PASSING = /^(08|57P0[123]|53300|25P03|40P01)/;
 
+const PREPARED = ['SelectQueryNode', 'InsertQueryNode', 'UpdateQueryNode', 'DeleteQueryNode'];
+const MOST_PREPARED = 400;
+
 const { INT8, NUMERIC } = pg.types.builtins;
 
 export function poolFor(connectionString: string): pg.Pool {
@@ -115,7 +118,8 @@ class Connection implements DatabaseConnection {
   /** Only inside a transaction, whose end also closes a cursor that is left half read. */
   async *streamQuery<Row>(query: CompiledQuery, pageRows = 1): AsyncIterableIterator<QueryResult<Row>> {
     const cursor = `rows_${this.cursors++}`;
-    await this.executeQuery({ ...query, sql: `declare ${cursor} no scroll cursor for ${query.sql}` });
+    const declaration = `declare ${cursor} no scroll cursor for ${query.sql}`;
+    await this.executeQuery(CompiledQuery.raw(declaration, [...query.parameters]));
 
     for (;;) {
       const page = await this.executeQuery<Row>(CompiledQuery.raw(`fetch ${pageRows} from ${cursor}`));
@@ -138,9 +142,11 @@ class Connection implements DatabaseConnection {
     });
   }
 
-  private async send<Row>({ sql, parameters }: CompiledQuery): Promise<QueryResult<Row>> {
+  private async send<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    const statement = { name: nameOf(query), text: query.sql, values: query.parameters.map(storable) };
+
     try {
-      const result = await this.client?.query(sql, parameters.map(storable));
+      const result = await this.client?.query(statement);
       return { rows: result?.rows ?? [], numAffectedRows: BigInt(result?.rowCount ?? 0) };
     } catch (cause) {
       const error = explained(cause);
@@ -148,6 +154,16 @@ class Connection implements DatabaseConnection {
       throw error;
     }
   }
+}
+
+const names = new Map<string, string>();
+
+/** A statement with a name is prepared once on each connection. Most take longer to plan than to run. */
+function nameOf({ sql, query }: CompiledQuery): string | undefined {
+  if (!PREPARED.includes(query.kind)) return undefined;
+
+  if (!names.has(sql) && names.size < MOST_PREPARED) names.set(sql, `s${names.size}`);
+  return names.get(sql);
 }
 
 function explained(error: unknown): unknown {
