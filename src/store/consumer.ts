@@ -3,6 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { StoreDown } from './down.ts';
 import { type Job, LANES, type Lane, MAX_ATTEMPTS, type PutOff, type Worker } from './queue.ts';
 import type { Db } from './schema.ts';
 
@@ -57,6 +58,8 @@ class Consumer {
   private filling = Promise.resolve();
   private woken = false;
   private stopped = false;
+  /** An outage is logged once, and not every second. */
+  private failing = false;
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -73,7 +76,8 @@ class Consumer {
     this.filling = this.filling
       .then(() => this.fill())
       .catch((err) => {
-        this.log.error({ err }, 'could not read the queue');
+        if (!this.failing) this.log.error({ err }, 'could not read the queue');
+        this.failing = true;
         this.wakeIn(STORE_RETRY_MS);
       });
   }
@@ -104,6 +108,7 @@ class Consumer {
       this.inHand.set(job, work);
     }
 
+    this.failing = false;
     const next = await this.supply.nextLook(this.worker, began);
     if (next) this.wakeIn(next - Date.now());
   }
@@ -113,7 +118,7 @@ class Consumer {
 
     try {
       if (attempt > MAX_ATTEMPTS) {
-        await this.worker.abandon(subject).catch((err) => this.report('job lost', { err, subject }));
+        await this.abandon(subject);
       } else {
         const putOff = await this.worker.handle({ subject, attempt, signal: abort.signal, hold });
         if (putOff) settle = () => giveBack(putOff, false);
@@ -125,6 +130,16 @@ class Consumer {
     }
 
     await this.persist(settle);
+  }
+
+  /** While the store is down nobody can be told, so the job stays until they can. */
+  private async abandon(subject: number): Promise<void> {
+    try {
+      await this.worker.abandon(subject);
+    } catch (err) {
+      if (err instanceof StoreDown) throw err;
+      await this.report('job lost', { err, subject });
+    }
   }
 
   private async report(

@@ -3,6 +3,7 @@
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
 import { Roster } from '../../src/roster/roster.ts';
+import { Installation } from '../support/gateway.js';
 import { pack } from '../support/packs.js';
 import { quickRooms } from '../support/rooms.js';
 import { rosterWith } from '../support/roster.js';
@@ -51,4 +52,16 @@ test('a slow reading of the roster does not undo a later one', async () => {
   await first;
 
   expect(roster.get('it').state).toBe('quarantined');
+});
+
+test('jobs keep the order in which they were enqueued, and not that in which their transactions began', async () => {
+  const { db, queue, transaction } = await storeOf(new Installation());
+  const add = (tx, subject) => queue.enqueue(tx, { lane: 'run', key: 'one', subject });
+
+  await transaction(async (early) => {
+    await transaction((late) => add(late, 1), 'late');
+    await add(early, 2);
+  }, 'early');
+
+  expect((await queue.pending(db)).map(({ subject }) => subject)).toEqual([1, 2]);
 });

@@ -179,6 +179,11 @@ test('runs that were missed happen once, in the chat that asked, and not again a
   const result = await chat.post(/Echo: 看下磁盘[\s\S]*来自定时任务 1.*原定/);
   expect(result).toMatchObject({ chat: asked.chat, thread: undefined });
 
+  // A reply finds its task by the record of the post. On PostgreSQL a crash would put that off for ten seconds.
+  const { db } = await storeOf(gateway);
+  await until(() =>
+    db.selectFrom('posts').select('part').where('message_id', '=', result.id).executeTakeFirst(),
+  );
   await gateway.stop('SIGKILL');
   await gateway.start();
   await chat.say('ann', '谢了，再来一次', { replyTo: result });
@@ -278,6 +283,18 @@ test('a reminder comes by itself', async () => {
   await send('ann', 'remind me of the tea in a moment');
   await until(() => posts.length === 2);
   expect(posts[1].text).toBe('Reminder: Tea');
+});
+
+test('a reminder whose job comes early by this clock is kept until its time', async () => {
+  const { say, db, wake, posts } = await quickRooms();
+  await say('ann', 'remind me in 2 hours to stretch');
+
+  await db
+    .updateTable('schedules')
+    .set({ next_at: Date.now() + 400 })
+    .execute();
+  await wake('schedule', 1);
+  await until(() => posts.at(-1).text === 'Reminder: stretch');
 });
 
 test('a schedule is paused when its author loses access, and deleted when they are forgotten', async () => {

@@ -40,7 +40,6 @@ export class PostgresQueue implements Queue, Supply {
   private readonly inHand = new Map<BossJob<Data>, AbortController>();
   /** When the jobs that this process put off are due, by lane. */
   private readonly due = new Map<string, number[]>();
-  private readonly nextId = risingIds();
   private listening?: Promise<{ close(): Promise<void> } | undefined>;
   private heart?: NodeJS.Timeout;
 
@@ -74,7 +73,7 @@ export class PostgresQueue implements Queue, Supply {
   }
 
   async enqueue(tx: Tx, { lane, subject, key, delayMs = 0, label }: NewJob): Promise<void> {
-    const id = this.nextId();
+    const id = randomUUID();
     const data: Data = { subject, putOff: 0 };
 
     await this.boss.send(lane, data, {
@@ -83,7 +82,16 @@ export class PostgresQueue implements Queue, Supply {
       db: fromKysely(tx),
       ...placing({ retryInMs: delayMs, label }),
     });
-    if (delayMs <= 0) await announce(tx, lane);
+
+    // pg-boss dates a job by the start of its transaction, which may have waited for its lock since. The job would
+    // then fall due early, and pass those that were committed meanwhile.
+    await sql`
+      with dated as (
+        update ${sql.table(JOBS)}
+        set created_on = statement_timestamp(), start_after = statement_timestamp() + (start_after - now())
+        where name = ${lane} and id = ${id}
+      )
+      select pg_notify(${CHANNEL}, ${lane}) where ${delayMs <= 0}`.execute(tx);
   }
 
   work(worker: Worker): void {
@@ -160,7 +168,7 @@ export class PostgresQueue implements Queue, Supply {
 
     const next: Data = { ...data, putOff: data.putOff + (counts ? 0 : 1) };
     await this.boss.update(name, next, { id, db, ...placing(putOff) });
-    if (putOff.retryInMs <= 0) await announce(tx, name);
+    if (putOff.retryInMs <= 0) await sql`select pg_notify(${CHANNEL}, ${name})`.execute(tx);
   }
 
   private async beat(): Promise<void> {
@@ -208,19 +216,8 @@ function placing({ retryInMs, label }: PutOff) {
   };
 }
 
-function announce(tx: Tx, lane: string): Promise<unknown> {
-  return sql`select pg_notify(${CHANNEL}, ${lane})`.execute(tx);
-}
-
 function lose(abort: AbortController): Error {
   const error = new Error('the job has passed to another process');
   abort.abort(error);
   return error;
-}
-
-/** The jobs of one transaction have one time, and pg-boss then orders them by id. */
-function risingIds(): () => string {
-  const process = randomUUID().slice(0, 24);
-  let count = 0;
-  return () => process + (count++).toString(16).padStart(12, '0');
 }

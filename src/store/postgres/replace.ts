@@ -22,20 +22,19 @@ export async function replace(from: Store, to: Store, url: string, safeguard: ()
   const tables = await carriedTables(from.db);
   const { rows: lastIds } = await LAST_IDS.sqlite.execute(from.db);
 
-  // Delays count from the start of the transaction.
-  const jobs = await from.queue.pending(from.db);
-
   await to.transaction(async (tx) => {
     await allowPauses(tx);
     await refuseIfInUse(tx, url);
     if (await holdsRows(tx, tables)) await safeguard();
 
     await sql`truncate ${sql.join([...tables, ...OF_PROCESSES, JOBS].map(sql.table))}`.execute(tx);
-    await copyRows(from.db, tx, tables);
-    await skipIds(tx, 'postgres', lastIds, tables);
 
     // A new job that waits would be overtaken in its key. One that was put off is put off again by its handler.
-    for (const job of jobs) await to.queue.enqueue(tx, job.key ? { ...job, delayMs: 0 } : job);
+    for (const job of await from.queue.pending(from.db))
+      await to.queue.enqueue(tx, job.key ? { ...job, delayMs: 0 } : job);
+
+    await copyRows(from.db, tx, tables);
+    await skipIds(tx, 'postgres', lastIds, tables);
     await sql`analyze ${sql.join(tables.map(sql.table))}`.execute(tx);
   });
 }

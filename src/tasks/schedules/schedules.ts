@@ -10,7 +10,7 @@ import { type Phrase, Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import { fromJson, toJson } from '../../store/json.ts';
 import { ownedBy } from '../../store/owner.ts';
-import type { Worker } from '../../store/queue.ts';
+import type { PutOff, Worker } from '../../store/queue.ts';
 import type { Db, SchedulesTable, Tx } from '../../store/schema.ts';
 import { inScopeOf } from '../../store/scope.ts';
 import type { Store } from '../../store/store.ts';
@@ -84,14 +84,20 @@ export class Schedules implements Worker {
     await tx.deleteFrom('schedules').where('id', '=', id).execute();
   }
 
-  /** A job whose schedule has since been paused, moved or deleted finds nothing to do. */
-  async handle({ subject }: { subject: number }): Promise<undefined> {
+  /** A job whose schedule has since been paused or deleted finds nothing to do. */
+  async handle({ subject }: { subject: number }): Promise<PutOff | undefined> {
     await this.roster.refresh();
 
-    await inScopeOf(this.store, 'schedules', subject, async (tx) => {
+    return inScopeOf(this.store, 'schedules', subject, async (tx) => {
       const [schedule] = await schedulesOf(tx).where('id', '=', subject).execute();
-      if (schedule?.next_at && schedule.next_at <= Date.now())
-        await this.fire(tx, schedule, schedule.next_at);
+      if (!schedule?.next_at) return undefined;
+
+      // The clock that set the job going may be ahead of this one, and no other job would come.
+      const earlyMs = schedule.next_at - Date.now();
+      if (earlyMs > 0) return { retryInMs: earlyMs };
+
+      await this.fire(tx, schedule, schedule.next_at);
+      return undefined;
     });
   }
 
