@@ -17,6 +17,8 @@ import { Failure } from './output.ts';
 import { loadSetting } from './setting.ts';
 
 const PATIENCE_MS = 15_000;
+/** Well beyond the ten seconds that work in hand gets, and within the twenty that a service manager is told to wait. */
+const STOP_MS = 18_000;
 
 export async function start({ role }: { role: Role }): Promise<void> {
   spareMemory();
@@ -53,8 +55,16 @@ export async function start({ role }: { role: Role }): Promise<void> {
     else await asked;
   } finally {
     await client.close();
-    await gateway.stop();
+    await Promise.race([gateway.stop(), tooSlow()]);
   }
+}
+
+/** While the store is away, a stop would wait for it once for each thing that it has to write. */
+async function tooSlow(): Promise<never> {
+  await sleep(STOP_MS);
+  throw new Failure(
+    'Could not stop in good order, perhaps because the database is away. Work in hand is taken up again, as after a crash.',
+  );
 }
 
 /** A command's temporary gateway is asked to make way. A real one is not. */
