@@ -45,6 +45,8 @@ export interface Options {
 
 export interface Gateway {
   url: string;
+  /** It is a command's own and does no work, and neither does any other process. */
+  isIdle: boolean;
   /** Work in hand gets `graceMs` to finish. */
   stop(graceMs?: number): Promise<void>;
 }
@@ -65,7 +67,8 @@ export async function startGateway(
 
   const platforms = temporary || role === 'worker' ? [] : await loadPlatforms(config, store.db, log);
   const local = await loadLocal(language, store.db);
-  const duties = temporary ? (temporary.works ? await unserved(store, home) : undefined) : role;
+  const lacking = temporary && (await unserved(store, home));
+  const duties = temporary ? (temporary.works ? lacking : undefined) : role;
 
   const rooms = wireRooms({
     ...setting,
@@ -145,6 +148,7 @@ export async function startGateway(
   let stopping: Promise<void> | undefined;
   return {
     url: server.url,
+    isIdle: !duties && (lacking === 'all' || lacking === 'worker'),
     stop(graceMs = GRACE_MS) {
       stopping ??= stop(graceMs);
       return stopping;

@@ -44,7 +44,7 @@ export function keepUp(core: Core, rooms: Rooms, { home, config, log }: Setting,
   const chores: (Chore | false)[] = [
     [TEND_EVERY_MS, tend],
     [COUNT_EVERY_MS, () => rooms.apiCalls.store()],
-    joins && [REPORT_EVERY_MS, () => crew.report()],
+    joins && [REPORT_EVERY_MS, () => crew.report(lasts)],
     lasts && store.isShared && [REPORT_EVERY_MS, followOthers],
     lasts && [TEND_EVERY_MS, () => core.ownFolder.tend()],
     lasts && crew.self.role !== 'worker' && [INDEX_EVERY_MS, () => core.indexer.current()],

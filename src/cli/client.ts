@@ -22,9 +22,9 @@ export class Client {
     private readonly works: boolean,
   ) {}
 
-  /** The only gateway is our own, and it does no work. */
-  get isIdle(): boolean {
-    return this.own !== undefined && !this.works;
+  /** No process is there to run a task. */
+  async isIdle(): Promise<boolean> {
+    return (await this.own)?.isIdle ?? false;
   }
 
   /** Outlasts a restart of the gateway. A request that is not `repeatable` is sent only once. */

@@ -48,7 +48,7 @@ export function show(id: number, { json }: Options) {
     const task = await client.request<TaskView>(`/tasks/${id}`);
 
     await print(task, json);
-    warnIfStranded(task, client);
+    await warnIfStranded(task, client);
   });
 }
 
@@ -87,14 +87,14 @@ function follow({ json, wait = true }: Options, begin: (client: Client) => Promi
     }
 
     await print(task, json);
-    warnIfStranded(task, client);
+    await warnIfStranded(task, client);
     if (['failed', 'cancelled', 'interrupted'].includes(task.state) || task.verdict === 'rejected')
       process.exitCode = EXIT.failed;
   });
 }
 
-function warnIfStranded({ id, state }: TaskView, client: Client): void {
-  if (client.isIdle && isWorking(state))
+async function warnIfStranded({ id, state }: TaskView, client: Client): Promise<void> {
+  if (isWorking(state) && (await client.isIdle()))
     console.error(
       `No gateway is running. #${id} waits for \`skillmoe task wait ${id}\` or \`skillmoe start\`.`,
     );

@@ -24,9 +24,11 @@ export interface Fitness {
 
 export interface Offer {
   platforms: Platform[];
-  /** Those that it can reach. */
+  /** Those that it can reach, with no credential in their paths. */
   repos: Repo[];
   /** By id. One that runs on its first executor, and with no agent, is left out. */
   experts: Record<string, Fitness>;
   concurrentAgents: number;
+  /** False for a command that does its own work, and leaves as soon as that is done. */
+  lasts: boolean;
 }

@@ -115,7 +115,10 @@ test('a task that needs a repository or an agent goes to the worker that has it'
   });
   const experts = { dev: { executor: { acp: 'toy' } }, idle: { executor: { acp: 'absent' } } };
   const cluster = await Cluster.on(chat, { packs, config: { experts } });
-  const repos = { sums: { path: repository({ 'sum.js': '' }).path, experts: ['lister'] } };
+  const repos = {
+    sums: { path: repository({ 'sum.js': '' }).path, experts: ['lister'] },
+    unused: { path: 'https://bot:dummy-token@127.0.0.1/unused.git', experts: ['idle'] },
+  };
   const agents = { toy: scriptedAgent(({ say }) => say('The agent answers.')) };
 
   const [gateway, plain, withRepo, withAgent] = await Promise.all([
@@ -134,6 +137,8 @@ test('a task that needs a repository or an agent goes to the worker that has it'
   }
   expect([plain, withRepo, withAgent].map(workspaces)).toEqual([[], ['1', '3', '5'], ['2', '4', '6']]);
 
+  expect(String(await cluster.column('select offer from crew'))).toContain('https://127.0.0.1/unused.git');
+
   await chat.say('ann', '/ask idle now');
   await chat.post(/absent/);
   expect(await cluster.column('select id from tasks')).toHaveLength(6);
@@ -144,6 +149,36 @@ test('a task that needs a repository or an agent goes to the worker that has it'
   await until(() => chat.matching(/waiting for the worker/).length > 0, undefined, 60_000);
   await withRepo.start();
   await chat.post(/Files: sum.js/);
+});
+
+test('a run that neither of two workers can do as well as they said is not passed back and forth', async () => {
+  const config = {
+    agents: { toy: scriptedAgent(({ say }) => say('The agent answers.')) },
+    experts: { dev: { executor: { acp: 'toy' } } },
+  };
+  const cluster = await Cluster.on([], { packs: folder(pack('dev')), config });
+  const [worker] = await Promise.all([cluster.add('worker'), cluster.add('worker')]);
+  await cluster.acquainted();
+
+  // With no sandbox, nothing holds an agent to a trial's limits.
+  await worker.api('/tasks', { expert: 'dev', text: 'Go', trial: true });
+  expect((await worker.api('/tasks/1/wait?seconds=20')).state).toBe('failed');
+});
+
+test('a command leaves its task to a running worker, but does not count on another command', async () => {
+  const { packs, letGo, starts } = workshop();
+  const cluster = await Cluster.on([], { packs });
+  const exec = (...words) => new Installation(cluster.config).cli(['task', 'exec', '--expert', ...words]);
+
+  const first = exec('diary', 'one');
+  await until(() => starts().length === 1);
+  const second = exec('diary', 'two');
+  await until(async () => (await cluster.column('select id from crew')).length === 2);
+  letGo();
+  expect([(await first).status, (await second).status]).toEqual([0, 0]);
+
+  await cluster.add('worker');
+  expect((await exec('echo', '--no-wait', 'three')).stderr).not.toContain('No gateway');
 });
 
 test('every gateway prints the same pairing code, and any of them takes it', async () => {

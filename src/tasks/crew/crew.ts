@@ -7,6 +7,7 @@ import type { Phrase } from '../../outbox/wording.ts';
 import type { Expert, Roster } from '../../roster/roster.ts';
 import type { Version } from '../../roster/version.ts';
 import type { Store } from '../../store/store.ts';
+import { withoutPassword } from '../../workspaces/git.ts';
 import type { Repos } from '../../workspaces/repos.ts';
 import type { Run } from '../runs.ts';
 import { type Identity, type Member, Members } from './members.ts';
@@ -83,7 +84,7 @@ export class Crew {
 
   /** `repo` is what the run will work on, unless its caller gave a folder. */
   async placeFor({ task, worker: holder, host }: Run, expert: Version, repo?: Repo): Promise<Place> {
-    const { store, repos, executors } = this.parts;
+    const { store, repos } = this.parts;
     const { self } = this;
     if (!store.isShared || holder === self.id) return { at: self.id };
 
@@ -97,24 +98,27 @@ export class Crew {
     });
     const own = repo ? await repos.reachable(store.db) : [];
 
+    // It goes by what it tells the others of itself, or two workers could each find the other fitter, for ever.
     const candidates: Candidate[] = [
-      { ...candidate(self, own, executors.fitness(expert)), presence: 'up' },
+      { ...candidate(self, own, fitnessIn(this.surveyed(), expert)), presence: 'up' },
       ...this.workers.map((member) => ({
-        ...candidate(member, member.offer.repos, fitnessOn(member, expert)),
+        ...candidate(member, member.offer.repos, fitnessIn(member.offer.experts, expert)),
         presence: member.presence,
       })),
     ];
     return placeAmong(candidates, { task, holder, self: self.id });
   }
 
-  async report(): Promise<void> {
+  async report(lasts: boolean): Promise<void> {
     const { store, repos, platforms, concurrentAgents } = this.parts;
+    const reachable = this.works ? await repos.reachable(store.db) : [];
 
     await this.members.report(this.self, {
       platforms: platforms.map(({ platform, groupsOnly }) => ({ platform, groupsOnly })),
-      repos: this.works ? await repos.reachable(store.db) : [],
+      repos: reachable.map((repo) => ({ ...repo, path: withoutPassword(repo.path) })),
       experts: this.works ? this.surveyed() : {},
       concurrentAgents,
+      lasts,
     });
   }
 
@@ -136,7 +140,7 @@ export class Crew {
 
   private fitnessOf(expert: Version): Fitness[] {
     const own = this.works ? [this.parts.executors.fitness(expert)] : [];
-    return [...own, ...this.workers.map((member) => fitnessOn(member, expert))];
+    return [...own, ...this.workers.map(({ offer }) => fitnessIn(offer.experts, expert))];
   }
 
   private surveyed(): Offer['experts'] {
@@ -152,6 +156,6 @@ export class Crew {
   }
 }
 
-function fitnessOn({ offer: { experts } }: Member, { card: { id } }: Version): Fitness {
+function fitnessIn(experts: Offer['experts'], { card: { id } }: Version): Fitness {
   return (Object.hasOwn(experts, id) && experts[id]) || USUAL;
 }

@@ -78,13 +78,13 @@ export class Members {
   }
 }
 
-/** Those of the other processes that are running. It goes by the clock alone, for whoever asks only once. */
+/** Those of the other processes that are running, and will stay. It goes by the clock alone, for whoever asks only once. */
 export async function runningRoles(db: Db, self: string, now: number): Promise<Role[]> {
   const rows = await db
     .selectFrom('crew')
-    .select('role')
+    .select(['role', 'offer'])
     .where('id', '!=', self)
     .where('seen_at', '>', now - SILENT_MS)
     .execute();
-  return rows.map(({ role }) => role);
+  return rows.filter(({ offer }) => fromJson(offer).lasts).map(({ role }) => role);
 }
