@@ -31,6 +31,8 @@ export interface CloneSource {
   base: string;
   /** The task's own. */
   branch: string;
+  /** The task has lost an earlier clone, which may have pushed to that branch. */
+  resumes?: boolean;
   checks?: Repo['checks'];
   github?: string;
 }

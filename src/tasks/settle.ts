@@ -47,7 +47,7 @@ export async function settle(parts: Parts, lease: Lease, expert: Version, signal
 
     await startOver(tx, now);
     if (!run.origin.unattended?.quiet)
-      await tasks.notify(tx, now, WORDS[run.origin.language].crew.startsOver(run.root));
+      await tasks.notify(tx, now, WORDS[run.origin.language].crew.startsOver(run));
     return true;
   });
 

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import { expandPath } from '../config/home.ts';
 import type { Card } from '../contracts/expert.ts';
 import { type Repo, repoSettings, type Source } from '../contracts/repo.ts';
-import { WORDS } from '../outbox/wording.ts';
+import { Refusal, WORDS } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { type Repos, reposMeant } from '../workspaces/repos.ts';
@@ -31,19 +31,25 @@ export class Sources {
     if (folder) return all.find(({ path }) => expandPath(path) === folder) ?? repoAt(folder);
 
     const open = all.filter(({ experts }) => experts.includes(id));
-    const same = source?.kind === 'clone' && open.find(({ name }) => name === source.name);
-    return same || this.meantBy(run, open);
+    if (source?.kind !== 'clone') return this.meantBy(run, open);
+
+    const same = open.find(({ name }) => name === source.name);
+    if (!same) throw new Refusal((w) => w.repo.unknown(source.name));
+    return same;
   }
 
   async open(
     repo: Repo | undefined,
-    { task, folder }: Run,
+    { task, folder, source: lost }: Run,
     card: Card,
     signal: AbortSignal,
   ): Promise<Source> {
     if (!repo) return { kind: 'empty' };
 
     const source = await sourceOf(repo, { task, from: folder ? 'local' : 'latest', home: this.home, signal });
+    if (source.kind === 'clone' && lost?.kind === 'clone')
+      return { ...source, branch: lost.branch, resumes: true };
+
     return source.kind === 'shared' && card.permissions.adviceOnly ? { ...source, kind: 'copy' } : source;
   }
 

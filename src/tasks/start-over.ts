@@ -3,6 +3,7 @@
 import { Refusal } from '../outbox/wording.ts';
 import { toJson } from '../store/json.ts';
 import type { Tx } from '../store/schema.ts';
+import { asksOfRequest } from './asks.ts';
 import { doneOutside } from './deeds.ts';
 import { hasActedOutside, reopenStep } from './ledger.ts';
 import type { Run } from './runs.ts';
@@ -25,10 +26,20 @@ export async function startOver(tx: Tx, run: Run): Promise<void> {
   await tx.deleteFrom('transcripts').where('run_id', '=', run.id).execute();
 
   const request = await requestSoFar(tx, run, 'heard');
-  const limits = [...new Set([...run.brief.limits, NEW_WORKSPACE])];
+  const limits = [...new Set([...run.brief.limits, NEW_WORKSPACE, ...(await questionsAnswered(tx, run))])];
   await tx
     .updateTable('runs')
     .set({ brief: toJson({ ...run.brief, request, limits }), report: null })
     .where('id', '=', run.id)
     .execute();
+}
+
+/** The questions go with the transcript, and an answer says little without its question. */
+async function questionsAnswered(tx: Tx, run: Run): Promise<string[]> {
+  return (await asksOfRequest(tx, run))
+    .reverse()
+    .flatMap(({ request, state }) =>
+      request.for === 'answer' && state === 'answered' ? request.question : [],
+    )
+    .map((question) => `The person has already answered this question of yours: ${question}`);
 }

@@ -146,18 +146,31 @@ export class Workspaces {
       if (holder) throw new Refusal((w) => w.repo.folderInUse(holder));
     }
 
-    const undone = await gathered(workers, async (each) => [await this.find(each, 'undo')]);
+    // A step whose worker is away does not hide what was taken back on the others.
+    const refusals: Phrase[] = [];
+    const undone = await gathered(workers, async (each) => {
+      try {
+        return [await this.find(each, 'undo')];
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(error.phrase);
+        return [];
+      }
+    });
     const restored = undone.flatMap((each) => each.files);
     const left = undone.flatMap((each) => each.left ?? []);
     const deeds = await gathered(workers, (each) => doneOutside(this.db, each));
     const cutOff = await gathered(workers, (each) => cutOffOutside(this.db, each));
 
-    const account: Phrase = ({ task: w, repo }) =>
+    const account: Phrase = (w) =>
       [
-        restored.length > 0 ? w.undone(task, restored) : w.nothingToUndo(task),
-        left.length > 0 && w.changedSince(left),
-        deeds.length > 0 && w.cannotUndo(deeds),
-        cutOff.length > 0 && repo.mayBeDone(cutOff),
+        restored.length > 0
+          ? w.task.undone(task, restored)
+          : refusals.length === 0 && w.task.nothingToUndo(task),
+        ...refusals.map((refusal) => refusal(w)),
+        left.length > 0 && w.task.changedSince(left),
+        deeds.length > 0 && w.task.cannotUndo(deeds),
+        cutOff.length > 0 && w.repo.mayBeDone(cutOff),
       ]
         .filter(Boolean)
         .join('\n\n');

@@ -28,7 +28,7 @@ export class Mirror {
   async create(): Promise<void> {
     if (existsSync(this.path)) return;
 
-    const { path, remote, from, base, branch } = this.source;
+    const { path, remote, from, base, branch, resumes } = this.source;
     const draft = new Mirror(`${this.path}.draft`, this.source, this.signal);
     await rm(draft.path, { recursive: true, force: true });
     await hostGit(dirname(this.path), ['clone', '--quiet', '--bare', '--', path, draft.path], this.signal);
@@ -43,8 +43,11 @@ export class Mirror {
     const latest = mayLag ? await draft.fetch(`refs/heads/${base}`).catch(orNothing) : undefined;
     const start = latest && (await draft.isAncestor(local, latest)) ? latest : local;
 
+    const mayHavePushed = resumes && remote && (await draft.remoteAnswers());
+    const pushed = mayHavePushed ? await draft.fetch(`refs/heads/${branch}`) : undefined;
+
     await draft.mark(BASE, start);
-    await draft.mark(`refs/heads/${branch}`, start);
+    await draft.mark(`refs/heads/${branch}`, pushed ?? start);
     await rename(draft.path, this.path);
   }
 

@@ -1,11 +1,15 @@
 // A worker dies, or freezes, with a run in its hands.
 
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Cluster } from '../support/cluster.js';
+import { folder } from '../support/gateway.js';
 import { calls, says, startModel } from '../support/model.js';
 import { opsExpert } from '../support/ops.js';
-import { workshop } from '../support/packs.js';
+import { pack, workshop } from '../support/packs.js';
 import { Slack } from '../support/slack.js';
+import { bySteps, meeting, plans } from '../support/team.js';
 import { until } from '../support/until.js';
 
 const TAKEOVER_MS = 90_000;
@@ -76,6 +80,42 @@ test('what a dead worker did outside is not done again by the next', async () =>
   await eventually(chat, /#1 failed. Its workspace was lost after it had acted outside[\s\S]*restart web/);
   expect((await gateway.api('/tasks/2/wait')).state).toBe('interrupted');
   expect(restarts()).toEqual(['web', 'slow']);
+});
+
+test("a plan's step starts over with its question and answer, and undo says what it could not reach", async () => {
+  const chat = new Slack();
+  const together = meeting(2);
+  const writes = (name) => calls('write_file', { path: `${name}.txt`, content: name });
+  const team = bySteps({
+    wall: ({ made }) => (made === 0 ? together(writes('wall')) : 'Built.'),
+    roof: ({ made }) => (made === 0 ? together(writes('roof')) : 'Laid.'),
+    door: ({ brief, made }) => {
+      if (!/blue/.test(brief)) return calls('ask_user', { question: 'Which colour?' });
+      return made === 0 ? writes('door') : 'Painted.';
+    },
+  });
+  const step = (id, needs) => ({ id, by: 'maker', goal: `Do the ${id}`, needs });
+  const steps = [step('wall'), step('roof'), step('door', ['wall', 'roof'])];
+  const model = await startModel({ agent: plans(steps), expert: team.expert });
+
+  const config = { ...model.config, limits: { concurrentRuns: 1 } };
+  const cluster = await Cluster.on(chat, { packs: folder(pack('maker')), config });
+  const [, ...workers] = await Promise.all(['gateway', 'worker', 'worker'].map((role) => cluster.add(role)));
+
+  await chat.say('ann', 'Please get the whole thing sorted out');
+  await chat.post(/Which colour/);
+  await workers.find(({ home }) => existsSync(join(home, 'tasks/4'))).stop();
+  await cluster.column('delete from crew where id = (select worker from tasks where id = 4)');
+
+  await chat.say('ann', 'blue');
+  await eventually(chat, /door.* in #1 lost its workspace/);
+  await chat.post(/Painted/);
+  expect(team.of('door').at(-1).brief).toContain('Which colour?');
+
+  await chat.say('ann', '/undo 1');
+  await chat.post(
+    /Undid .*door.txt[\s\S]*workspace of .*(wall|roof).* in #1 is on a worker that does not answer/,
+  );
 });
 
 test('a gateway that froze while sending takes its copy back, once another has sent the message', async () => {

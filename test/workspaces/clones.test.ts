@@ -157,6 +157,24 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
     expect(api.onRemote('log', '--all', '--patch')).not.toContain('ghp_');
   });
 
+  test('that has lost its clone goes on from what it pushed, on the same branch', async () => {
+    const api = repository();
+    const { gateway, exec, ended } = await start(
+      { api: { path: api.path, checks: QUICK } },
+      ...[FIX, push(), report('Done.')],
+      ...[sh('echo more > more.txt'), push(), report('Done.')],
+    );
+    await exec('Fix it');
+    const branch = api.onRemote('branch', '--list', 'skillmoe/*');
+
+    rmSync(join(gateway.home, 'tasks/1'), { recursive: true });
+    await gateway.api('/tasks/1/continue', { text: 'Add more' });
+    await ended(1);
+
+    expect(api.onRemote('branch', '--list', 'skillmoe/*')).toBe(branch);
+    expect(api.onRemote('diff', '--name-only', 'main', branch)).toBe('more.txt\nsum.js');
+  });
+
   test('has its submodules and other branches, and none of its hooks or settings run on the host', async () => {
     const [api, library, outside] = [repository(), repository({ 'lib.txt': 'from the library' }), folder()];
     git(api.path, 'submodule', 'add', library.remote, 'lib');

@@ -1,5 +1,16 @@
 // What is said about workers, where there are several.
 
+/** A task, or one step of its plan. */
+interface Whose {
+  root: number;
+  part?: { title: string };
+}
+
+const whose = {
+  en: ({ root, part }: Whose) => (part ? `${part.title} in #${root}` : `#${root}`),
+  zh: ({ root, part }: Whose) => (part ? `#${root} 中「${part.title}」` : `#${root} `),
+};
+
 export const en = {
   crew: {
     waiting: 'waiting for the worker that has what it needs',
@@ -7,12 +18,12 @@ export const en = {
       `No worker has the repository ${name}. Start one that can reach its path, and try again.`,
     noFolder: (host: string) =>
       `That folder is on ${host}, where no worker is running. Start one there, and try again.`,
-    startsOver: (task: number) =>
-      `#${task} lost its workspace, so it starts again in a new one, from the request and the files in this chat.`,
+    startsOver: (task: Whose) =>
+      `${whose.en(task)} lost its workspace, so it starts again in a new one, from the request and the files in this chat.`,
     notRepeated:
       'Its workspace was lost after it had acted outside, so I have not started it again by myself.',
-    workspaceAway: (task: number) =>
-      `The workspace of #${task} is on a worker that does not answer. Try again once it is back.`,
+    workspaceAway: (task: Whose) =>
+      `The workspace of ${whose.en(task)} is on a worker that does not answer. Try again once it is back.`,
     roles: { all: 'gateway and worker', gateway: 'gateway', worker: 'worker' },
     member: (role: string, id: string, host: string, silentFor?: string) =>
       `${role} \`${id}\` on ${host}: ${silentFor ? `silent for ${silentFor}` : 'up'}`,
@@ -27,9 +38,10 @@ export const zh: typeof en = {
     waiting: '等待具备所需条件的工作节点',
     noRepo: (name) => `没有哪个工作节点上有仓库 ${name}。请启动一个能访问该路径的工作节点后再试。`,
     noFolder: (host) => `这个文件夹在 ${host} 上，那里没有运行中的工作节点。请在那台机器上启动一个后再试。`,
-    startsOver: (task) => `#${task} 的工作区已丢失，现在会在新的工作区里，根据请求和本对话中的文件重新开始。`,
+    startsOver: (task) =>
+      `${whose.zh(task)}的工作区已丢失，现在会在新的工作区里，根据请求和本对话中的文件重新开始。`,
     notRepeated: '工作区丢失前它已经执行过外部操作，所以我没有自动重来。',
-    workspaceAway: (task) => `#${task} 的工作区所在的工作节点没有响应，请等它恢复后再试。`,
+    workspaceAway: (task) => `${whose.zh(task)}的工作区所在的工作节点没有响应，请等它恢复后再试。`,
     roles: { all: '网关兼工作节点', gateway: '网关', worker: '工作节点' },
     member: (role, id, host, silentFor) =>
       `${role} \`${id}\`（${host}）：${silentFor ? `已 ${silentFor}没有响应` : '正常'}`,

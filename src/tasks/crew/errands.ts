@@ -28,7 +28,7 @@ export class Errands {
   async send(run: Run, errand: Errand): Promise<Found> {
     const { db, queue } = this.store;
     const label = run.worker ?? '';
-    const unanswered = new Refusal((w) => w.crew.workspaceAway(run.root));
+    const unanswered = new Refusal((w) => w.crew.workspaceAway(run));
 
     await this.crew.read();
     if (!this.crew.colleagues.includes(label)) throw unanswered;
@@ -54,7 +54,7 @@ export class Errands {
 
     const answerFor = async (task: number, id: number, errand: Errand): Promise<Found> => {
       const run = await currentRun(db, task);
-      if (this.isElsewhere(run)) throw new Refusal((w) => w.crew.workspaceAway(run.root));
+      if (this.isElsewhere(run)) throw new Refusal((w) => w.crew.workspaceAway(run));
       if (run.id !== id && errand === 'undo') throw new Refusal((w) => w.task.stillOpen(run.root));
       return carryOut(run, errand);
     };
