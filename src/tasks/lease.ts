@@ -1,4 +1,4 @@
-import type { Tx } from '../store/schema.ts';
+import type { Db, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { loadRun, type Run } from './runs.ts';
 
@@ -36,12 +36,17 @@ export class Lease {
     }, scope);
   }
 
-  async check(): Promise<void> {
-    const row = await this.store.db
-      .selectFrom('runs')
-      .select('epoch')
-      .where('id', '=', this.run.id)
-      .executeTakeFirst();
-    if (row?.epoch !== this.run.epoch) this.loss.abort();
+  /** Given the run's epoch as it now is. */
+  compare(epoch: number | undefined): void {
+    if (epoch !== this.run.epoch) this.loss.abort();
   }
+}
+
+/** Lets each lease know if it is lost, by one query however many there are. */
+export async function checkLeases(db: Db, leases: Lease[]): Promise<void> {
+  const ids = leases.map(({ run }) => run.id);
+  const rows = await db.selectFrom('runs').select(['id', 'epoch']).where('id', 'in', ids).execute();
+
+  const epochs = new Map(rows.map(({ id, epoch }) => [id, epoch]));
+  for (const lease of leases) lease.compare(epochs.get(lease.run.id));
 }

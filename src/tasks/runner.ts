@@ -15,7 +15,7 @@ import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
 import { nameOf, unknownEffects, withCutOff } from './cut-off.ts';
 import { addFiles } from './inputs.ts';
-import { Lease } from './lease.ts';
+import { checkLeases, Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
 import { nextTry } from './outage.ts';
 import { PutBack } from './put-back.ts';
@@ -25,12 +25,14 @@ import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
 import type { Waits } from './waits.ts';
-import { watch } from './watch.ts';
+import { Watch } from './watch.ts';
 import { type Equipment, openWorksite } from './worksite.ts';
 
 const MOST_RECOVERIES = 3;
 
 export class Runner {
+  private readonly watch: Watch;
+
   constructor(
     private readonly store: Store,
     private readonly tasks: Tasks,
@@ -38,7 +40,9 @@ export class Runner {
     private readonly equipment: Equipment,
     private readonly runMinutes: number,
     private readonly log: Logger,
-  ) {}
+  ) {
+    this.watch = new Watch(store.db, tasks, log);
+  }
 
   worker(lane: 'run' | 'agent' | 'shortcut', concurrency: number): Worker {
     return { lane, concurrency, handle: (job) => this.handle(job), abandon: (run) => this.abandon(run) };
@@ -53,7 +57,7 @@ export class Runner {
 
     const w = WORDS[run.origin.language];
     const lease = new Lease(this.store, run);
-    const watcher = watch(lease, this.tasks, this.log);
+    const watcher = this.watch.over(lease);
     const overtime = new AbortController();
     const minutes = Math.min(this.runMinutes, run.duty?.minutes ?? Number.POSITIVE_INFINITY);
     const timer = setTimeout(() => overtime.abort(), minutes * 60_000);
@@ -62,7 +66,7 @@ export class Runner {
       const signal = AbortSignal.any([job.signal, lease.lost, overtime.signal]);
       return await this.work(lease, signal, (text) => watcher.progress(this.equipment.redact(text)));
     } catch (err) {
-      await lease.check();
+      await checkLeases(this.store.db, [lease]);
       if (lease.lost.aborted) return undefined;
 
       if (err instanceof Parked) return await this.park(lease, err.request);

@@ -87,18 +87,20 @@ export async function allowPauses(tx: Tx): Promise<void> {
 class Connection implements DatabaseConnection {
   private client?: pg.PoolClient;
   private inTransaction = false;
+  private unsent = '';
   private cursors = 0;
 
   constructor(private readonly pool: pg.Pool) {}
 
+  /** It is sent with the first statement. Round trips are most of what the store costs. */
   async begin(isolation = 'read committed'): Promise<void> {
-    await patiently(() => this.run(`begin isolation level ${isolation}`));
+    await patiently(() => this.connect());
     this.inTransaction = true;
+    this.unsent = `begin isolation level ${isolation};`;
   }
 
   async run(statement: string): Promise<void> {
-    await this.connect();
-    await this.send(CompiledQuery.raw(statement));
+    await this.executeQuery(CompiledQuery.raw(statement));
   }
 
   /** A write that was sent may have happened, and so only a read is sent again. */
@@ -143,10 +145,14 @@ class Connection implements DatabaseConnection {
   }
 
   private async send<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    const { unsent, client } = this;
     const statement = { name: nameOf(query), text: query.sql, values: query.parameters.map(storable) };
+    const joins = unsent !== '' && query.parameters.length === 0;
+    this.unsent = '';
 
     try {
-      const result = await this.client?.query(statement);
+      if (unsent && !joins) await client?.query(unsent);
+      const result = [await client?.query(joins ? { text: unsent + query.sql } : statement)].flat().at(-1);
       return { rows: result?.rows ?? [], numAffectedRows: BigInt(result?.rowCount ?? 0) };
     } catch (cause) {
       const error = explained(cause);

@@ -1,6 +1,7 @@
 // The store on PostgreSQL. Where SQLite has one writer, this has one for each scope, so code that is right on the one
 // is right on the other, and chats still do not wait for each other.
 
+import { createHash } from 'node:crypto';
 import { Kysely, sql } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
@@ -88,9 +89,11 @@ function transaction<T>(db: Db, work: (tx: Tx) => Promise<T>, scope?: string): P
   );
 }
 
+/** It has no parameters, so that it can travel with the `begin`. Scopes with one hash merely take turns. */
 function lock(scope: string | undefined) {
-  return scope === undefined
-    ? sql`select pg_advisory_xact_lock(${LOCKS.everything}, 0)`
-    : sql`select pg_advisory_xact_lock(${LOCKS.scope}, hashtext(${scope})),
-        pg_advisory_xact_lock_shared(${LOCKS.everything}, 0)`;
+  const everything = `${LOCKS.everything}, 0`;
+  if (scope === undefined) return sql.raw(`select pg_advisory_xact_lock(${everything})`);
+
+  const own = `${LOCKS.scope}, ${createHash('sha1').update(scope).digest().readUIntBE(0, 3)}`;
+  return sql.raw(`select pg_advisory_xact_lock(${own}), pg_advisory_xact_lock_shared(${everything})`);
 }
