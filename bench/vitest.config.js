@@ -9,7 +9,9 @@ export default defineConfig({
     ],
     globalSetup: 'bench/rig/setup.js',
     reporters: ['default', new TableReporter()],
-    testTimeout: 900_000,
+    testTimeout: 1_800_000,
+    // Removing the folders of 20,000 tasks takes a while.
+    hookTimeout: 120_000,
     // So that no benchmark competes with another.
     fileParallelism: false,
     // Node loads the build itself, as it does the libraries compared. The runner's loader slows calls between modules.

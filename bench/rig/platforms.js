@@ -12,6 +12,8 @@ const timed = (Platform) =>
   class extends Platform {
     /** Emits each post, under its chat's id and under `post`. */
     arrivals = new EventEmitter().setMaxListeners(0);
+    /** A copied home has seen another Feishu's ids, and would take these for redeliveries. */
+    count = Date.now() * 1000;
     #told = 0;
 
     route(request) {

@@ -53,7 +53,8 @@ export class Feishu extends Platform {
   messages = new Map();
   #files = new Map();
   #uuids = new Map();
-  #count = 0;
+  /** The number in the last id that was given out. */
+  count = 0;
 
   constructor(mode = 'websocket') {
     super();
@@ -72,7 +73,7 @@ export class Feishu extends Platform {
   compose(name, text, options = {}) {
     const { in: group, mention = false, others = [], replyTo, quote, bot, sentAt = Date.now() } = options;
     const anchor = replyTo ?? quote;
-    const id = `om_${++this.#count}`;
+    const id = `om_${++this.count}`;
     const chat = anchor?.chat ?? (group ? this.group(group) : this.dm(name));
     const direct = chat.startsWith('oc_dm_');
     const root = anchor && (anchor.thread ?? anchor.id);
@@ -178,7 +179,7 @@ export class Feishu extends Platform {
 
   /** Stores a file that a person sends, and gives its key. */
   keep(file) {
-    const key = `file_${++this.#count}`;
+    const key = `file_${++this.count}`;
     this.#files.set(key, file);
     return key;
   }
@@ -354,7 +355,7 @@ export class Feishu extends Platform {
     const file = this.#files.get(seen.fileKey);
     if (msg_type === 'file' && !file) throw new Refused(230001, 'no such file key');
 
-    const id = `om_${++this.#count}`;
+    const id = `om_${++this.count}`;
     const thread = anchor && (anchor.thread ?? anchor.id);
     const post = {
       ...seen,
