@@ -141,6 +141,10 @@ export class Runner {
     const { run } = lease;
     const tell = (text: string) => lease.write((tx, now) => this.tasks.notify(tx, now, text));
     const site = await openWorksite(this.equipment, lease, { signal, progress, tell });
+
+    const w = WORDS[run.origin.language];
+    if (run.progress === w.crew.waiting) progress(w.runState.running);
+
     const outcome = run.report
       ? ({ kind: 'report', report: run.report } as const)
       : redactAll(await site.execute(), this.equipment.redact);
@@ -166,7 +170,7 @@ export class Runner {
         await lease.write((tx, now) => this.tasks.move(tx, now, run.step ? 'judge' : 'report', { report }));
         if (run.step) return undefined;
 
-        progress(WORDS[run.origin.language].runState.reviewing);
+        progress(w.runState.reviewing);
         const review = await site
           .review(outcome.report)
           .catch((err) => this.unreviewed(run, outcome.report, signal, err));
