@@ -157,8 +157,8 @@ export async function startGateway(
 }
 
 /** A command's own gateway does only the work that no running process does. */
-async function unserved({ db, isShared }: Store, home: Home): Promise<Role | undefined> {
-  const running = isShared ? await runningRoles(db, workerId(home), Date.now()) : [];
+async function unserved(store: Store, home: Home): Promise<Role | undefined> {
+  const running = store.isShared ? await runningRoles(store.db, workerId(home, store), Date.now()) : [];
   const lacks = (role: Role) => !running.includes(role) && !running.includes('all');
 
   if (lacks('gateway')) return lacks('worker') ? 'all' : 'gateway';

@@ -66,7 +66,7 @@ export function wireRooms({ core, home, config, log, platforms, local, role = 'a
   const adapters = new Map([...platforms, local].map((adapter) => [adapter.platform, adapter]));
 
   const repos: Repos = new Repos(config.repos, () => crew.repos);
-  const self = { id: store.isShared ? workerId(home) : '', role, host: hostname() };
+  const self = { id: store.isShared ? workerId(home, store) : '', role, host: hostname() };
   const crew = new Crew(self, { ...core, repos, platforms, concurrentAgents });
 
   const outbox = new Outbox(queue, core.redact);

@@ -26,6 +26,7 @@ export async function migrate(
     .createTable('migrations')
     .ifNotExists()
     .addColumn('number', 'integer', (column) => column.primaryKey())
+    .addColumn('applied_at', 'bigint')
     .execute();
 
   const done = (await tx.selectFrom('migrations').select('number').execute()).length;
@@ -37,9 +38,14 @@ export async function migrate(
     await migration(tx, dialect);
     await tx
       .insertInto('migrations')
-      .values({ number: index + 1 })
+      .values({ number: index + 1, applied_at: Date.now() })
       .execute();
   }
+}
+
+export async function createdAt(db: Db): Promise<number> {
+  const first = db.selectFrom('migrations').select('applied_at').where('number', '=', 1);
+  return (await first.executeTakeFirstOrThrow()).applied_at;
 }
 
 export function newerStore(version: number, known: number, dialect: Dialect): InputError {

@@ -425,7 +425,7 @@ export interface Schema {
   crew: { id: string; role: Role; host: string; offer: Json<Offer>; seen_at: number };
   errands: ErrandsTable;
   jobs: JobsTable;
-  migrations: { number: number };
+  migrations: { number: number; applied_at: number };
 }
 
 /** For reading, inside a transaction or outside one. */

@@ -2,7 +2,7 @@ import { closeSync, openSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import type { Logger } from 'pino';
-import { type Migrating, migrate } from './migrate.ts';
+import { createdAt, type Migrating, migrate } from './migrate.ts';
 import type { Schema } from './schema.ts';
 import { MATCHING } from './search-index.ts';
 import { GroupingDriver } from './sqlite-driver.ts';
@@ -35,6 +35,7 @@ export async function openSqlite(file: string, log: Logger, migrating?: Migratin
     db,
     queue: new SqliteQueue(db, log),
     isShared: false,
+    createdAt: await createdAt(db),
     transaction,
     matching: MATCHING.sqlite,
     purge: () => driver.between(() => database.pragma('wal_checkpoint(truncate)')),

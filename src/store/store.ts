@@ -11,6 +11,8 @@ export interface Store {
   queue: Queue;
   /** Processes with other homes may be working on it too. */
   isShared: boolean;
+  /** Tells it from any other store. */
+  createdAt: number;
   matching: Matching;
   /**
    * Runs alone or, given the scope that it stays within, beside those of other scopes. After a lost connection

@@ -2,15 +2,15 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { scriptedAgent } from '../support/agent.js';
 import { Cluster } from '../support/cluster.js';
 import { Feishu } from '../support/feishu.js';
-import { folder, Installation } from '../support/gateway.js';
+import { folder, Installation, write } from '../support/gateway.js';
 import { calls, says, startModel } from '../support/model.js';
 import { opsExpert, working } from '../support/ops.js';
 import { isAlive, pack, workshop } from '../support/packs.js';
-import { PASSWORD } from '../support/postgres.js';
+import { createDatabase, PASSWORD } from '../support/postgres.js';
 import { repository } from '../support/repository.js';
 import { Slack } from '../support/slack.js';
 import { until } from '../support/until.js';
@@ -205,4 +205,19 @@ test('a role with no shared store, and a database that cannot be opened, are eac
   const { status, stderr } = await new Installation({ database }).cli(['start']);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^database: cannot open .*does not exist/)]);
   expect(stderr).not.toContain(PASSWORD);
+});
+
+test('a home that is pointed at another database keeps its workspaces, out of the way', async () => {
+  const installation = new Installation();
+  await installation.cli(['task', 'exec', '--expert', 'health-report', 'now']);
+  expect(workspaces(installation)).toEqual(['1']);
+
+  write(installation.home, {
+    'config.yaml': `{ server: { port: 0 }, database: "${createDatabase(inject('postgres'))}" }`,
+  });
+  await installation.start();
+
+  const backups = join(installation.home, 'backups');
+  expect(workspaces(installation)).toEqual([]);
+  expect(readdirSync(join(backups, readdirSync(backups)[0]))).toContain('1');
 });

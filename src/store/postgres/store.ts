@@ -8,7 +8,7 @@ import type { Logger } from 'pino';
 import { withoutPassword } from '../../config/secrets.ts';
 import { InputError } from '../../config/yaml.ts';
 import { messageOf } from '../../contracts/text.ts';
-import { type Migrating, migrate } from '../migrate.ts';
+import { createdAt, type Migrating, migrate } from '../migrate.ts';
 import type { Db, Schema, Tx } from '../schema.ts';
 import { MATCHING } from '../search-index.ts';
 import type { Store } from '../store.ts';
@@ -35,6 +35,7 @@ export async function openPostgres(url: string, log: Logger, migrating?: Migrati
       db,
       queue,
       isShared: true,
+      createdAt: await createdAt(db),
       matching: MATCHING.postgres,
       transaction: (work, scope) => transaction(db, work, scope),
       // The server's own vacuum clears them in time.
