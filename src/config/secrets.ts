@@ -39,7 +39,7 @@ export function redactor(config: Config): Redact {
 }
 
 /** A database's URL, fit to be shown. */
-export function withoutPassword(url: string): string {
+export function shownUrl(url: string): string {
   return url.replace(PASSWORD_IN_URL, '***');
 }
 

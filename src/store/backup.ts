@@ -6,7 +6,7 @@ import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
-import { withoutPassword } from '../config/secrets.ts';
+import { shownUrl } from '../config/secrets.ts';
 import { InputError } from '../config/yaml.ts';
 import { messageOf } from '../contracts/text.ts';
 import { FORMAT, type Manifest, pack, SETTINGS, stamp, withStage } from './archive.ts';
@@ -34,7 +34,7 @@ export async function backUp(home: Home, file: string, options: Options = {}): P
     }
     if (!contents) {
       throw new InputError(
-        `There is no store in ${database ? withoutPassword(database) : home.root} to back up.`,
+        `There is no store in ${database ? shownUrl(database) : home.root} to back up.`,
       );
     }
 
@@ -57,7 +57,7 @@ export async function backUpBefore(change: 'migration' | 'restore', home: Home, 
 
 /** A store, fit to be shown. */
 export function nameOf(home: Home, database: string | undefined): string {
-  return database ? withoutPassword(database) : home.database;
+  return database ? shownUrl(database) : home.database;
 }
 
 /** Says what it holds, or nothing if there is no store. */

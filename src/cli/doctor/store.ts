@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { sql } from 'kysely';
-import { withoutPassword } from '../../config/secrets.ts';
+import { shownUrl } from '../../config/secrets.ts';
 import { messageOf } from '../../contracts/text.ts';
 import type { Db } from '../../store/schema.ts';
 import { isUnmoved, MOVE } from '../../store/unmoved.ts';
@@ -23,7 +23,7 @@ export const checkStore: Check = async (patient) => {
 async function checkPostgres(url: string, { core, home, w }: Patient): Promise<Result> {
   if (core instanceof Error) return fail(w.doctor.store.unreached(core.message));
   if (await isUnmoved(core.store, home)) return warn(w.doctor.store.unmoved(home.database, MOVE));
-  return ok(w.doctor.store.shared(withoutPassword(url)));
+  return ok(w.doctor.store.shared(shownUrl(url)));
 }
 
 async function checkSqlite({ core, home, w }: Patient): Promise<Result> {

@@ -2,7 +2,7 @@
 // meanwhile waits for it.
 
 import { sql } from 'kysely';
-import { withoutPassword } from '../../config/secrets.ts';
+import { shownUrl } from '../../config/secrets.ts';
 import { InputError } from '../../config/yaml.ts';
 import { SILENT_MS } from '../../contracts/crew.ts';
 import { carriedTables, copyRows, holdsRows, OF_PROCESSES } from '../copy.ts';
@@ -48,7 +48,7 @@ async function refuseIfInUse(db: Db, url: string): Promise<void> {
   if (rows.length === 0) return;
 
   throw new InputError(
-    `SkillMoE is working on ${withoutPassword(url)}, from ${rows.map(({ host }) => host).join(', ')}. ` +
+    `SkillMoE is working on ${shownUrl(url)}, from ${rows.map(({ host }) => host).join(', ')}. ` +
       `Stop every gateway and worker first; one that was killed counts for ${SILENT_MS / 1000} seconds. Nothing was changed.`,
   );
 }

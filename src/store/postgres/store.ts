@@ -5,7 +5,7 @@ import { createHash } from 'node:crypto';
 import { Kysely, sql } from 'kysely';
 import pg from 'pg';
 import type { Logger } from 'pino';
-import { withoutPassword } from '../../config/secrets.ts';
+import { shownUrl } from '../../config/secrets.ts';
 import { InputError } from '../../config/yaml.ts';
 import { messageOf } from '../../contracts/text.ts';
 import { createdAt, type Migrating, migrate } from '../migrate.ts';
@@ -58,7 +58,7 @@ export async function connect(url: string): Promise<Db> {
   } catch (error) {
     await pool.end();
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-    throw new InputError(`database: cannot open ${withoutPassword(url)}: ${cause}.`);
+    throw new InputError(`database: cannot open ${shownUrl(url)}: ${cause}.`);
   }
   return new Kysely<Schema>({ dialect: new PatientDialect(pool) });
 }
@@ -69,7 +69,7 @@ async function explained(error: unknown, db: Db, url: string): Promise<unknown> 
   const { rows } = await sql<{ fix: string }>`
     select format('alter database %I owner to %I', current_database(), current_user) as fix`.execute(db);
   return new InputError(
-    `database: cannot open ${withoutPassword(url)}: ${error.message}. Its user must own the tables, and be able to ` +
+    `database: cannot open ${shownUrl(url)}: ${error.message}. Its user must own the tables, and be able to ` +
       `create them and the queue's schema. For a new database, have an administrator run: ${rows[0]?.fix}.`,
   );
 }
