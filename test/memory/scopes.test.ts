@@ -11,7 +11,9 @@ const PEOPLE = ['ann', 'bob', 'cyd'];
 const GROUPS = ['sales', 'ops'];
 const EXPERTS = ['scribe', 'clerk'];
 
-const factsIn = (text) => [...new Set(text.match(/qq[a-z]+/g))];
+// By name, since a tool call's random id may have the shape of one.
+const FACTS = [...PEOPLE, ...GROUPS].map((place) => `qq${place}`);
+const factsIn = (text) => FACTS.filter((fact) => text.includes(fact));
 const repeated = ({ all }) => `secret ${factsIn(all).join(' ')}`;
 
 const PLANTS = [
