@@ -33,9 +33,7 @@ export async function backUp(home: Home, file: string, options: Options = {}): P
       throw new InputError(`Nothing was backed up. ${howToMove(home)}`);
     }
     if (!contents) {
-      throw new InputError(
-        `There is no store in ${database ? shownUrl(database) : home.root} to back up.`,
-      );
+      throw new InputError(`There is no store in ${database ? shownUrl(database) : home.root} to back up.`);
     }
 
     const settings = wanted.filter((name) => existsSync(join(home.root, name)));

@@ -105,6 +105,9 @@ test.skipIf(noSandbox)(
 
     await post(/旧配置项怎么办？[\s\S]*#1「编码 · issue 1」/);
     await reply('1');
+
+    // `/new` would call off an answer that has not had its turn yet.
+    await until(async () => (await gateway.api('/tasks/1')).state !== 'waiting');
     await reply('/new');
     await post(/#1 还没结束/);
 
