@@ -55,7 +55,7 @@ function actionsFor({ task: { id }, for: kind, ask, options, mayBeChecked }: Nee
         { label: w.act.deny, run: () => post(`/views/asks/${ask}`, { approved: false }) },
       ];
 
-    case 'own budget':
+    case 'task budget':
     case 'daily budget':
       return [
         { label: w.act.goOn, primary: true, run: () => post(`/views/tasks/${id}/more`) },

@@ -37,7 +37,7 @@ export const en = {
       approval: 'Approval',
       grant: 'Permission',
       answer: 'Question',
-      'own budget': 'Budget',
+      'task budget': 'Budget',
       'daily budget': 'Daily budget',
       interruption: 'Interrupted',
     },

@@ -38,7 +38,7 @@ export const zh: typeof en = {
       approval: '审批',
       grant: '授权',
       answer: '提问',
-      'own budget': '预算',
+      'task budget': '预算',
       'daily budget': '每日预算',
       interruption: '已中断',
     },

@@ -28,10 +28,10 @@ const FATES = {
   outbox: 'deleted',
   notes: 'deleted',
   consents: 'deleted',
-  records: 'deleted',
-  memories: 'deleted',
+  team_records: 'deleted',
+  notebook_entries: 'deleted',
   passages: 'deleted',
-  learnt: 'deleted',
+  routing_examples: 'deleted',
   /** Those in other people's tasks, whose numbers must go on. */
   runs: 'blanked',
   /** So that a platform's redelivery is still known for one. */
@@ -118,7 +118,7 @@ async function erase(tx: Tx, person: string, today: string) {
     .where(sql<string>`substr(subject, 1, ${person.length + 1})`, '=', `${person} `)
     .execute();
   await tx
-    .deleteFrom('memories')
+    .deleteFrom('notebook_entries')
     .where('scope', 'in', [person, ...(await directScopes(tx, person))])
     .execute();
 

@@ -21,7 +21,7 @@ import { BOT, contextOf } from './material.ts';
 import { type Message, pendingMessage } from './message.ts';
 import { remember } from './remember.ts';
 import { save } from './saved.ts';
-import { learnFromThanks, lessonIn } from './teaching.ts';
+import { exampleIn, learnFromThanks } from './teaching.ts';
 
 export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision | Save | PutOff>;
 
@@ -69,7 +69,7 @@ export class Responder {
       // Deciding may have added to the message: its context, and the rest of its burst.
       const message = (await pendingMessage(db, subject)) ?? received;
       const takesFiles =
-        ['follow', 'plan'].includes(decision.do) || (decision.do === 'delegate' && !decision.choice.step);
+        ['follow', 'plan'].includes(decision.do) || (decision.do === 'delegate' && !decision.choice.shortcut);
       await this.commit(message, decision, takesFiles ? await this.attachments.fetch(message) : NO_FILES);
       if ('afterwards' in decision) await decision.afterwards?.(signal);
     } catch (error) {
@@ -140,13 +140,13 @@ export class Responder {
 
       case 'delegate': {
         const { choice } = decision;
-        const obstacle = choice.step ? undefined : this.crew.obstacle(choice.expert);
+        const obstacle = choice.shortcut ? undefined : this.crew.obstacle(choice.expert);
         if (obstacle) throw new Refusal(obstacle);
 
         const reason = choice.reason(WORDS[origin.language]);
         const draft = withContext(decision.draft, message);
-        const lesson = await lessonIn(tx, message, choice.words ?? draft.request);
-        return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files, lesson })).task;
+        const example = await exampleIn(tx, message, choice.words ?? draft.request);
+        return (await this.tasks.open(tx, { ...choice, origin, reason, draft, files, example })).task;
       }
 
       case 'plan': {

@@ -13,9 +13,9 @@ export function settleRestored(store: Store, tasks: Tasks, outbox: Outbox): Prom
   return store.transaction(async (tx) => {
     if (!(await takeRestoredMark(tx))) return;
 
-    for (const { task, origin, step } of await latestRuns(tx, { open: true })) {
+    for (const { task, origin, shortcut } of await latestRuns(tx, { open: true })) {
       const w = WORDS[origin.language].restored;
-      await tasks.stop(tx, task, step ? w.message : w.task(task));
+      await tasks.stop(tx, task, shortcut ? w.message : w.task(task));
     }
 
     const dropped = await tx

@@ -132,8 +132,8 @@ function mayChangeWorld({ risk, executor, permissions }: Card): boolean {
 }
 
 /** "disk usage" can mean nothing else, while "note: keep it short" can be said to a task. */
-function isFixedShortcut({ step }: Choice): boolean {
-  return step !== undefined && Object.keys(step.input ?? {}).length === 0;
+function isFixedShortcut({ shortcut }: Choice): boolean {
+  return shortcut !== undefined && Object.keys(shortcut.input ?? {}).length === 0;
 }
 
 function isDifferent(choice: Choice | undefined, linked: Run): boolean {

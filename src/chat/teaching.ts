@@ -16,7 +16,7 @@ const LEANS_ON_CONTEXT = anyOf(
 );
 
 /** The request, if it would mean the same to anyone who had not seen the conversation. */
-export async function lessonIn(db: Db, message: Message, request: string): Promise<string | undefined> {
+export async function exampleIn(db: Db, message: Message, request: string): Promise<string | undefined> {
   const isAnswer = request === message.text && endsInQuestion(await historyBefore(db, message));
   return isAnswer || LEANS_ON_CONTEXT.test(request.trim()) ? undefined : request;
 }

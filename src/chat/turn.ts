@@ -93,7 +93,7 @@ export function takeTurns(parts: Parts): Decide {
     { text, addressed, origin }: Message,
     { choice }: Dispatch,
   ): Promise<Decision | undefined> {
-    if (!addressed || choice?.step || !opensWithTime(text)) return undefined;
+    if (!addressed || choice?.shortcut || !opensWithTime(text)) return undefined;
 
     const unclear = models.available() ? undefined : notice(WORDS[origin.language].schedule.unclear);
     const booking = plainBooking(text);
@@ -109,7 +109,7 @@ export function takeTurns(parts: Parts): Decide {
 
   /** What may be meant for later is not started now, if a model can tell. */
   function routeNow({ text }: Message, dispatch: Dispatch): Dispatch {
-    const mayBeLater = speaksOfTime(text) && !dispatch.choice?.step && models.available();
+    const mayBeLater = speaksOfTime(text) && !dispatch.choice?.shortcut && models.available();
     return mayBeLater ? { ...dispatch, choice: undefined } : dispatch;
   }
 

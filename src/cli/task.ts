@@ -133,7 +133,7 @@ function nextStep({ id, state, waiting }: TaskView): string | undefined {
     case 'approval':
     case 'grant':
       return `Decide with: ${call('approve')}, or ${call('deny')}`;
-    case 'own budget':
+    case 'task budget':
     case 'daily budget':
       return `Let it go on with: ${call('approve')}`;
     default:

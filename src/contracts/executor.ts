@@ -10,7 +10,7 @@ import type { Effect, ToolResult, ToolSpec } from './tool.ts';
 /** Why a run is parked. A waiting run is a stored checkpoint, with no process and no slot. */
 export interface Wait {
   /** A budget of its own can be raised; a daily one starts again tomorrow. */
-  for: 'answer' | 'approval' | 'grant' | 'own budget' | 'daily budget';
+  for: 'answer' | 'approval' | 'grant' | 'task budget' | 'daily budget';
   /** What the person is told. */
   question: string;
   options: string[];

@@ -48,7 +48,7 @@ export function sizeOf(notes: Pick<Note, 'text'>[]): number {
 /** Oldest first. */
 export function readNotebook(db: Db, { scope, expert = '' }: Notebook): Promise<Note[]> {
   return db
-    .selectFrom('memories')
+    .selectFrom('notebook_entries')
     .select(['id', 'text'])
     .where('scope', '=', scope)
     .where('expert', '=', expert)
@@ -72,15 +72,15 @@ export async function editNotebook(tx: Tx, book: Notebook, author: string, edits
   if (size > capacityOf(book)) throw new Full((w) => w.memory.full(nameOf(book), size, capacityOf(book)));
 
   for (const { id } of before.filter((old) => !after.some((kept) => kept.id === old.id)))
-    await tx.deleteFrom('memories').where('id', '=', id).execute();
+    await tx.deleteFrom('notebook_entries').where('id', '=', id).execute();
 
   for (const { id, text = '' } of after) {
     if (before.some((old) => old.id === id && old.text === text)) continue;
 
     const row = { ...ownedBy({ scope: book.scope, author }), expert: book.expert ?? '', text };
     await (id
-      ? tx.updateTable('memories').set(row).where('id', '=', id)
-      : tx.insertInto('memories').values(row)
+      ? tx.updateTable('notebook_entries').set(row).where('id', '=', id)
+      : tx.insertInto('notebook_entries').values(row)
     ).execute();
   }
 }
@@ -94,7 +94,7 @@ export function replacing(seen: Note[], texts: string[]): Edit[] {
 /** The notebooks that have an entry. With no scope, it is the operator's view. */
 export async function notebooks(db: Db, scope?: string): Promise<Notebook[]> {
   const all = db
-    .selectFrom('memories')
+    .selectFrom('notebook_entries')
     .select(['scope', 'expert'])
     .distinct()
     .orderBy('scope')

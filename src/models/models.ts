@@ -61,7 +61,7 @@ export class OverBudget extends ModelsDown {
     if (budget === 'plan' || budget === 'step') return { kind: 'failure', reason: this.phrase(w) };
 
     const wait = { question: this.phrase(w), options: [] };
-    return { kind: 'wait', wait: { ...wait, for: budget === 'task' ? 'own budget' : 'daily budget' } };
+    return { kind: 'wait', wait: { ...wait, for: budget === 'task' ? 'task budget' : 'daily budget' } };
   }
 }
 

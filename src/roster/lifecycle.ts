@@ -137,9 +137,9 @@ export class Lifecycle {
 
     await this.record(card.id, 'remove', '', by, async (tx) => {
       await tx.deleteFrom('experts').where('id', '=', card.id).execute();
-      await tx.deleteFrom('standing').where('expert', '=', card.id).execute();
-      await tx.deleteFrom('learnt').where('expert', '=', card.id).execute();
-      await tx.deleteFrom('records').where('team', '=', card.id).execute();
+      await tx.deleteFrom('standing_approvals').where('expert', '=', card.id).execute();
+      await tx.deleteFrom('routing_examples').where('expert', '=', card.id).execute();
+      await tx.deleteFrom('team_records').where('team', '=', card.id).execute();
       await tx.deleteFrom('packs').where('expert', '=', card.id).execute();
     });
   }

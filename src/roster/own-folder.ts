@@ -47,7 +47,7 @@ export class OwnFolder {
     if (names.length === 0) return [];
 
     const seen = new Set(
-      (await this.db.selectFrom('placed').selectAll().execute()).map(({ stamp }) => stamp),
+      (await this.db.selectFrom('folder_stamps').selectAll().execute()).map(({ stamp }) => stamp),
     );
     const changed = [];
 
@@ -74,7 +74,7 @@ export class OwnFolder {
     }
 
     await this.db
-      .insertInto('placed')
+      .insertInto('folder_stamps')
       .values({ stamp })
       .onConflict((conflict) => conflict.doNothing())
       .execute();

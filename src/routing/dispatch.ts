@@ -18,7 +18,7 @@ export interface Choice {
   by: RoutedBy;
   reason: Phrase;
   /** The tool call, where it is a shortcut. */
-  step?: Step;
+  shortcut?: Step;
   /** The request, without the name that it began with. */
   words?: string;
 }
@@ -67,11 +67,11 @@ export class Dispatcher {
       throw refusal;
     }
 
-    for (const shortcut of this.shortcuts()) {
-      const step = shortcut.match(message);
-      const [expert] = step ? this.usable([shortcut.expert], author) : [];
+    for (const offered of this.shortcuts()) {
+      const shortcut = offered.match(message);
+      const [expert] = shortcut ? this.usable([offered.expert], author) : [];
       if (expert)
-        return { ...found, choice: { expert, by: 'shortcut', reason: (w) => w.reason.shortcut, step } };
+        return { ...found, choice: { expert, by: 'shortcut', reason: (w) => w.reason.shortcut, shortcut } };
     }
 
     // The generalist is for what fits no one else, which only a model can tell.
@@ -83,8 +83,8 @@ export class Dispatcher {
   /** The choice of an expert that the person has named. Its own shortcuts still apply to what they ask of it. */
   named(expert: Expert, request: string): Choice {
     const own = this.shortcuts().filter((shortcut) => shortcut.expert === expert.card.id);
-    const step = own.map((shortcut) => shortcut.match(request)).find(Boolean);
-    return { expert, by: 'name', reason: (w) => w.reason.named, step, words: request };
+    const shortcut = own.map((offered) => offered.match(request)).find(Boolean);
+    return { expert, by: 'name', reason: (w) => w.reason.named, shortcut, words: request };
   }
 
   /** Those that these words find, best first. */

@@ -12,7 +12,7 @@ export interface Example {
   task: number;
   expert: string;
   text: string;
-  kind: Schema['learnt']['kind'];
+  kind: Schema['routing_examples']['kind'];
 }
 
 export const MOST_FOR_AN_EXPERT = 100;
@@ -25,28 +25,32 @@ export async function learn(db: Db, { origin, task, expert, kind, ...example }: 
   const text = oneLine(example.text, LONGEST);
   if (!origin.address || termsOf(text).length < FEWEST_TERMS) return;
 
-  const known = await db.selectFrom('learnt').select('expert').where('text', '=', text).executeTakeFirst();
+  const known = await db
+    .selectFrom('routing_examples')
+    .select('expert')
+    .where('text', '=', text)
+    .executeTakeFirst();
   if (known?.expert === expert) return;
 
-  await db.deleteFrom('learnt').where('text', '=', text).execute();
+  await db.deleteFrom('routing_examples').where('text', '=', text).execute();
   await db
-    .insertInto('learnt')
+    .insertInto('routing_examples')
     .values({ ...ownedBy(origin), task_id: task, expert, text, kind })
     .onConflict((conflict) => conflict.doNothing())
     .execute();
 
   const kept = db
-    .selectFrom('learnt')
+    .selectFrom('routing_examples')
     .select('id')
     .where('expert', '=', expert)
     .orderBy('id', 'desc')
     .limit(MOST_FOR_AN_EXPERT);
-  await db.deleteFrom('learnt').where('expert', '=', expert).where('id', 'not in', kept).execute();
+  await db.deleteFrom('routing_examples').where('expert', '=', expert).where('id', 'not in', kept).execute();
 }
 
 /** Returns how many there were. */
 export async function forget(db: Db, { expert, task }: { expert: string; task?: number }): Promise<number> {
-  const all = db.deleteFrom('learnt').where('expert', '=', expert);
+  const all = db.deleteFrom('routing_examples').where('expert', '=', expert);
   return (await (task ? all.where('task_id', '=', task) : all).returning('id').execute()).length;
 }
 
@@ -66,7 +70,7 @@ export async function forgetFor(
 /** Oldest first. */
 export function learntExamples(db: Db, expert?: string) {
   const all = db
-    .selectFrom('learnt')
+    .selectFrom('routing_examples')
     .select(['id', 'expert', 'task_id as task', 'kind', 'text'])
     .orderBy('id');
   return (expert ? all.where('expert', '=', expert) : all).execute();
@@ -75,7 +79,7 @@ export function learntExamples(db: Db, expert?: string) {
 /** Changes whenever they do, since ids are never reused. */
 export async function learntStamp(db: Db): Promise<string> {
   const { count, last } = await db
-    .selectFrom('learnt')
+    .selectFrom('routing_examples')
     .select(({ fn }) => [fn.countAll().as('count'), fn.max('id').as('last')])
     .executeTakeFirstOrThrow();
   return `${count}/${last}`;

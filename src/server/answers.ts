@@ -36,7 +36,7 @@ export const taskView = z
     files: paths,
     waiting: z
       .object({
-        for: z.enum(['answer', 'approval', 'grant', 'own budget', 'daily budget']),
+        for: z.enum(['answer', 'approval', 'grant', 'task budget', 'daily budget']),
         options: z.array(text),
       })
       .optional()
@@ -53,9 +53,6 @@ const said = z
     text: text.describe('Untrusted Markdown'),
     footer: text.optional(),
     buttons: z.array(z.object({ label: text, command: text.describe('Send it as a message') })).optional(),
-    mention: z.boolean().optional(),
-    private: z.boolean().optional(),
-    threaded: z.boolean().optional(),
     request: number.nullable().describe('The request that it answers'),
     task: number.nullable(),
     files: paths,

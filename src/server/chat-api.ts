@@ -103,9 +103,11 @@ async function messagesAfter(db: Db, after: number | undefined, results: string)
   for (const { content: json, inbox_id: request, task_id: task } of rows) {
     const content = fromJson(json);
 
-    if (content.kind === 'message')
-      messages.push({ ...content.message, request, task, files: await copyOut(db, content.files, results) });
-    else if (content.reaction === 'thanks') messages.push({ text: '👍', request, task, files: [] });
+    if (content.kind === 'message') {
+      const { text, footer, buttons } = content.message;
+      const files = await copyOut(db, content.files, results);
+      messages.push({ text, footer, buttons, request, task, files });
+    } else if (content.reaction === 'thanks') messages.push({ text: '👍', request, task, files: [] });
   }
   return { last: rows.at(-1)?.id ?? after, messages };
 }

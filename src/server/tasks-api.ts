@@ -140,7 +140,7 @@ export function tasksApi({
     if (known) return view(known);
 
     const order = await orderFor(request, c.req.raw.signal);
-    const obstacle = order.step ? undefined : crew.obstacle(order.expert);
+    const obstacle = order.shortcut ? undefined : crew.obstacle(order.expert);
     if (obstacle) throw new Refusal(obstacle);
 
     return view(
@@ -191,8 +191,7 @@ export function tasksApi({
   return new Hono()
     .get('/', operation({ summary: 'List the latest hundred tasks', input: NOTHING, answer: taskList }, list))
     .post('/', taking('Start a task', newTask, start))
-    .get(TASK, onTask('See where a task stands', view))
-    .get(`${TASK}/result`, onTask("Get a task's result, if it has one", view))
+    .get(TASK, onTask('See where a task stands, and its result if it has one', view))
     .get(`${TASK}/wait`, taking('Wait until a task ends or needs a person', patience, wait))
     .post(`${TASK}/continue`, taking('Answer, steer or continue a task', moreWords, goOn))
     .post(`${TASK}/approve`, onTask('Allow what a task waits for', approve))

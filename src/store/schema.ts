@@ -107,7 +107,7 @@ export interface TasksTable extends Owned {
   /** An admin is trying an expert out, so it may change nothing outside. */
   trial: Flag;
   /** The words that routing may learn once its expert is confirmed. Null if they cannot stand alone. */
-  lesson: string | null;
+  example: string | null;
   /** Someone has pressed Wrong expert on it. */
   disputed: Generated<Flag>;
   /** How often its budget was raised. */
@@ -129,7 +129,7 @@ export interface RunsTable extends Owned {
   reason: string;
   brief: Json<Brief>;
   /** The one tool call that a shortcut is. */
-  step: Json<Step> | null;
+  shortcut: Json<Step> | null;
   /** Makes it a plan's own run, which has no workspace and no slot. */
   team: Json<Teamwork> | null;
   /** For a step: the run of its plan. */
@@ -210,23 +210,21 @@ export interface AsksTable extends Owned {
   /** `spent`: approved, and then cut off, so that doing it again needs a new approval. */
   state: 'open' | 'answered' | 'approved' | 'denied' | 'expired' | 'withdrawn' | 'spent';
   expires_at: number;
+  /** For the operator's own look: `outcome` has only the name that they showed. */
   settled_by: string | null;
-  settled_at: number | null;
   /** How it was settled, in the user's language. */
   outcome: string | null;
   /** Why it was denied, in the approver's words. */
   reason: string | null;
 }
 
-export interface StandingTable {
+export interface StandingApprovalsTable {
   id: Generated<number>;
   expert: string;
   /** An action's line. */
   pattern: string;
   /** With this, it covers one exact action. Without, any whose line fits, where `*` stands for any text. */
   detail: string | null;
-  added_by: string;
-  created_at: number;
 }
 
 export interface SchedulesTable extends Owned {
@@ -258,7 +256,7 @@ interface NotesTable extends Owned {
 }
 
 /** An entry of a notebook. One about a person has no expert, and that person as its scope. */
-interface MemoriesTable extends Owned {
+interface NotebookEntriesTable extends Owned {
   expert: string;
   text: string;
 }
@@ -284,7 +282,7 @@ export interface DigestsTable {
 }
 
 /** What a team has learnt, or has made of a record in its pack. */
-interface RecordsTable extends Owned {
+interface TeamRecordsTable extends Owned {
   team: string;
   /** Its id in `evolutions.json`. */
   name: string;
@@ -292,7 +290,7 @@ interface RecordsTable extends Owned {
   dropped: Flag;
 }
 
-interface LearntTable extends Owned {
+interface RoutingExamplesTable extends Owned {
   /** It outlives its task. */
   task_id: number;
   expert: string;
@@ -386,17 +384,17 @@ export interface Schema {
   transcripts: TranscriptsTable;
   ledger: LedgerTable;
   asks: AsksTable;
-  standing: StandingTable;
+  standing_approvals: StandingApprovalsTable;
   schedules: SchedulesTable;
   files: FilesTable;
   notes: NotesTable;
   /** A DM's owner has chosen to have its notes kept in the table at this address. */
   consents: Owned & { place: string };
-  memories: MemoriesTable;
+  notebook_entries: NotebookEntriesTable;
   passages: PassagesTable;
   digests: DigestsTable;
-  records: RecordsTable;
-  learnt: LearntTable;
+  team_records: TeamRecordsTable;
+  routing_examples: RoutingExamplesTable;
   embeddings: { key: string; vector: Buffer };
   usage: UsageTable;
   blobs: { hash: string; bytes: Buffer; stored_at: number };
@@ -414,11 +412,12 @@ export interface Schema {
     created_at: number;
   };
   /** How the entries of the homes' `experts` folders looked when they were read. */
-  placed: { stamp: string };
+  folder_stamps: { stamp: string };
+  /** Those admitted in a chat. `added_by` is the only record of who let them in. */
   members: { subject: string; role: 'admin' | 'user'; added_by: string; created_at: number };
-  repos: { name: string; settings: Json<RepoSettings>; added_by: string; created_at: number };
+  repos: { name: string; settings: Json<RepoSettings> };
   /** The greatest difficulty that the economy group gets, where an admin has changed it. */
-  trust: { expert: string; difficulty: number };
+  economy_limits: { expert: string; difficulty: number };
   bookmarks: { name: string; value: string };
   api_calls: { platform: string; month: string; calls: number };
   /** The processes that share the store. */

@@ -23,7 +23,7 @@ export function inspect(file: string) {
       schema: rows('migrations'),
       tasks: rows('tasks'),
       experts: rows('experts'),
-      notes: rows('notes') + rows('memories'),
+      notes: rows('notes') + rows('notebook_entries'),
     };
   });
 }

@@ -47,7 +47,7 @@ export async function addAsk(tx: Tx, run: Run, request: Request, expiresAt: numb
 export async function settle(tx: Tx, outbox: Outbox, id: number, { state, by, words, reason }: Settlement) {
   const settled = await tx
     .updateTable('asks')
-    .set({ state, settled_by: by, settled_at: Date.now(), outcome: words, reason })
+    .set({ state, settled_by: by, outcome: words, reason })
     .where('id', '=', id)
     .where('state', '=', 'open')
     .returning('id')

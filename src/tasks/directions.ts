@@ -66,7 +66,7 @@ export async function unpause(tx: Tx, tasks: Tasks, task: number, soFar?: Report
   const run = await addressed(tx, task);
   if (!isPaused(run)) throw new Refusal((w) => w.budget.notPaused(task));
 
-  if (!soFar && run.wait?.for === 'own budget') {
+  if (!soFar && run.wait?.for === 'task budget') {
     await tx
       .updateTable('tasks')
       .set((row) => ({ top_ups: row('top_ups', '+', 1) }))
@@ -88,7 +88,7 @@ export function refuseStep({ parent, task, root }: Run): void {
 /** The run that words for a task are meant for: its latest or, in a plan, the step that waits for them. */
 async function addressed(tx: Tx, task: number): Promise<Run> {
   const run = await currentRun(tx, task);
-  if (run.step) throw new Refusal((w) => w.task.shortcutEnds(task));
+  if (run.shortcut) throw new Refusal((w) => w.task.shortcutEnds(task));
   refuseStep(run);
   return (run.team && (await stepInFront(tx, task))) ?? run;
 }

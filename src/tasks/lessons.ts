@@ -6,13 +6,14 @@ import { firstRunOf, loadRun, type Run } from './runs.ts';
 
 /** `thanked`: the requester has thanked the bot for this result. */
 export async function learnFromResult(db: Db, run: Run, thanked = false): Promise<void> {
-  if (run.state !== 'done' || run.verdict === 'rejected' || run.step || run.number - run.reworks > 1) return;
+  if (run.state !== 'done' || run.verdict === 'rejected' || run.shortcut || run.number - run.reworks > 1)
+    return;
 
   const first = run.reworks > 0 ? await loadRun(db, await firstRunOf(db, run)) : run;
   if (!first?.expert || first.trial) return;
 
   const passed = run.verdict === 'verified' || run.verdict === 'reviewed';
-  const text = await lessonOf(db, run);
+  const text = await exampleOf(db, run);
   if (!text || !(thanked || (passed && first.routedBy !== 'router'))) return;
 
   await learn(db, { origin: first.origin, task: first.task, expert: first.expert, text, kind: 'confirmed' });
@@ -29,19 +30,19 @@ export async function learnFromCorrection(
   run: Run,
   right: Pick<Example, 'expert' | 'task'>,
 ): Promise<void> {
-  const { lesson } = await rowOf(db, run);
-  if (lesson) await learn(db, { ...right, origin: run.origin, text: lesson, kind: 'corrected' });
+  const { example } = await rowOf(db, run);
+  if (example) await learn(db, { ...right, origin: run.origin, text: example, kind: 'corrected' });
 }
 
-async function lessonOf(db: Db, run: Run): Promise<string | null> {
-  const { lesson, disputed } = await rowOf(db, run);
-  return disputed ? null : lesson;
+async function exampleOf(db: Db, run: Run): Promise<string | null> {
+  const { example, disputed } = await rowOf(db, run);
+  return disputed ? null : example;
 }
 
 function rowOf(db: Db, { task }: Run) {
   return db
     .selectFrom('tasks')
-    .select(['lesson', 'disputed'])
+    .select(['example', 'disputed'])
     .where('id', '=', task)
     .executeTakeFirstOrThrow();
 }

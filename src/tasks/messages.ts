@@ -54,11 +54,11 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
   const schedule = run.origin.unattended && !run.parent ? [run.reason] : [];
   const letter = { mention: true, threaded: true };
 
-  if (run.step) return { text: w.task.shortcut(expert, report?.text ?? ending) };
+  if (run.shortcut) return { text: w.task.shortcut(expert, report?.text ?? ending) };
 
   if (wait && isPaused(run)) {
     const buttons = [
-      { label: wait.for === 'own budget' ? w.button.more : w.button.goOn, command: `/more ${task}` },
+      { label: wait.for === 'task budget' ? w.button.more : w.button.goOn, command: `/more ${task}` },
       { label: w.button.keep, command: `/keep ${task}` },
     ];
     return { ...letter, text: w.budget.paused(task, wait.question), buttons };

@@ -28,15 +28,15 @@ export interface Order {
   reason: string;
   draft: Draft;
   files?: StoredFile[];
-  /** Makes it a shortcut. */
-  step?: Step;
+  /** The one tool call that it is. */
+  shortcut?: Step;
   key?: string;
   folder?: string;
-  lesson?: string;
+  example?: string;
 }
 
-export function isPlan({ expert, under, step }: Order): boolean {
-  return !expert || (expert.card.roles !== undefined && !under?.part.role && !step);
+export function isPlan({ expert, under, shortcut }: Order): boolean {
+  return !expert || (expert.card.roles !== undefined && !under?.part.role && !shortcut);
 }
 
 /** A team's criteria are for its whole result, and not for each role's. */
@@ -47,7 +47,7 @@ function cardFor({ expert, under }: Order): Pick<Card, 'acceptance' | 'risk'> {
 
 export async function insertTask(
   tx: Tx,
-  { origin, by, step, key, folder, draft, lesson, under }: Order,
+  { origin, by, shortcut, key, folder, draft, example, under }: Order,
 ): Promise<number> {
   const { id } = await tx
     .insertInto('tasks')
@@ -57,13 +57,13 @@ export async function insertTask(
       parent_id: under?.run.task,
       root_id: under?.run.root,
       part: under && toJson(under.part),
-      kind: step ? 'shortcut' : 'expert',
+      kind: shortcut ? 'shortcut' : 'expert',
       key,
       conversation: origin.conversation,
       title: oneLine(draft.request, 60),
       folder,
       host: folder && (under?.run.host ?? hostname()),
-      lesson,
+      example,
       trial: by === 'trial' || under?.run.trial ? 1 : 0,
     })
     .returning('id')
@@ -78,7 +78,7 @@ export async function insertRun(
   order: Order,
   needsAgent: boolean,
 ): Promise<number> {
-  const { origin, expert, draft, step, plan, under } = order;
+  const { origin, expert, draft, shortcut, plan, under } = order;
   const files = await nameInputs(tx, task, order.files ?? []);
   const inputs = [...new Set([...(draft.inputs ?? []), ...files.map(({ name }) => name)])];
 
@@ -94,7 +94,7 @@ export async function insertRun(
       routed_by: order.by,
       reason: order.reason,
       brief: toJson(writeBrief({ ...draft, inputs }, cardFor(order), origin.language)),
-      step: step && toJson(step),
+      shortcut: shortcut && toJson(shortcut),
       team: isPlan(order) ? toJson<Teamwork>({ plan, cast: {}, wishes: [], advice: [], workedMs: 0 }) : null,
       parent_id: under?.run.id,
       duty: under && toJson(under.duty),

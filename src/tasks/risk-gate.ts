@@ -74,7 +74,7 @@ export class RiskGate {
     const needs = asks.flatMap(({ request }) => (request.for === 'grant' ? [request.need] : []));
 
     return (
-      !run.step &&
+      !run.shortcut &&
       !run.origin.unattended &&
       needs.length < MOST_GRANTS_ASKED &&
       !needs.some((asked) => isDeepStrictEqual(asked, need))

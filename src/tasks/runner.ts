@@ -167,8 +167,10 @@ export class Runner {
       case 'report': {
         // A shortcut's text comes from the host's own tool, so there is no claim to review.
         const report = toJson(outcome.report);
-        await lease.write((tx, now) => this.tasks.move(tx, now, run.step ? 'judge' : 'report', { report }));
-        if (run.step) return undefined;
+        await lease.write((tx, now) =>
+          this.tasks.move(tx, now, run.shortcut ? 'judge' : 'report', { report }),
+        );
+        if (run.shortcut) return undefined;
 
         progress(w.runState.reviewing);
         const review = await site

@@ -195,7 +195,7 @@ function toRun(
     routedBy: row.routed_by,
     reason: row.reason,
     brief: fromJson(row.brief),
-    step: row.step ? fromJson(row.step) : undefined,
+    shortcut: row.shortcut ? fromJson(row.shortcut) : undefined,
     team: row.team ? fromJson(row.team) : undefined,
     parent: row.parent_id,
     part: row.part ? fromJson(row.part) : undefined,

@@ -31,7 +31,7 @@ const WAIT_FOR_WORKER_MS = 5000;
 export async function settle(parts: Parts, lease: Lease, expert: Version, signal: AbortSignal): Promise<Run> {
   const { crew, sources, workspaces, tasks } = parts;
   const { run } = lease;
-  if (run.step) return run;
+  if (run.shortcut) return run;
   if (run.source && workspaces.isHere(run)) return holdingFolder(lease, run);
 
   const repo = await sources.repoFor(run, expert.card);

@@ -2,9 +2,9 @@
 
 import type { Action } from '../contracts/tool.ts';
 import { audit } from '../roster/audit.ts';
-import type { Db, StandingTable, Tx } from '../store/schema.ts';
+import type { Db, StandingApprovalsTable, Tx } from '../store/schema.ts';
 
-export type Standing = Pick<StandingTable, 'expert' | 'pattern' | 'detail'>;
+export type Standing = Pick<StandingApprovalsTable, 'expert' | 'pattern' | 'detail'>;
 
 /** A wildcard does not reach past the end of a command, or up out of a folder. */
 const ONE_PART = '(?:(?!\\.\\./)[^;&|`$<>\\n])*';
@@ -17,14 +17,14 @@ export function covers({ pattern, detail }: Standing, action: Action): boolean {
 }
 
 export function standingApprovals(db: Db, expert?: string) {
-  const all = db.selectFrom('standing').selectAll().orderBy('id');
+  const all = db.selectFrom('standing_approvals').selectAll().orderBy('id');
   return (expert ? all.where('expert', '=', expert) : all).execute();
 }
 
 export async function addStanding(tx: Tx, standing: Standing, actor: string): Promise<number> {
   const { id } = await tx
-    .insertInto('standing')
-    .values({ ...standing, added_by: actor, created_at: Date.now() })
+    .insertInto('standing_approvals')
+    .values(standing)
     .returning('id')
     .executeTakeFirstOrThrow();
 
@@ -39,7 +39,11 @@ export async function addStanding(tx: Tx, standing: Standing, actor: string): Pr
 
 /** False if there is none with that id. */
 export async function revokeStanding(tx: Tx, id: number, actor: string): Promise<boolean> {
-  const gone = await tx.deleteFrom('standing').where('id', '=', id).returningAll().executeTakeFirst();
+  const gone = await tx
+    .deleteFrom('standing_approvals')
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirst();
   if (gone)
     await audit(tx, { expert: gone.expert, action: 'revoke standing approval', actor, note: gone.pattern });
   return gone !== undefined;

@@ -44,7 +44,7 @@ export function isWorking(state: RunState): boolean {
 
 /** It waits at a budget, and not for a person's word. */
 export function isPaused({ state, wait }: { state: RunState; wait?: Wait }): boolean {
-  return state === 'waiting' && (wait?.for === 'own budget' || wait?.for === 'daily budget');
+  return state === 'waiting' && (wait?.for === 'task budget' || wait?.for === 'daily budget');
 }
 
 /** An interrupted run's `ending` names the step that was cut off. Only a model can look into what became of it. */

@@ -220,12 +220,12 @@ export class Tasks {
   }
 
   private async addRun(tx: Tx, task: number, number: number, order: Order): Promise<Run> {
-    const { origin, expert, step, under } = order;
-    const isAnnounced = !step && !under && !origin.unattended;
+    const { origin, expert, shortcut, under } = order;
+    const isAnnounced = !shortcut && !under && !origin.unattended;
     if (isAnnounced && (await queuedRuns(tx)) >= this.mostQueued)
       throw new Refusal((w) => w.limit.queue(this.mostQueued));
 
-    const needsAgent = expert !== undefined && !step && !isPlan(order) && this.crew.usesAgent(expert);
+    const needsAgent = expert !== undefined && !shortcut && !isPlan(order) && this.crew.usesAgent(expert);
     const id = await insertRun(tx, task, number, order, needsAgent);
     const queued = await mustLoad(tx, id);
     await this.enqueue(tx, queued);
@@ -241,8 +241,8 @@ export class Tasks {
   }
 
   /** A task's runs share a workspace, so they go one at a time. Shortcuts keep their conversation's order. */
-  async enqueue(tx: Tx, { id, task, step, team, origin, needsAgent, worker }: Run): Promise<void> {
-    if (step) return this.queue.enqueue(tx, { lane: 'shortcut', subject: id, key: origin.conversation });
+  async enqueue(tx: Tx, { id, task, shortcut, team, origin, needsAgent, worker }: Run): Promise<void> {
+    if (shortcut) return this.queue.enqueue(tx, { lane: 'shortcut', subject: id, key: origin.conversation });
 
     const lane = team ? 'plan' : needsAgent ? 'agent' : 'run';
     await this.queue.enqueue(tx, { lane, subject: id, key: `task:${task}`, label: worker ?? undefined });

@@ -32,7 +32,7 @@ export async function settleTier(db: Db, lease: Lease, card: Card, isLookup: boo
     ? chooseTier({ ...signals, difficulty: 0 }, 0, card.effort)
     : chooseTier(signals, await limitOf(db, card.id), card.effort);
 
-  if (!run.step)
+  if (!run.shortcut)
     await lease.write((tx) =>
       tx
         .updateTable('runs')
@@ -45,7 +45,7 @@ export async function settleTier(db: Db, lease: Lease, card: Card, isLookup: boo
 
 export async function limitOf(db: Db, expert: string): Promise<number> {
   const row = await db
-    .selectFrom('trust')
+    .selectFrom('economy_limits')
     .select('difficulty')
     .where('expert', '=', expert)
     .executeTakeFirst();

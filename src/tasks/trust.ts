@@ -78,7 +78,7 @@ export async function acceptSuggestion(tx: Tx, expert: string, days: number, act
   if (difficulty === undefined) throw new Refusal((w) => w.tiers.noSuggestion(expert));
 
   await tx
-    .insertInto('trust')
+    .insertInto('economy_limits')
     .values({ expert, difficulty })
     .onConflict((conflict) => conflict.column('expert').doUpdateSet({ difficulty }))
     .execute();

@@ -67,12 +67,13 @@ export async function openWorksite(
   { signal, progress, tell }: Pick<Assignment, 'signal' | 'progress' | 'tell'>,
 ): Promise<Worksite> {
   const { db, roster, toolbox, sandbox, executors, models, workspaces, redact } = equipment;
-  const { origin, brief, step, root, trial } = lease.run;
+  const { origin, brief, shortcut, root, trial } = lease.run;
   const w = WORDS[brief.language];
 
   await roster.refresh();
   const expert = await expertOf(lease.run, roster);
-  const fieldNow = async () => (step ? undefined : adviceField(expert.card, await requestsOf(db, lease.run)));
+  const fieldNow = async () =>
+    shortcut ? undefined : adviceField(expert.card, await requestsOf(db, lease.run));
   const permissions = { ...expert.card.permissions, adviceOnly: trial || (await fieldNow()) !== undefined };
   const card = { ...expert.card, permissions };
 
@@ -80,7 +81,7 @@ export async function openWorksite(
   const { path: workspace, clone } = await workspaces.prepare(run, signal);
   const place = { pack: await unpack(db, expert, equipment.packs), workspace, signal };
 
-  const notes = step ? '' : await notesFor(db, run, card);
+  const notes = shortcut ? '' : await notesFor(db, run, card);
   const spender = { owner: origin, run: run.id, task: root, expert: card.id };
   const transcriptNow = () => openTranscript(db, lease, () => workspaces.placeInputs(run));
 
@@ -115,9 +116,9 @@ export async function openWorksite(
     );
     // Work that is done is still reviewed, so the allowance bounds the expert alone.
     const allowance = run.parent ? () => allowanceReached(db, run) : undefined;
-    if (!step) return executors.for({ ...expert, card }, { ...spender, allowance }).run(assignment);
+    if (!shortcut) return executors.for({ ...expert, card }, { ...spender, allowance }).run(assignment);
 
-    const { ok, text } = await assignment.call(step);
+    const { ok, text } = await assignment.call(shortcut);
     return ok
       ? { kind: 'report', report: { text, files: [], sources: [], risks: [] } }
       : { kind: 'failure', reason: text };

@@ -41,8 +41,8 @@ export class Repos {
   }
 }
 
-export async function addRepo(db: Db, { name, ...rest }: Repo, by: string): Promise<void> {
-  const row = { settings: toJson(rest), added_by: by, created_at: Date.now() };
+export async function addRepo(db: Db, { name, ...rest }: Repo): Promise<void> {
+  const row = { settings: toJson(rest) };
 
   await db
     .insertInto('repos')

@@ -41,7 +41,7 @@ test('a task that pauses at its budget goes on when its caller approves', async 
   const writes = { ...calls('write_file', { path: 'poem.md', content: 'Otters' }), usage };
   const { after } = await start(inTurn(writes, says('Here it is.')), { budgets: { task: { tokens: 1000 } } });
 
-  expect((await after('/tasks', { text: 'A poem', expert: 'poet' })).waiting.for).toBe('own budget');
+  expect((await after('/tasks', { text: 'A poem', expert: 'poet' })).waiting.for).toBe('task budget');
   expect(await after('/tasks/1/approve', {})).toMatchObject({ state: 'done', text: 'Here it is.' });
 });
 

@@ -199,7 +199,7 @@ test('an upgrade backs PostgreSQL up first, and the version before refuses it bu
   const home = openHome(old.home);
   await old.cli(['memory', 'add', 'Deploys are on Tuesdays']);
 
-  const upgrade = [...MIGRATIONS, (db) => db.deleteFrom('memories').execute()];
+  const upgrade = [...MIGRATIONS, (db) => db.deleteFrom('notebook_entries').execute()];
   await (await openStore(home, old.database, silent, upgrade)).close();
 
   const file = join(home.backups, readdirSync(home.backups)[0]);

@@ -183,10 +183,7 @@ describe('tasks', () => {
       },
       { 'clerk/SKILL.md': skill('clerk'), 'script/SKILL.md': skill('script') },
     );
-    await db
-      .insertInto('standing')
-      .values({ expert: 'clerk', pattern: '*', added_by: 'test', created_at: 0 })
-      .execute();
+    await db.insertInto('standing_approvals').values({ expert: 'clerk', pattern: '*' }).execute();
     model.expert = () => calls('write_file', { path: join(outside, 'a.txt'), content: 'a' });
 
     const file = linesOf({ text: '@clerk file this' }, { text: '@script file this' });

@@ -148,7 +148,7 @@ test("being forgotten leaves a person's words in no file of the home, and other 
   }
   await say('ann', '/continue 2 Add the beaches of zanzibar', { group: 'team' });
   await installation.cli(['task', 'result', '2']);
-  expect(await db.selectFrom('learnt').selectAll().execute()).toHaveLength(2);
+  expect(await db.selectFrom('routing_examples').selectAll().execute()).toHaveLength(2);
 
   expect(await say('ann', 'Forget me')).toContain('/forget me confirm ann');
   expect(await say('bob', '/forget me confirm ann')).not.toContain('Forgotten');

@@ -75,7 +75,7 @@ test('every route is described, and every answer fits its description', async ()
   await call('GET /api/tasks/9', { status: 422 });
 
   await call('POST /api/tasks', { body: { expert: 'poet', text: 'A poem' } });
-  expect((await call('GET /api/tasks/1/wait')).waiting.for).toBe('own budget');
+  expect((await call('GET /api/tasks/1/wait')).waiting.for).toBe('task budget');
   await call('GET /api/tasks/1/wait?seconds=soon', { status: 400 });
   await call('POST /api/tasks/1/deny', { status: 422 });
   await call('POST /api/tasks/1/approve');
@@ -89,7 +89,7 @@ test('every route is described, and every answer fits its description', async ()
   letGo();
   await call('POST /api/tasks/2/continue', { body: { text: 'two' } });
   await call('GET /api/tasks/2/wait');
-  expect((await call('GET /api/tasks/2/result')).checks).not.toEqual([]);
+  expect((await call('GET /api/tasks/2')).checks).not.toEqual([]);
   await call('POST /api/tasks/2/undo');
   expect((await call('GET /api/tasks')).tasks).toHaveLength(2);
   expect([...unseen.keys()]).toEqual([]);

@@ -44,7 +44,7 @@ test('a backup taken under load restores on a new machine with every task, exper
   await until(() => sent > 3);
 
   const everything = async (table) => db.selectFrom(table).selectAll().execute();
-  const tables = ['tasks', 'experts', 'packs', 'pack_files', 'notes', 'memories', 'files', 'blobs'];
+  const tables = ['tasks', 'experts', 'packs', 'pack_files', 'notes', 'notebook_entries', 'files', 'blobs'];
   const before = await Promise.all(tables.map(everything));
   const sentBefore = sent;
   const { json: backup } = await installation.cli(['backup', folder(), '--json']);
@@ -220,10 +220,10 @@ test('an upgrade backs up first, and the version before it refuses the store but
   await old.cli(['memory', 'add', 'Deploys are on Tuesdays']);
   expect(existsSync(home.backups)).toBe(false);
 
-  const upgrade = [...MIGRATIONS, (db) => db.deleteFrom('memories').execute()];
+  const upgrade = [...MIGRATIONS, (db) => db.deleteFrom('notebook_entries').execute()];
   writeFileSync(home.backups, 'in the way');
   await expect(openStore(home, undefined, silent, upgrade)).rejects.toThrow(/backups/);
-  expect(query(home.root, 'select * from memories')).toHaveLength(1);
+  expect(query(home.root, 'select * from notebook_entries')).toHaveLength(1);
 
   rmSync(home.backups);
   await (await openStore(home, undefined, silent, upgrade)).close();

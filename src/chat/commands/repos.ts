@@ -18,12 +18,7 @@ export function reposCommand(db: Db, repos: Repos, roster: Roster, home: string)
     return notice([lines.join('\n') || w.repo.noRepos, w.help.usage(`/repos ${USAGE}`)].join('\n\n'));
   }
 
-  async function add({
-    message,
-    args: [name = '', written = '', names = ''],
-    w,
-    signal,
-  }: Call): Promise<Decision> {
+  async function add({ args: [name = '', written = '', names = ''], w, signal }: Call): Promise<Decision> {
     const path = plain(written);
     if (withoutPassword(path) !== path) throw new Refusal((w) => w.repo.noPasswords);
 
@@ -37,7 +32,7 @@ export function reposCommand(db: Db, repos: Repos, roster: Roster, home: string)
     return {
       do: 'write',
       async write(tx) {
-        await addRepo(tx, { ...repo, github: clone?.github }, message.origin.author);
+        await addRepo(tx, { ...repo, github: clone?.github });
         return notice(w.repo.added(name, repo.experts, clone?.base));
       },
     };

@@ -31,7 +31,7 @@ export async function recordsOf(db: Db, team: Version, scope = EVERYONE.scope): 
   const all = new Map<string, TeamRecord>(entries.map((record) => [record.id, record]));
 
   const rows = await db
-    .selectFrom('records')
+    .selectFrom('team_records')
     .selectAll()
     .where('team', '=', team.card.id)
     .where('scope', 'in', [EVERYONE.scope, scope])
@@ -82,7 +82,7 @@ export async function saveRecord(
   const state = { entry: toJson(entry), dropped: dropped ? 1 : 0 } as const;
 
   await db
-    .insertInto('records')
+    .insertInto('team_records')
     .values({ ...ownedBy(owner), ...state, team: card.id, name: id })
     .onConflict((conflict) => conflict.columns(['team', 'name']).doUpdateSet(state))
     .execute();
