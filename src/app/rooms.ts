@@ -127,19 +127,21 @@ export function wireRooms({ core, home, config, log, platforms, local, role = 'a
     home,
     timeZone: config.timezone,
   });
+  const runCommand = runCommands(commands, db, access, roster);
   const turns = takeTurns({
     ...core,
     db,
     crew,
     reader,
     attachments,
+    runCommand,
     whileThinking: thinker(store, outbox, streamingOn),
   });
   const responder = new Responder(store, outbox, tasks, crew, attachments, schedules, roster);
   const inbox = new Inbox(store, outbox, new Gate(access, pairing, config.limits), commands);
 
   const talking: Worker[] = [
-    responder.worker('command', runCommands(commands, db, access, roster)),
+    responder.worker('command', runCommand),
     responder.worker('turn', turns),
     responder.worker('saved', turns),
     schedules,

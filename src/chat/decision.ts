@@ -24,7 +24,7 @@ export type Decision =
     }
   | { do: 'delegate'; choice: Choice; draft: Draft }
   | { do: 'plan'; plan: Plan; outline: string; draft: Draft }
-  | { do: 'schedule'; booking: Booking }
+  | { do: 'schedule'; booking: Booking; replaces?: number }
   | { do: 'follow'; task: number; words: string }
   | { do: 'retry'; task: number }
   /** A command's own change, which may lead to a further decision. It runs alone, unless it stays within its scope. */
@@ -36,8 +36,22 @@ export interface Save {
   why: string;
 }
 
+/** The main agent took the message for this command. It is run as if the person had typed it, with their rights. */
+export interface AsCommand {
+  do: 'command';
+  line: string;
+}
+
 export const NOTHING: Decision = { do: 'nothing' };
 
 export function notice(text: string, buttons?: Button[]): Decision {
   return { do: 'notice', text, buttons };
+}
+
+/** The same answer, kept among what the main agent is shown, so that it later knows what came of its move. */
+export function asReply(decision: Decision): Decision {
+  if (decision.do === 'notice') return { ...decision, do: 'reply' };
+  return decision.do === 'write'
+    ? { ...decision, write: (tx) => decision.write(tx).then(asReply) }
+    : decision;
 }

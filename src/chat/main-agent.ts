@@ -19,13 +19,13 @@ import {
   systemPrompt,
 } from './agent-prompt.ts';
 import type { Images } from './attachments.ts';
-import { type Decision, NOTHING } from './decision.ts';
+import { type AsCommand, type Decision, NOTHING } from './decision.ts';
 import { type Directory, relist } from './directory.ts';
-import { speaksOfHandover } from './handover.ts';
+import { isEmptyPromise } from './empty-promise.ts';
 import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
 import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import type { Recollection } from './recollection.ts';
-import { schedule } from './schedule-move.ts';
+import { scheduleMoves } from './schedule-move.ts';
 import type { Situation } from './situation.ts';
 import type { Thinking } from './thinking.ts';
 import { speaksOfTime } from './when/booking.ts';
@@ -68,15 +68,17 @@ export class MainAgent {
     images: Images,
     status: (runs: Run[]) => Decision,
     thinking: Thinking,
-  ): Promise<Decision | undefined> {
-    const { message, tasks } = situation;
+  ): Promise<Decision | AsCommand | undefined> {
+    const { message, tasks, schedules } = situation;
     const { origin, text, addressed } = message;
 
     const moves = (listed: Expert[]): Move[] => [
       ...(listed.length > 0 ? [delegate(text, listed)] : []),
       ...(listed.length > 1 ? [askWhich(listed, origin.language)] : []),
       ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
-      ...(speaksOfTime(text) ? [schedule(listed, this.config.timezone, Date.now())] : []),
+      ...(speaksOfTime(text) || schedules.length > 0
+        ? scheduleMoves(listed, schedules, this.config.timezone, Date.now())
+        : []),
       plain('acknowledge', 'Only react with an emoji, to thanks or agreement.', { do: 'react' }),
       ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
     ];
@@ -122,7 +124,7 @@ export class MainAgent {
   }
 
   /** After a search the model is asked afresh with other cards, so no call is much larger than the first. */
-  private async settle(matter: Matter): Promise<{ decision?: Decision; blind?: boolean }> {
+  private async settle(matter: Matter): Promise<{ decision?: Decision | AsCommand; blind?: boolean }> {
     const { call, onRequest, language, circumstances } = matter;
     const { author, scope } = call.owner;
     const recalled: string[] = [];
@@ -182,7 +184,8 @@ function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
   const correct = (fault: string): Step => ({ do: 'correct', fault });
 
   if (!call) {
-    if (speaksOfHandover(text)) return correct('It spoke of a handover, but only a tool call makes one.');
+    if (isEmptyPromise(text))
+      return correct('It claimed a handover or a change, but only a tool call makes one.');
     return { do: 'reply', text };
   }
 

@@ -7,10 +7,12 @@ import type { ToolSpec } from '../contracts/tool.ts';
 import { type Phrase, WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Run } from '../tasks/runs.ts';
-import type { Decision } from './decision.ts';
+import { isOpen } from '../tasks/states.ts';
+import type { AsCommand, Decision } from './decision.ts';
 
 export type Step =
   | Decision
+  | AsCommand
   | { do: 'search'; words: string }
   | { do: 'recall'; words: string }
   | { do: 'form team' }
@@ -37,7 +39,7 @@ export const RECALL: Move = {
 };
 
 /** A value that must pick out one of `items`. */
-function oneOf<Key, Item>(key: z.ZodType<Key>, items: Item[], keyOf: (item: Item) => Key) {
+export function oneOf<Key, Item>(key: z.ZodType<Key>, items: Item[], keyOf: (item: Item) => Key) {
   return key.transform((wanted, context) => {
     const item = items.find((candidate) => keyOf(candidate) === wanted);
     if (!item) context.addIssue(`expected one of: ${items.map(keyOf).join(', ')}`);
@@ -108,7 +110,15 @@ export function askWhich(listed: Expert[], language: Language): Move {
 }
 
 export function aboutTasks(words: string, tasks: Run[], status: (runs: Run[]) => Decision): Move[] {
-  const which = z.object({ task: oneOf(z.coerce.number(), tasks, ({ task }) => task) });
+  const among = (runs: Run[]) => z.object({ task: oneOf(z.coerce.number(), runs, ({ task }) => task) });
+  const which = among(tasks);
+  const open = tasks.filter(({ state }) => isOpen(state));
+
+  const stop: Move = {
+    name: 'stop_task',
+    description: 'Stop a task that the person no longer wants.',
+    input: among(open).transform(({ task: { task } }): Step => ({ do: 'command', line: `/stop ${task}` })),
+  };
 
   return [
     {
@@ -121,6 +131,7 @@ export function aboutTasks(words: string, tasks: Run[], status: (runs: Run[]) =>
       description: 'Tell the person where a task stands.',
       input: which.transform(({ task }) => status([task])),
     },
+    ...(open.length > 0 ? [stop] : []),
   ];
 }
 

@@ -1,6 +1,7 @@
 import { ownNotebook, readNotebook } from '../memory/notebook.ts';
 import { toText } from '../memory/notebook-text.ts';
 import type { Db } from '../store/schema.ts';
+import { type Schedule, schedulesOf } from '../tasks/schedules/schedules.ts';
 import { summaryOf } from './history.ts';
 import type { Situation } from './situation.ts';
 
@@ -9,6 +10,8 @@ export interface Recollection {
   /** `USER.md`, in its owner's DM. */
   person: string;
   summary: string;
+  /** The person's own, in this chat. */
+  schedules: Schedule[];
   /** This scope holds something that the prompt may not, so a search could help. */
   hasPast: boolean;
 }
@@ -34,6 +37,10 @@ export async function recollect(
   return {
     person: book ? toText(await readNotebook(db, book)) : '',
     summary: await summaryOf(db, origin),
+    schedules: await schedulesOf(db)
+      .where('scope', '=', origin.scope)
+      .where('author', '=', origin.author)
+      .execute(),
     hasPast:
       (passage !== undefined && passage.created_at < shownFrom) ||
       ((await oldest('notes')) ?? (await oldest('consents'))) !== undefined,

@@ -157,10 +157,13 @@ export class Responder {
 
       case 'schedule': {
         const w = WORDS[origin.language];
-        const schedule = await this.schedules.add(tx, origin, message.organisation, decision.booking);
+        const { booking, replaces } = decision;
+        if (replaces) await this.schedules.remove(tx, { id: replaces });
+        const schedule = await this.schedules.add(tx, origin, message.organisation, booking);
 
         const lines = [
           describeSchedule(schedule, this.roster, w),
+          replaces && w.chat.replacesSchedule(replaces),
           message.attachments.length > 0 && w.schedule.noFiles,
         ];
         const text = lines.filter(Boolean).join('\n');

@@ -1,9 +1,10 @@
-// How the main agent makes a schedule. It is offered only for a message that speaks of time.
+// How the main agent makes and changes schedules. It may do so only if the message speaks of time, or the person has some.
 
 import { z } from 'zod';
 import type { When } from '../contracts/schedule.ts';
 import type { Expert } from '../roster/roster.ts';
-import { idAmong, type Move, type Step } from './moves.ts';
+import type { Schedule } from '../tasks/schedules/schedules.ts';
+import { idAmong, type Move, oneOf, type Step } from './moves.ts';
 
 const numbers = (least: number, most: number) =>
   z
@@ -46,28 +47,69 @@ const timing = z.object({
 const MISFIT =
   'Give just one of: `in_minutes`; `every_minutes`; `date` with one time; `times` with any `weekdays`, `days` and `months`. If none says what was asked, tell the person so.';
 
-export function schedule(listed: Expert[], timeZone: string | undefined, now: number): Move {
+export function scheduleMoves(
+  listed: Expert[],
+  own: Schedule[],
+  timeZone: string | undefined,
+  now: number,
+): Move[] {
+  const booking = schedule(listed, own, timeZone, now);
+  if (own.length === 0) return [booking];
+
+  const change: Move = {
+    name: 'change_schedule',
+    description: "Pause, resume or delete one of the person's schedules.",
+    input: z
+      .object({ schedule: among(own), change: z.enum(['pause', 'resume', 'delete']) })
+      .transform(
+        ({ schedule, change }): Step => ({ do: 'command', line: `/schedules ${change} ${schedule.id}` }),
+      ),
+  };
+  return [booking, change];
+}
+
+function among(schedules: Schedule[]) {
+  return oneOf(z.coerce.number(), schedules, ({ id }) => id);
+}
+
+function schedule(listed: Expert[], own: Schedule[], timeZone: string | undefined, now: number): Move {
   const clock = new Date(now).toLocaleTimeString('en-GB', { timeZone, timeStyle: 'short' });
+
+  const fresh = timing.extend({
+    request: z
+      .string()
+      .trim()
+      .min(1)
+      .describe("What to do each time, complete, in the person's words, without the when"),
+    expert: idAmong(listed).optional().describe('Leave out for a plain reminder'),
+    zone: zone.optional().describe('IANA, only if the person names one'),
+    quiet: z.boolean().optional().describe('Post only if there is something to report'),
+  });
+  const corrected = fresh.partial({ request: true }).extend({
+    replaces: among(own)
+      .optional()
+      .describe('The schedule that this corrects. Give its whole timing; the rest is kept unless given'),
+  });
+  const input: z.ZodType<z.infer<typeof corrected>> = own.length > 0 ? corrected : fresh;
 
   return {
     name: 'schedule',
-    description: `Have something done later, or repeatedly, if the person asks for that. It is ${clock} now. \`/schedules\` lists and changes them.`,
-    input: timing
-      .extend({
-        request: z
-          .string()
-          .trim()
-          .min(1)
-          .describe("What to do each time, complete, in the person's words, without the when"),
-        expert: idAmong(listed).optional().describe('Leave out for a plain reminder'),
-        zone: zone.optional().describe('IANA, only if the person names one'),
-        quiet: z.boolean().default(false).describe('Post only if there is something to report'),
-      })
-      .transform(({ request, expert, zone, quiet, ...given }): Step => {
+    description: `Have something done later, or repeatedly, if the person asks for that. It is ${clock} now.`,
+    input: input.transform(
+      ({ replaces: old, request = old?.request, expert, zone, quiet, ...given }): Step => {
         const when = whenOf(given);
-        if (!when) return { do: 'correct', fault: MISFIT };
-        return { do: 'schedule', booking: { when, zone, request, expert: expert?.card.id, quiet } };
-      }),
+        if (!when || !request) return { do: 'correct', fault: when ? 'Give `request`.' : MISFIT };
+
+        const booking = {
+          when,
+          request,
+          zone: zone ?? old?.zone,
+          expert: expert?.card.id ?? old?.expert ?? undefined,
+          quiet: quiet ?? old?.quiet === 1,
+        };
+        return { do: 'schedule', booking, replaces: old?.id };
+      },
+    ),
   };
 }
 

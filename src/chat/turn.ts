@@ -11,7 +11,7 @@ import { status, titleOf } from '../tasks/messages.ts';
 import { nextTry, OUTAGE_MINUTES } from '../tasks/outage.ts';
 import type { Run } from '../tasks/runs.ts';
 import type { Attachments } from './attachments.ts';
-import { type Decision, NOTHING, notice } from './decision.ts';
+import { asReply, type Decision, NOTHING, notice } from './decision.ts';
 import { whatWorks } from './greeting.ts';
 import { recap } from './history.ts';
 import type { MainAgent } from './main-agent.ts';
@@ -35,12 +35,14 @@ interface Parts {
   models: Models;
   agent: MainAgent;
   whileThinking: ReturnType<typeof thinker>;
+  runCommand(message: Message, signal: AbortSignal): Promise<Decision>;
 }
 
 const BURST_POLL_MS = 150;
 
 export function takeTurns(parts: Parts): Decide {
-  const { db, reader, attachments, roster, dispatcher, crew, models, agent, whileThinking } = parts;
+  const { db, reader, attachments, roster, dispatcher, crew, models, agent, whileThinking, runCommand } =
+    parts;
   const works = (expert: Version) => crew.obstacle(expert) === undefined;
 
   return async (received, signal) => {
@@ -126,6 +128,9 @@ export function takeTurns(parts: Parts): Decide {
         statusFor(message),
         thinking,
       );
+      if (decision?.do === 'command')
+        return asReply(await runCommand({ ...message, text: decision.line }, signal));
+
       return (
         decision ?? withoutModel(situation, dispatch) ?? offer(situation, dispatch, works, w.chat.undecided)
       );

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { schedule } from '../../src/chat/schedule-move.ts';
+import { scheduleMoves } from '../../src/chat/schedule-move.ts';
 import { plainBooking, speaksOfTime } from '../../src/chat/when/booking.ts';
 import { nextRun, ruleOf } from '../../src/tasks/schedules/rule.ts';
 import { Feishu } from '../support/feishu.js';
@@ -99,7 +99,7 @@ test('set times keep five minutes apart, across midnight too', () => {
 });
 
 test('the main agent is told the time, and is corrected where a part of its schedule would be lost', () => {
-  const { description, input } = schedule([], 'Asia/Shanghai', Date.parse('2027-01-04T07:30Z'));
+  const [{ description, input }] = scheduleMoves([], [], 'Asia/Shanghai', Date.parse('2027-01-04T07:30Z'));
   const step = (timing) => input.parse({ request: 'Drink', ...timing }).do;
 
   expect(description).toContain('15:30');

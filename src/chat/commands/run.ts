@@ -3,15 +3,15 @@ import { WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
 import type { Access } from '../access.ts';
-import { NOTHING, notice } from '../decision.ts';
-import type { Decide } from '../responder.ts';
+import { type Decision, NOTHING, notice } from '../decision.ts';
+import type { Message } from '../message.ts';
 import { parseRuling } from '../rulings.ts';
 import { type Command, forAdmins, usageOf } from './command.ts';
 import { parseCommand } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
-export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster): Decide {
-  return async (message, signal) => {
+export function runCommands(commands: Command[], db: Db, access: Access, roster: Roster) {
+  return async (message: Message, signal: AbortSignal): Promise<Decision> => {
     const w = WORDS[message.origin.language];
     // The inbox has already found it to be a command, so here its slash is optional.
     const { name = '', args = '' } =

@@ -31,6 +31,7 @@ export const en = {
       `${text} Still open: ${numbers(tasks)}. Results will be posted here.`,
     undecided:
       'I could not work out what to do with that, and nothing was started. `/ask EXPERT TEXT` sends it to an expert.',
+    replacesSchedule: (id: number) => `It takes the place of schedule ${id}.`,
     pickOne: 'Press a button, or reply with a number or a name.',
     nothingToSend: 'What should I send? Write the request after the command.',
     gotFiles: 'I have the file. Tell me what to do with it.',
@@ -135,6 +136,7 @@ export const zh: typeof en = {
     turnStopped: '已停止。',
     goesOn: (text, tasks) => `${text}${numbersZh(tasks)} 还没结束，结果会发回这里。`,
     undecided: '我没能判断该怎么处理，所以没有开始任何任务。可以用 `/ask 专家 内容` 直接交给专家。',
+    replacesSchedule: (id) => `它取代了定时任务 ${id}。`,
     pickOne: '点按钮，或回复序号、名称都可以。',
     nothingToSend: '要发送什么？请把内容写在命令后面。',
     gotFiles: '文件收到了。告诉我要怎么处理。',

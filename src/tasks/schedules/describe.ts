@@ -5,30 +5,27 @@ import { fromJson } from '../../store/json.ts';
 import type { Schedule } from './schedules.ts';
 
 /** Rendered from the stored row, so that what a person reads is what will happen. */
-export function describeSchedule(
-  schedule: Schedule,
-  roster: Roster,
-  { language, schedule: w }: Words,
-): string {
+export function describeSchedule(schedule: Schedule, roster: Roster, words: Words): string {
+  const { language, schedule: w } = words;
   const { id, expert, request, zone, next_at, quiet } = schedule;
   const rule = fromJson(schedule.rule);
 
   const what = expert ? w.task(roster.title(expert, language), request) : w.reminds(request);
-  const when =
-    rule.kind === 'once'
-      ? w.moment(rule.at, zone)
-      : rule.kind === 'interval'
-        ? w.interval(rule.minutes)
-        : w.calendar(rule);
   const next = next_at ? rule.kind !== 'once' && w.next(w.moment(next_at, zone)) : w.paused;
 
   return w.line(
     id,
-    when,
+    timingOf(schedule, words),
     zone,
     what,
     [next, quiet === 1 && w.quiet].filter((part) => part !== false),
   );
+}
+
+export function timingOf({ rule: stored, zone }: Schedule, { schedule: w }: Words): string {
+  const rule = fromJson(stored);
+  if (rule.kind === 'once') return w.moment(rule.at, zone);
+  return rule.kind === 'interval' ? w.interval(rule.minutes) : w.calendar(rule);
 }
 
 export function buttonsFor({ id, next_at }: Schedule, { schedule: w }: Words): Button[] {

@@ -80,7 +80,7 @@ export class Schedules implements Worker {
     return this.setNext(tx, schedule, next, { failures: 0, last_task });
   }
 
-  async remove(tx: Tx, { id }: Schedule): Promise<void> {
+  async remove(tx: Tx, { id }: Pick<Schedule, 'id'>): Promise<void> {
     await tx.deleteFrom('schedules').where('id', '=', id).execute();
   }
 
