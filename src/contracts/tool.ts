@@ -28,6 +28,8 @@ export class Denied extends Error {
 export interface Action {
   /** Names the act and its target exactly. Standing approvals match on it. */
   line: string;
+  /** What the line means, in the person's language, where it is not a command that speaks for itself. */
+  gist?: string;
   /** The rest of its arguments, such as the text of a file. */
   detail?: string;
 }

@@ -10,6 +10,7 @@ import { callsIn, noted, noteOn, said, textIn } from '../models/messages.ts';
 import { type Call, ModelsDown, NoAnswer, OverBudget } from '../models/models.ts';
 import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
+import { activityOf, progressOf } from '../tools/activity.ts';
 import { wrongArguments } from '../tools/call.ts';
 import { Compression } from './compression.ts';
 import { briefPrompt, lookupPrompt, systemPrompt } from './expert-prompt.ts';
@@ -142,9 +143,7 @@ export class ModelLoop implements Executor {
         const { retryInMs } = error;
         if (retryInMs !== undefined) return { kind: 'outage', reason: error.phrase(w), retryInMs };
 
-        const steps = succeeded(current).map(({ toolName, input }) =>
-          w.task.using(toolName, pathOf(input) ?? ''),
-        );
+        const steps = succeeded(current).map(({ toolName: tool, input }) => activityOf({ tool, input }, w));
         if (!(error instanceof NoAnswer) || steps.length === 0)
           return { kind: 'failure', reason: error.phrase(w) };
 
@@ -184,7 +183,7 @@ async function act(
     } else if (ending) {
       await add(resultMessage(open, wrongArguments(ending.error)));
     } else {
-      progress(WORDS[brief.language].task.using(tool, pathOf(input) ?? ''));
+      progress(progressOf({ tool, input }, WORDS[brief.language]));
       const at = calls.indexOf(open);
       await add(resultMessage(open, await call({ id: `${index}.${at}`, tool, input }, steps)));
     }

@@ -16,9 +16,15 @@ export function schemaOf({ input, schema }: ToolSpec): Schema {
 }
 
 function jsonSchemaOf(input: z.ZodType): Schema {
-  const schema = converted.get(input) ?? z.toJSONSchema(input, { io: 'input', target: 'draft-7' });
+  const schema = converted.get(input) ?? z.toJSONSchema(input, { io: 'input', target: 'draft-7', override });
   converted.set(input, schema);
   return schema;
+}
+
+/** zod states the bounds of a safe integer, which cost tokens and tell a model nothing. */
+function override({ jsonSchema }: { jsonSchema: Schema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -1,6 +1,7 @@
 // Everything that the gateway says, as Markdown. Each part holds both languages, and English gives Chinese its type.
 
 import type { Bilingual, Language } from '../contracts/text.ts';
+import * as activity from './wording/activity.ts';
 import * as admin from './wording/admin.ts';
 import * as agents from './wording/agents.ts';
 import * as asks from './wording/asks.ts';
@@ -28,6 +29,7 @@ import * as tiers from './wording/tiers.ts';
 import * as tools from './wording/tools.ts';
 
 const en = {
+  ...activity.en,
   ...admin.en,
   ...agents.en,
   ...asks.en,
@@ -55,6 +57,7 @@ const en = {
   ...tools.en,
 };
 const zh = {
+  ...activity.zh,
   ...admin.zh,
   ...agents.zh,
   ...asks.zh,

@@ -34,7 +34,7 @@ export function questionOf(
 
   const question = [
     w.ask.wants(task, expert, actions.length),
-    ...actions.map((text) => fenced(clip(text, share))),
+    ...actions.flatMap((text, at) => [request.acts[at]?.action.gist ?? [], fenced(clip(text, share))].flat()),
     ...(isCut ? [w.ask.inFull(WHOLE_ACTION)] : []),
   ].join('\n\n');
   return { question, whole: isCut ? actions.join('\n\n') : undefined };

@@ -3,7 +3,6 @@
 import type { Redact } from '../config/secrets.ts';
 import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
-import { oneLine } from '../contracts/text.ts';
 import type { Executors } from '../executors/choose.ts';
 import { isLookup } from '../executors/lookup.ts';
 import type { Models } from '../models/models.ts';
@@ -19,7 +18,7 @@ import type { Sandbox } from '../tools/sandbox.ts';
 import type { Kit, Toolbox } from '../tools/toolbox.ts';
 import { orNothing } from '../workspaces/git.ts';
 import { gitTools } from '../workspaces/git-tools.ts';
-import { handIn } from '../workspaces/hand-in.ts';
+import { handIn, subjectOf } from '../workspaces/hand-in.ts';
 import { adviceField } from './advice.ts';
 import { assignmentOf } from './assignment.ts';
 import { groundsOf } from './brief.ts';
@@ -152,7 +151,7 @@ export async function openWorksite(
     },
 
     async review(report) {
-      const changes = clone && (await handIn(clone, redact(oneLine(brief.goal, 72))));
+      const changes = clone && (await handIn(clone, redact(subjectOf(report.text, brief.goal))));
 
       // A check may look at what the expert could change, and changes nothing there itself. One that comes with the
       // product needs no sandbox, unless a program or a repository could have laid a trap for it.

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { Redact } from '../config/secrets.ts';
 import { clip } from '../contracts/text.ts';
 import { defineTool, type Tool } from '../contracts/tool.ts';
+import { WORDS } from '../outbox/wording.ts';
 import { addedLines } from '../review/changes.ts';
 import { withoutKeys } from '../review/secrets.ts';
 import type { Clone } from './clone.ts';
@@ -74,7 +75,7 @@ function pushTool(clone: Clone, redact: Redact): Tool {
     }),
     isAllowed: ({ branch }) => branch === source.branch,
 
-    async action({ branch, message }, { callKey }) {
+    async action({ branch, message }, { callKey, language }) {
       const { from, head } = await catchUp(branch, message);
       const hasNoWork = branch === source.branch && head === (await mirror.forkOf(head));
       if (from === head || hasNoWork) throw new Error('There is nothing to push: no file was changed.');
@@ -91,6 +92,7 @@ function pushTool(clone: Clone, redact: Redact): Tool {
       shown.set(callKey, head);
       return {
         line: `push ${short(head)} to ${branch} of ${source.name}`,
+        gist: WORDS[language].repo.willPush(short(head), branch, source.name, branch === source.base),
         detail: clip(`${commits}\n${files}`, 20_000),
       };
     },

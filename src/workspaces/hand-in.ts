@@ -1,8 +1,9 @@
 // What a clone hands to review: the diff, and the repository's own checks.
 
 import { z } from 'zod';
-import { tryJson } from '../contracts/text.ts';
+import { oneLine, tryJson } from '../contracts/text.ts';
 import type { Argv, Changes } from '../review/changes.ts';
+import { sentencesOf, withoutBlocks } from '../review/text/prose.ts';
 import type { Clone } from './clone.ts';
 import { GitError, orNothing } from './git.ts';
 
@@ -23,6 +24,12 @@ const USUAL_CHECKS: { file: string; holds?: (text: string) => boolean; run: Argv
 const manifest = z.object({ scripts: z.object({ test: z.string() }) });
 
 const UNCHANGED: Changes = { files: [], diff: Buffer.alloc(0), checks: [], leftOut: [] };
+
+/** A report leads with what was done, which suits a commit better than what was asked. */
+export function subjectOf(report: string, goal: string): string {
+  const [first = goal] = sentencesOf(withoutBlocks(report));
+  return oneLine(first.replace(/^#+ |\*\*|[.。:：]$/g, '') || goal, 72);
+}
 
 /** A clone that was left unfit for a commit is a fault for its expert to mend. */
 export function handIn(clone: Clone, message: string): Promise<Changes> {

@@ -2,18 +2,16 @@
 // it is made under the same id, which is what its approval and the ledger know it by.
 
 import { randomUUID } from 'node:crypto';
-import { z } from 'zod';
 import type { Assignment, Step } from '../../contracts/executor.ts';
 import { oneLine } from '../../contracts/text.ts';
 import type { ToolResult, ToolSpec } from '../../contracts/tool.ts';
 import { WORDS } from '../../outbox/wording.ts';
+import { progressOf } from '../../tools/activity.ts';
 import { ENDINGS } from '../model-loop.ts';
 import { commandsOf } from './agent.ts';
 import { type Journal, news } from './journal.ts';
 
 const FILE_TOOLS = ['read_file', 'list_files', 'search_files', 'write_file', 'edit_file', 'read_skill'];
-
-const withPath = z.object({ path: z.string() });
 
 /** An agent with its shell needs none of ours, nor our file tools, unless it is to write outside the workspace. */
 export function toolsFor({ tools, card }: Assignment): ToolSpec[] {
@@ -32,7 +30,7 @@ export async function beginCall(journal: Journal, tool: string, input: unknown):
 /** Rejects where the run must wait for a person. */
 export function makeCall(assignment: Assignment, step: Step): Promise<ToolResult> {
   const { card, brief, progress } = assignment;
-  progress(WORDS[brief.language].task.using(step.tool, withPath.safeParse(step.input).data?.path ?? ''));
+  progress(progressOf(step, WORDS[brief.language]));
 
   const needsApproval = step.tool === 'shell' && commandsOf(card) === 'approved';
   return needsApproval ? assignment.callApproved(step) : assignment.call(step);

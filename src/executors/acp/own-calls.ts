@@ -52,19 +52,18 @@ export function writtenBy(call: ToolCallUpdate, workspace: string): string[] {
   return pathsOf(call, workspace).filter((path) => !isAbsolute(path));
 }
 
-/** `subject` is what it acts on, for a person to read. */
-export function stepOf(call: ToolCallUpdate, workspace: string): Omit<Step, 'id'> & { subject: string } {
+export function stepOf(call: ToolCallUpdate, workspace: string): Omit<Step, 'id'> {
   const title = call.title ?? '';
   const tool = TOOLS[call.kind ?? 'other'] ?? 'agent_tool';
 
   const command = call.kind === 'execute' ? (commandOf(call) ?? title) : undefined;
-  if (command) return { tool, input: { command }, subject: command };
+  if (command) return { tool, input: { command } };
 
   const url = urlOf(call);
-  if (url) return { tool, input: { url }, subject: url };
+  if (url) return { tool, input: { url } };
 
   const path = pathsOf(call, workspace).join(' ');
-  return path ? { tool, input: { path }, subject: path } : { tool, input: { title }, subject: title };
+  return path ? { tool, input: { path } } : { tool, input: { title } };
 }
 
 /** Codex and Pi send what a command prints piece by piece, and leave it out of the call's end. */

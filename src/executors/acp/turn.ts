@@ -9,6 +9,7 @@ import type { Assignment, Outcome } from '../../contracts/executor.ts';
 import { oneLine } from '../../contracts/text.ts';
 import type { ToolResult } from '../../contracts/tool.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
+import { progressOf } from '../../tools/activity.ts';
 import { wrongArguments } from '../../tools/call.ts';
 import { ENDINGS } from '../model-loop.ts';
 import { type Agent, commandsOf } from './agent.ts';
@@ -149,8 +150,8 @@ export class Turn implements Listener {
     if (!before) this.message = { id: '', text: '' };
     if (isGatewayCall(call) || call.kind === 'think' || (before && hasEnded(before))) return;
 
-    const { subject, ...step } = stepOf(call, workspace);
-    progress(WORDS[brief.language].task.using(step.tool, subject));
+    const step = stepOf(call, workspace);
+    progress(progressOf(step, WORDS[brief.language]));
     if (!hasEnded(call) || this.refused.has(call.toolCallId)) return;
 
     void this.inOrder(async () => {

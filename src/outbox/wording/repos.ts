@@ -5,6 +5,8 @@ import { codes, codesZh, some, someZh } from './lists.ts';
 export const en = {
   repo: {
     notCommitted: (said: string) => `the work could not be committed: ${said}`,
+    willPush: (commit: string, branch: string, name: string, isBase: boolean) =>
+      `This pushes ${commit} to \`${branch}\` of ${name}.${isBase ? ' Whatever is deployed from that branch will change.' : ''}`,
     which: 'Which repository is this for?',
     none: 'None of them',
     gitSaid: (said: string) => `git failed: ${said}`,
@@ -41,6 +43,8 @@ export const en = {
 export const zh: typeof en = {
   repo: {
     notCommitted: (said) => `改动无法提交：${said}`,
+    willPush: (commit, branch, name, isBase) =>
+      `将把 ${commit} 推送到 ${name} 的 \`${branch}\` 分支${isBase ? '，从它部署的内容会随之更新' : ''}。`,
     which: '要在哪个仓库里做？',
     none: '都不是',
     gitSaid: (said) => `git 执行失败：${said}`,

@@ -48,7 +48,6 @@ export const en = {
     announce: (task: number, expert: string, reason: string) =>
       `Sending to **${expert}**: ${reason}. #${task}`,
     continuing: (task: number, expert: string) => `Continuing #${task} with **${expert}**.`,
-    using: (tool: string, path: string) => `${tool.replaceAll('_', ' ')} ${path}`.trim(),
     ended: (state: string, took: string) => `${state} after ${took}`,
     shortcut: (expert: string, text: string) => `**${expert}**: ${text}`,
     asks: (task: number, expert: string) => `#${task} ${expert} is waiting. Reply here to answer.`,
@@ -152,7 +151,6 @@ export const zh: typeof en = {
     outage: (task, why, minutes) => `${why}#${task} 已保存，我会在 ${minutes} 分钟内持续重试。`,
     announce: (task, expert, reason) => `交给「${expert}」：${reason}。#${task}`,
     continuing: (task, expert) => `继续 #${task}，仍由「${expert}」处理。`,
-    using: (tool, path) => `正在调用 ${tool} ${path}`.trim(),
     ended: (state, took) => `${state}，用时 ${took}`,
     shortcut: (expert, text) => `「${expert}」${text}`,
     asks: (task, expert) => `#${task}「${expert}」在等你回答，直接回复即可。`,

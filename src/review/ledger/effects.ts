@@ -3,6 +3,8 @@
 import type { Check } from '../../contracts/report.ts';
 import { anyOf } from '../../contracts/text.ts';
 import type { Entry } from '../../contracts/tool.ts';
+import { WORDS } from '../../outbox/wording.ts';
+import { activityOf } from '../../tools/activity.ts';
 import type { Dossier } from '../dossier.ts';
 import { confirmed, failed, noted, unconfirmed } from '../findings.ts';
 import { doingOf } from '../text/deeds.ts';
@@ -19,8 +21,8 @@ const NOT_THERE = anyOf(
 const TAKES_AWAY = /\b(stop|rm|delete|remove|down|kill|close)\b/;
 
 /** Goes by the host's own look, or else by the last look that the expert took at the same system. */
-export function effectOf(call: Entry, { w, ledger, admissions }: Dossier): Check {
-  const name = nameOf(call);
+export function effectOf(call: Entry, { w, brief, ledger, admissions }: Dossier): Check {
+  const name = commandOf(call) ? nameOf(call) : activityOf(call, WORDS[brief.language]);
   const subject = termsOf(inputOf(call).slice(0, 2000));
   const owned = admissions.length > 0;
 
