@@ -20,3 +20,11 @@ export function neverLeft(error: unknown): boolean {
     return true;
   return 'cause' in error && neverLeft(error.cause);
 }
+
+/** A small server's uplink may carry one megabit a second, and be shared. */
+const SLOWEST_BYTES_A_MS = 50;
+
+/** How long an upload may take. With one deadline for every size, a large file would fail at every try. */
+export function uploadMs(bytes: number): number {
+  return 30_000 + Math.ceil(bytes / SLOWEST_BYTES_A_MS);
+}

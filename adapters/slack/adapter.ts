@@ -46,7 +46,11 @@ export class SlackAdapter extends Remote implements Adapter {
     super(log, { explain, restMs }, deadlines);
     this.slashCommand = config.command;
     this.client = new webApi.WebClient(config.botToken, clientOptions(config, this.onCall));
-    this.sender = new Sender(this.client, new Uploads(this.client, this.bot, this.deadlines.shareMs));
+    this.sender = new Sender(
+      this.client,
+      new Uploads(this.client, this.bot, this.deadlines.shareMs),
+      config.command,
+    );
     this.surroundings = new Surroundings(this.client, this.bot);
     if (config.mode === 'http')
       this.webhook = (request) => serveHttp(config.signingSecret ?? '', this.handle, log, request);
@@ -87,9 +91,26 @@ export class SlackAdapter extends Remote implements Adapter {
     if (command !== this.slashCommand)
       return { text: `Use ${this.slashCommand} · 请使用 ${this.slashCommand}` };
 
-    await this.commit(parsePayload(payload, await this.bot()));
+    const event = parsePayload(payload, await this.bot());
+    if (event?.via === 'slash' && event.address.direct) return this.commitInOwnChat(event);
+
+    await this.commit(event);
     return undefined;
   };
+
+  /**
+   * A slash command works in two people's DM too, and looks the same there. Each of them would then see the
+   * other's tasks and history, so it counts as written to the bot, at the cost of one call before the commit.
+   */
+  private async commitInOwnChat(event: Inbound): ReturnType<Handle> {
+    const { address } = event;
+    const chat = await this.sender.chatWith(address.user).catch(() => address.user);
+
+    await this.commit({ ...event, address: { ...address, chat } });
+    return chat === address.chat
+      ? undefined
+      : { text: 'The answer is in your DM with me · 回复在你与我的私信里' };
+  }
 
   private readonly bot = async (): Promise<Bot> => {
     if (this.identity) return this.identity;

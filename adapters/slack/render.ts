@@ -23,6 +23,8 @@ export interface Rendering {
 const MOST_MARKDOWN = 8000;
 /** Slack cuts a longer `text` into several messages. */
 const LONGEST_TEXT = 3990;
+/** An edit is refused if its `text` has more bytes than this. */
+const MOST_EDIT_BYTES = 4000;
 /** A part must fit as text too, beside a footer of the usual size, in case its blocks are refused. */
 const MOST_TEXT = 3400;
 /** Slack expands Markdown into blocks, of which a message may have 50, with one table among them. */
@@ -51,10 +53,14 @@ export const fits: Fits = (block) => {
   ];
 };
 
-/** The lightest format that can carry the message, then the plainer one to try if Slack refuses it. */
-export function renderings(message: Outgoing, to: Address): Rendering[] {
+/**
+ * The lightest format that can carry the message, then the plainer one to try if Slack refuses it. That has
+ * commands for buttons, each begun with `prefix`, since Slack keeps a bare slash for itself.
+ */
+export function renderings(message: Outgoing, to: Address, prefix = '!'): Rendering[] {
   const { footer, buttons } = trailer(message);
-  const text = textOf({ ...message, footer, buttons }, to);
+  const typed = buttons.map(({ label, command }) => ({ label, command: command.replace(/^\//, prefix) }));
+  const text = textOf({ ...message, footer, buttons: typed }, to);
   if (text.length > LONGEST_TEXT) return [withBlocks(message, to)];
 
   // Switching mrkdwn off keeps marks as they are, but may cost the mention.
@@ -81,7 +87,8 @@ export function withBlocks(message: Outgoing, to: Address): Rendering {
   if (elements.length > 0) blocks.push({ type: 'actions', elements });
 
   // Beside blocks, `text` is only what a notification or a screen reader gives.
-  return { text: clip(textOf({ ...message, footer, buttons: [] }, to), LONGEST_TEXT), blocks };
+  const text = textOf({ ...message, footer, buttons: [] }, to);
+  return { text: Buffer.byteLength(text) > MOST_EDIT_BYTES ? clip(text, MOST_EDIT_BYTES / 4) : text, blocks };
 }
 
 function markdown(node: Nodes): string {

@@ -5,6 +5,7 @@ import {
   type Outgoing,
   type Post,
 } from '../../src/contracts/adapter.ts';
+import { Cache } from '../cache.ts';
 import { flatten } from '../markdown/flatten.ts';
 import { is } from './errors.ts';
 import type { Spot } from './history.ts';
@@ -16,18 +17,33 @@ import type { Uploads } from './upload.ts';
 const EMOJI = { thinking: 'eyes', thanks: '+1' };
 
 export class Sender {
+  private readonly directChats = new Cache<string>();
+
   constructor(
     private readonly client: WebClient,
     private readonly uploads: Uploads,
+    private readonly slashCommand: string,
   ) {}
 
   async send(to: Address, post: Post, attempt: Attempt): Promise<string | undefined> {
     try {
       return await this.sendTo(to.chat === to.user ? await this.directTo(to) : to, post, attempt);
     } catch (error) {
+      if (is(error, 'cannotThread'))
+        return this.sendTo({ ...to, thread: undefined, message: undefined }, post, attempt);
       if (!is(error, 'notMember') || !to.hints?.responseUrl) throw error;
-      return this.sendAround(to, post, attempt);
+      return this.sendAround(to, to.hints.responseUrl, post, attempt);
     }
+  }
+
+  /** The bot's own DM with a person. */
+  async chatWith(user: string): Promise<string> {
+    const known = this.directChats.get(user);
+    if (known) return known;
+
+    const { id = '' } = (await this.client.conversations.open({ users: user })).channel ?? {};
+    this.directChats.set(user, id);
+    return id;
   }
 
   async retract(from: Address, ts: string): Promise<void> {
@@ -64,16 +80,16 @@ export class Sender {
   }
 
   /** A slash command works where the bot is no member. Its response URL lasts five uses; after that, a DM. */
-  private async sendAround(to: Address, post: Post, attempt: Attempt): Promise<undefined> {
-    if (post.kind === 'message' && (await respond(to, post.message, to.direct ? 'ephemeral' : 'in_channel')))
-      return;
-
+  private async sendAround(to: Address, url: string, post: Post, attempt: Attempt): Promise<undefined> {
+    if (post.kind === 'message') {
+      const formats = renderings(post.message, to, `${this.slashCommand} `);
+      if (await respond(url, formats, post.message.private || to.direct)) return;
+    }
     await this.sendTo(await this.directTo(to), post, attempt);
   }
 
   private async directTo({ platform, user }: Address): Promise<Address> {
-    const { channel } = await this.client.conversations.open({ users: user });
-    return { platform, chat: channel?.id ?? '', direct: true, user };
+    return { platform, chat: await this.chatWith(user), direct: true, user };
   }
 
   private async say(
@@ -89,48 +105,57 @@ export class Sender {
     if (earlier) return earlier.ts;
 
     const options = { ...spot, metadata: metadataOf(attempt.key), unfurl_links: false, unfurl_media: false };
-    for (const rendering of renderings(message, to)) {
-      try {
-        return (await this.client.chat.postMessage({ ...options, ...rendering })).ts;
-      } catch (error) {
-        if (!is(error, 'badFormat')) throw error;
-      }
+    const post = (rendering: Rendering) => this.client.chat.postMessage({ ...options, ...rendering });
+
+    try {
+      return (await firstTaken(renderings(message, to), post)).ts;
+    } catch (error) {
+      if (!is(error, 'badFormat')) throw error;
+      return this.uploads.send(spot, 'message.txt', Buffer.from(flatten(message)), attempt);
     }
-    return this.uploads.send(spot, 'message.txt', Buffer.from(flatten(message)), attempt);
   }
 
   private async whisper(to: Address, message: Outgoing): Promise<undefined> {
-    if (await respond(to, message, 'ephemeral')) return;
-    await this.client.chat.postEphemeral({
-      channel: to.chat,
-      user: to.user,
-      thread_ts: to.thread,
-      ...best(message, to),
-    });
+    const where = { channel: to.chat, user: to.user, thread_ts: to.thread };
+
+    await firstTaken(renderings(message, to), (rendering) =>
+      this.client.chat.postEphemeral({ ...where, ...rendering }),
+    );
   }
 }
 
-function best(message: Outgoing, to: Address): Rendering {
-  return renderings(message, to)[0] ?? withBlocks(message, to);
+/** Sends each format in turn until one is taken. Rejects with the last refusal. */
+async function firstTaken<Sent>(
+  formats: Rendering[],
+  send: (format: Rendering) => Promise<Sent>,
+): Promise<Sent> {
+  let refusal: unknown;
+
+  for (const format of formats) {
+    try {
+      return await send(format);
+    } catch (error) {
+      if (!is(error, 'badFormat')) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
 }
 
-/** Answers through a slash command's response URL. False if there is none, or it is used up. */
-async function respond(
-  to: Address,
-  message: Outgoing,
-  response_type: 'ephemeral' | 'in_channel',
-): Promise<boolean> {
-  if (!to.hints?.responseUrl) return false;
+/** Answers through a slash command's response URL. False if that is used up, or takes none of the formats. */
+async function respond(url: string, formats: Rendering[], isPrivate: boolean): Promise<boolean> {
+  for (const format of formats) {
+    const response = await fetch(url, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ response_type: isPrivate ? 'ephemeral' : 'in_channel', ...format }),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    await response.body?.cancel();
 
-  const response = await fetch(to.hints.responseUrl, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ response_type, ...best(message, to) }),
-    signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  await response.body?.cancel();
-
-  if (response.status === 429 || response.status >= 500)
-    throw new DeliveryError('later', `Slack answered ${response.status}.`);
-  return response.ok;
+    // Slack's hooks are known to answer a Markdown block with 500, so that is no reason to wait.
+    if (response.ok) return true;
+    if (response.status === 429) throw new DeliveryError('later', 'Slack answered 429.');
+  }
+  return false;
 }

@@ -5,13 +5,12 @@ import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Attempt, DeliveryError } from '../../src/contracts/adapter.ts';
 import { Cache } from '../cache.ts';
+import { uploadMs } from '../network.ts';
 import type { Bot } from '../remote.ts';
 import { is, isRefusal, toDeliveryError } from './errors.ts';
 import type { Seen, Spot } from './history.ts';
 import { findSent } from './reconcile.ts';
 import type { WebClient } from './sdk.ts';
-
-const TIMEOUT_MS = 120_000;
 
 export class Uploads {
   /** The file of each attempt that has reached the last step. */
@@ -50,7 +49,7 @@ export class Uploads {
     const response = await fetch(upload_url, {
       method: 'POST',
       body: Buffer.from(bytes),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(uploadMs(bytes.length)),
     });
     await response.body?.cancel();
 

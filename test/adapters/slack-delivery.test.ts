@@ -79,3 +79,69 @@ test('blocks that Slack refuses go as text, and text that it refuses as a file',
     '[file message.txt]',
   ]);
 });
+
+test('a long answer in Chinese can take the place of its preview', async () => {
+  const { chat, send } = await asked();
+  const text = '这一段很长。'.repeat(500);
+
+  await send({ kind: 'edit', id: await send(MESSAGE), message: { text, footer: '已核对' } });
+  expect(chat.posts).toMatchObject([{ text: `${text}\n已核对` }]);
+});
+
+test.each(['cannot_reply_to_message', 'restricted_action_thread_locked'])(
+  'after %s the answer goes to the channel, once',
+  async (code) => {
+    const { chat, send, retry } = await asked();
+    chat.failNext('send', code);
+    chat.failNext('send', 'lose');
+    await expect(send(MESSAGE)).rejects.toMatchObject({ outcome: 'unknown' });
+
+    chat.failNext('send', code);
+    await retry(MESSAGE);
+    expect(chat.posts).toMatchObject([{ chat: chat.group('team'), thread: undefined }]);
+  },
+);
+
+test.each([
+  ['team_added_to_org', 'later'],
+  ['page', 'unknown'],
+])('%s is no refusal for good', async (fault, outcome) => {
+  const { chat, send } = await asked();
+  chat.failNext('send', fault);
+
+  await expect(send(MESSAGE)).rejects.toMatchObject({ outcome });
+});
+
+test('a private answer stays private when its blocks are refused, and where the bot is no member', async () => {
+  const { chat, adapter, events } = await connect(new Slack());
+  const post = { kind: 'message', message: { text: '**Yours**', private: true } };
+  await chat.slash('ann', 'tasks', { in: 'team' });
+
+  chat.failNext('chat.postEphemeral', 'invalid_blocks');
+  await adapter.send(events[0].address, post, { key: 'a' });
+  chat.outside.add(chat.group('team'));
+  await adapter.send(events[0].address, post, { key: 'b' });
+
+  expect(chat.posts.map(({ text, onlyFor }) => [text, onlyFor])).toEqual([
+    ['Yours', 'U0ANN'],
+    ['Yours', 'U0ANN'],
+  ]);
+});
+
+test('where buttons are refused, the commands in their place can be typed there', async () => {
+  const { chat, adapter, events } = await connect(new Slack());
+  const buttons = [{ label: 'Stop', command: '/stop 1' }];
+  const send = () =>
+    adapter.send(events[0].address, { kind: 'message', message: { text: 'Hi', buttons } }, { key: 'k' });
+  await chat.slash('ann', 'hello', { in: 'team' });
+
+  chat.failNext('send', 'invalid_blocks');
+  await send();
+  chat.outside.add(chat.group('team'));
+  await send();
+
+  expect(chat.posts.map(({ text }) => text.split('\n').at(-1))).toEqual([
+    'Stop: !stop 1',
+    'Stop: /moe stop 1',
+  ]);
+});

@@ -49,6 +49,23 @@ test('/moe works in a channel that the bot has not joined, and files go to a DM'
   await chat.post(/\[file health-report.md\]/, { chat: chat.dm('ann') });
 });
 
+test("/moe in two people's DM is answered in the sender's own, and hidden from the other", async () => {
+  const chat = new Slack();
+  await gatewayOn(chat, workshop());
+  const theirs = { chat: 'D0ANNBOB' };
+  chat.outside.add(theirs.chat);
+
+  await chat.slash('ann', 'echo my salary', theirs);
+  expect(chat.lastAck.text).toContain('your DM with me');
+  await chat.post(/Echo: echo my salary/, { chat: chat.dm('ann') });
+
+  await chat.slash('bob', 'tasks', theirs);
+  await chat.post(/no tasks/, { chat: chat.dm('bob') });
+  await chat.slash('ann', 'tasks');
+  expect(chat.lastAck.text).toBeUndefined();
+  await chat.post(/#1 echo/, { chat: chat.dm('ann') });
+});
+
 test('the HTTP endpoint answers its challenge, and refuses a wrong or old signature', async () => {
   const chat = new Slack('http');
   const gateway = await gatewayOn(chat);

@@ -19,9 +19,9 @@ function onFeishu({ msg_type, content }) {
   return shown(seen, markdown?.replace(`<at id=${ASKER}></at>\n\n`, ''));
 }
 
-function onSlack(rendering) {
+function onSlack(rendering, read = slackRules.read) {
   const markdown = rendering.blocks?.find(({ type }) => type === 'markdown').text;
-  return { ...shown(slackRules.read(rendering), markdown), mrkdwn: rendering.mrkdwn };
+  return { ...shown(read(rendering), markdown), mrkdwn: rendering.mrkdwn };
 }
 
 function shown(seen, markdown) {
@@ -29,19 +29,19 @@ function shown(seen, markdown) {
   return { ...seen, markdown, words };
 }
 
-function platform(name, { fits, renderings }, edit, read) {
+function platform(name, { fits, renderings }, edit, read, editRules) {
   const parts = (message) => split(message, fits);
-  const ladder = (part) => renderings(part, TO).map(read);
+  const ladder = (part) => renderings(part, TO).map((each) => read(each));
 
   return {
     name,
     parts,
     ladder,
-    edited: (part) => read(edit(part, TO)),
+    edited: (part) => read(edit(part, TO), editRules),
     /** Each part in the first format that is tried. */
     sent: (text, more) => parts({ text, ...more }).map((part) => read(renderings(part, TO)[0])),
   };
 }
 
 export const FEISHU = platform('Feishu', feishu, feishu.card, onFeishu);
-export const SLACK = platform('Slack', slack, slack.withBlocks, onSlack);
+export const SLACK = platform('Slack', slack, slack.withBlocks, onSlack, slackRules.readEdit);

@@ -21,6 +21,13 @@ export function read({ text = '', blocks }) {
   return { ...seen, mentions: [...new Set(mentions)], format: blocks ? 'blocks' : 'text' };
 }
 
+/** An edit's text is counted in bytes. */
+export function readEdit(form) {
+  const bytes = Buffer.byteLength(form.text ?? '');
+  if (bytes > 4000) throw new Refused('msg_too_long', `an edit whose text has ${bytes} bytes`);
+  return read(form);
+}
+
 function readBlocks(blocks) {
   const typed = (type) => blocks.filter((block) => block.type === type);
   const within = (text, most, what) => {

@@ -4,7 +4,7 @@ import { createHmac, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
 import { Platform } from './platform.js';
-import { Refused, read } from './slack-rules.js';
+import { Refused, read, readEdit } from './slack-rules.js';
 
 const TOKENS = {
   botToken: 'xoxb-dummy-bot-token',
@@ -13,6 +13,23 @@ const TOKENS = {
 };
 const PAGE = 3;
 const MANIFEST = parse(readFileSync(new URL('../../config/slack-manifest.yaml', import.meta.url), 'utf8'));
+
+const RESPONSE_URL_MS = 30 * 60_000;
+
+/** The scope that each method needs. Reading needs the one for the kind of chat. */
+const NEEDS = {
+  'chat.postMessage': 'chat:write',
+  'chat.postEphemeral': 'chat:write',
+  'chat.update': 'chat:write',
+  'chat.delete': 'chat:write',
+  'conversations.open': 'im:write',
+  'files.info': 'files:read',
+  'files.getUploadURLExternal': 'files:write',
+  'files.completeUploadExternal': 'files:write',
+  'reactions.add': 'reactions:write',
+  'users.info': 'users:read',
+};
+const historyScope = (channel) => `${{ C: 'channels', G: 'groups', D: 'im' }[channel?.[0]]}:history`;
 
 const ok = (data) => Response.json({ ok: true, ...data });
 const no = (error) => Response.json({ ok: false, error });
@@ -111,7 +128,11 @@ export class Slack extends Platform {
     // A mention in a channel arrives twice, under two event ids.
     const copies =
       mention && !direct ? [event, { ...event, type: 'app_mention', channel_type: undefined }] : [event];
-    const deliver = async () => (await Promise.all(copies.map((copy) => this.emit(copy)))).every(Boolean);
+    let retries = 0;
+    const deliver = async () => {
+      const retry = retries++;
+      return (await Promise.all(copies.map((copy) => this.emit(copy, retry)))).every(Boolean);
+    };
     return { id: event.ts, chat, thread: event.thread_ts, event, mentioned, deliver };
   }
 
@@ -175,8 +196,9 @@ export class Slack extends Platform {
     return `${this.url}/download/${id}`;
   }
 
-  slash(name, text, { in: group, command = this.command } = {}) {
-    const [user_id, channel_id] = [this.person(name), group ? this.group(group) : this.dm(name)];
+  /** `chat` is the id of any other place, such as two people's DM. */
+  slash(name, text, { in: group, chat, command = this.command } = {}) {
+    const [user_id, channel_id] = [this.person(name), chat ?? (group ? this.group(group) : this.dm(name))];
     const response_url = this.responseUrl(channel_id, user_id);
     return this.deliver({
       command,
@@ -191,7 +213,7 @@ export class Slack extends Platform {
 
   responseUrl(chat, user) {
     const id = randomUUID();
-    this.#responses.set(id, { chat, user, uses: 0 });
+    this.#responses.set(id, { chat, user, uses: 0, until: Date.now() + RESPONSE_URL_MS });
     return `${this.url}/respond/${id}`;
   }
 
@@ -205,19 +227,17 @@ export class Slack extends Platform {
     });
   }
 
-  emit(event) {
-    return this.deliver({
-      type: 'event_callback',
-      team_id: this.organisation,
-      event_id: randomUUID(),
-      event,
-    });
+  emit(event, retry = 0) {
+    return this.deliver(
+      { type: 'event_callback', team_id: this.organisation, event_id: randomUUID(), event },
+      retry,
+    );
   }
 
   /** Resolves to whether the gateway acknowledged it. What came with the acknowledgement is in `lastAck`. */
-  async deliver(payload) {
+  async deliver(payload, retry = 0) {
     if (this.mode === 'http') {
-      const response = await this.request(payload).catch(() => undefined);
+      const response = await this.request(payload, { retry }).catch(() => undefined);
       this.lastAck = await response?.json().catch(() => ({}));
       return response?.ok ?? false;
     }
@@ -228,15 +248,18 @@ export class Slack extends Platform {
       : payload.type === 'block_actions'
         ? 'interactive'
         : 'events_api';
-    const ack = await this.overSocket(JSON.stringify({ envelope_id, type, payload }), (data) => {
-      const reply = JSON.parse(data);
-      return reply.envelope_id === envelope_id && reply;
-    });
+    const ack = await this.overSocket(
+      JSON.stringify({ envelope_id, type, payload, retry_attempt: retry }),
+      (data) => {
+        const reply = JSON.parse(data);
+        return reply.envelope_id === envelope_id && reply;
+      },
+    );
     this.lastAck = ack?.payload;
     return ack !== undefined;
   }
 
-  request(payload, { secret = TOKENS.signingSecret, time = Math.floor(Date.now() / 1000) } = {}) {
+  request(payload, { secret = TOKENS.signingSecret, time = Math.floor(Date.now() / 1000), retry } = {}) {
     const form = payload.command
       ? payload
       : payload.type === 'block_actions' && { payload: JSON.stringify(payload) };
@@ -245,6 +268,7 @@ export class Slack extends Platform {
     const headers = {
       'content-type': form ? 'application/x-www-form-urlencoded' : 'application/json',
       'x-slack-request-timestamp': String(time),
+      ...(retry && { 'x-slack-retry-num': String(retry) }),
       'x-slack-signature': `v0=${createHmac('sha256', secret).update(`v0:${time}:${body}`).digest('hex')}`,
     };
     return fetch(`${this.gatewayUrl}/slack/events`, { method: 'POST', headers, body });
@@ -266,6 +290,7 @@ export class Slack extends Platform {
         { ok: false, error: 'ratelimited' },
         { status: 429, headers: { 'retry-after': '1' } },
       );
+    if (fault === 'page') return new Response('<html>Please wait</html>');
     return fault === 500 ? new Response('server error', { status: 500 }) : no(fault);
   }
 
@@ -286,7 +311,9 @@ export class Slack extends Platform {
   async #other(kind, id, request) {
     if (kind === 'download') {
       const allowed =
-        request.headers.get('authorization') === `Bearer ${TOKENS.botToken}` && this.#files.has(id);
+        request.headers.get('authorization') === `Bearer ${TOKENS.botToken}` &&
+        this.scopes.includes('files:read') &&
+        this.#files.has(id);
       return allowed
         ? new Response(this.#files.get(id).bytes)
         : new Response('<html>Sign in', { headers: { 'content-type': 'text/html' } });
@@ -297,14 +324,19 @@ export class Slack extends Platform {
       const part = multipart
         ? [...(await request.formData()).values()].find((value) => value instanceof Blob)
         : request;
-      this.#files.get(id).bytes = Buffer.from(await part.arrayBuffer());
+      const file = Object.assign(this.#files.get(id), { bytes: Buffer.from(await part.arrayBuffer()) });
+      if (file.bytes.length !== file.length) this.violate(`${file.name} is not of the length that was given`);
       return new Response('OK');
     }
 
     const response = this.#responses.get(id);
     if (!response || ++response.uses > 5) return new Response('used_url', { status: 404 });
+    if (Date.now() > response.until) return new Response('expired_url', { status: 404 });
 
+    // Reported of incoming webhooks, which share these addresses' host.
     const body = await request.json();
+    if (body.blocks?.some(({ type }) => type === 'markdown')) return new Response(null, { status: 500 });
+
     this.posts.push({
       ...read(body),
       chat: response.chat,
@@ -320,6 +352,9 @@ export class Slack extends Platform {
     const token = method === 'apps.connections.open' ? TOKENS.appToken : TOKENS.botToken;
     if (request.headers.get('authorization') !== `Bearer ${token}`) return no('invalid_auth');
     if (this.outside.has(form.channel ?? form.channel_id)) return no('not_in_channel');
+
+    const scope = /history|replies/.test(method) ? historyScope(form.channel) : NEEDS[method];
+    if (scope && !this.scopes.includes(scope)) return no('missing_scope');
 
     switch (method) {
       case 'auth.test':
@@ -362,7 +397,10 @@ export class Slack extends Platform {
       case 'conversations.history':
         return this.#list(form);
       case 'files.getUploadURLExternal': {
-        const upload_url = this.keep({ name: form.filename }).replace('download', 'receive');
+        const length = Number(form.length);
+        if (!length) return no('missing_argument');
+
+        const upload_url = this.keep({ name: form.filename, length }).replace('download', 'receive');
         return ok({ upload_url, file_id: upload_url.split('/').at(-1) });
       }
       case 'files.completeUploadExternal':
@@ -392,6 +430,18 @@ export class Slack extends Platform {
     const seen = read(form);
     if (form.metadata && /\./.test(form.metadata.event_type))
       throw new Refused('invalid_metadata_format', 'a dot in event_type');
+    if (form.thread_ts && !/^\d+\.\d{6}$/.test(form.thread_ts))
+      throw new Refused('invalid_thread_ts', `${form.thread_ts} is no message's time`);
+    if (
+      this.history.some(
+        (each) =>
+          each.channel === form.channel &&
+          each.ts === form.thread_ts &&
+          each.thread_ts &&
+          each.thread_ts !== each.ts,
+      )
+    )
+      throw new Refused('invalid_thread_ts', 'a reply is no root of a thread');
     if (this.isTooFast(form.channel, 10, 4000)) return this.refuse(429);
 
     return ok({
@@ -421,8 +471,9 @@ export class Slack extends Platform {
   #edit(form) {
     const post = this.posts.find(({ id, chat }) => id === form.ts && chat === form.channel);
     if (!post) throw new Refused('message_not_found', `there is no message ${form.ts}`);
+    if (this.isTooFast('chat.update', 50, 60_000)) return this.refuse(429);
 
-    Object.assign(post, read(form), { edits: post.edits + 1 });
+    Object.assign(post, readEdit(form), { edits: post.edits + 1 });
     return ok({ ts: form.ts });
   }
 
@@ -437,9 +488,11 @@ export class Slack extends Platform {
 
   /** Pages are short, so that a client which does not page is found out. */
   #list({ channel, ts, oldest = 0, latest = Infinity, cursor = 0, include_all_metadata }) {
+    // A thread's root comes whatever the range.
+    const isInRange = (time) =>
+      time === ts || (Number(time) > Number(oldest) && Number(time) < Number(latest));
     const all = this.history
-      .filter((message) => message.channel === channel && Number(message.ts) > Number(oldest))
-      .filter((message) => Number(message.ts) < Number(latest))
+      .filter((message) => message.channel === channel && isInRange(message.ts))
       .filter((message) => (ts ? [message.ts, message.thread_ts].includes(ts) : !message.thread_ts))
       .map((message) => (include_all_metadata === 'true' ? message : { ...message, metadata: undefined }));
 
