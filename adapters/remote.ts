@@ -47,8 +47,8 @@ export interface Line {
 export interface Errors {
   /** The error in words, with its fix. */
   explain(error: unknown): string;
-  /** How long the platform must be left alone after it. */
-  restMs(error: unknown): number;
+  /** How long the platform must be left alone after it, and after this many `failures` before it. */
+  restMs(error: unknown, failures: number): number;
 }
 
 export abstract class Remote {
@@ -138,7 +138,7 @@ export abstract class Remote {
         onOthers,
       }).then(
         () => ({ problem: 'The connection closed.', restMs: 0 }),
-        (error) => ({ problem: this.errors.explain(error), restMs: this.errors.restMs(error) }),
+        (error) => ({ problem: this.errors.explain(error), restMs: this.errors.restMs(error, failures) }),
       );
       if (signal.aborted) return;
 

@@ -9,7 +9,7 @@ import type { BitableConfig, FeishuConfig } from '../../src/contracts/config.ts'
 import type { Note, Shelf } from '../../src/contracts/knowledge.ts';
 import { FeishuApi } from './api.ts';
 import { nodeOf } from './documents.ts';
-import { explain, is, restMs, toDeliveryError } from './errors.ts';
+import { explain, is, isRefusal, restMs } from './errors.ts';
 
 type Column = keyof BitableConfig['fields'];
 type Row = Note & { scope: string };
@@ -55,9 +55,7 @@ export class Bitable implements Shelf {
       if (await isThere()) return;
 
       const created = await this.call(({ bitable }, path) =>
-        bitable.appTableRecord.create({ path, params, data: { fields } }).catch((error) => {
-          if (!is(error, 'repeated')) throw error;
-        }),
+        bitable.appTableRecord.create({ path, params, data: { fields } }).catch(unlessDone),
       );
       const id = created?.data?.record?.record_id;
       if (!(id ? (await this.row(id))?.text === text : await isThere())) throw new Error(UNSEEN);
@@ -76,7 +74,7 @@ export class Bitable implements Shelf {
       if ((await this.row(record_id))?.scope !== scope) return false;
 
       await this.call(({ bitable }, path) =>
-        bitable.appTableRecord.update({ path: { ...path, record_id }, data }),
+        bitable.appTableRecord.update({ path: { ...path, record_id }, data }).catch(unlessDone),
       );
       if ((await this.row(record_id))?.text !== text) throw new Error(UNSEEN);
       return true;
@@ -132,12 +130,9 @@ export class Bitable implements Shelf {
     return found.data?.records?.map((record) => this.rowOf(record))[0];
   }
 
-  /** A repeat of a delete whose answer was lost finds the rows gone. */
   private async delete(records: string[]): Promise<void> {
     await this.call(({ bitable }, path) =>
-      bitable.appTableRecord.batchDelete({ path, data: { records } }).catch((error) => {
-        if (!is(error, 'rowGone')) throw error;
-      }),
+      bitable.appTableRecord.batchDelete({ path, data: { records } }).catch(unlessDone),
     );
   }
 
@@ -165,7 +160,7 @@ export class Bitable implements Shelf {
         return await this.api.call((client) => request(client, path));
       } catch (error) {
         const waitMs = restMs(error) || FIRST_RETRY_MS * 2 ** (tries - 1);
-        const isHopeless = toDeliveryError(error).outcome === 'never' || waitMs > LONGEST_RETRY_MS;
+        const isHopeless = isRefusal(error) || waitMs > LONGEST_RETRY_MS;
         if (isHopeless || tries === TRIES) throw new Error(explain(error));
         await sleep(waitMs);
       }
@@ -185,6 +180,11 @@ export class Bitable implements Shelf {
 
 const UNSEEN =
   'The row does not read back as it was written. If the table has advanced permissions, let the app manage it.';
+
+/** The repeat of a write whose answer was lost is refused. Reading back then shows whether the first one worked. */
+function unlessDone(error: unknown): undefined {
+  if (!is(error, 'repeated') && !is(error, 'rowGone')) throw error;
+}
 
 /** Feishu takes only the shape of a random one. */
 function uuidOf(text: string): string {

@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
+import { Readable } from 'node:stream';
+import { json } from 'node:stream/consumers';
 import type * as Lark from '@larksuiteoapi/node-sdk';
 import { z } from 'zod';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
+import { uploadMs } from '../network.ts';
 
 /** `require` loads it in less than half the time, and with 20 MB less, than `import`. */
 export const lark: typeof Lark = createRequire(import.meta.url)('@larksuiteoapi/node-sdk');
@@ -24,20 +27,28 @@ export class FeishuError extends Error {
   }
 }
 
+lark.defaultHttpInstance.defaults.timeout = TIMEOUT_MS;
+lark.defaultHttpInstance.interceptors.request.use((request) => {
+  const file: unknown = request.data?.file;
+  if (Buffer.isBuffer(file)) request.timeout = uploadMs(file.length);
+  return request;
+});
+
 // The SDK resolves a refusal that comes with HTTP 200, and its upload methods then drop the code. Here every
 // refusal becomes one kind of error before the SDK sees it.
-lark.defaultHttpInstance.defaults.timeout = TIMEOUT_MS;
 lark.defaultHttpInstance.interceptors.response.use(
   (body) => {
     const { code = 0, msg = '' } = envelope.safeParse(body).data ?? {};
     if (code !== 0 && !isOAuth(body)) throw new FeishuError(code, msg);
     return body;
   },
-  (error) => {
+  async (error) => {
     const { data, status, headers } = error.response ?? {};
     if (!status || (isOAuth(data) && error.config.url.includes('/oauth/'))) throw error;
 
-    const { code = status, msg = `HTTP ${status}` } = envelope.safeParse(data).data ?? {};
+    // A download's refusal is a stream, as its file would have been.
+    const body = data instanceof Readable ? await json(data).catch(() => undefined) : data;
+    const { code = status, msg = `HTTP ${status}` } = envelope.safeParse(body).data ?? {};
     throw new FeishuError(code, msg, status, Number(headers['x-ogw-ratelimit-reset']) * 1000 || undefined);
   },
 );

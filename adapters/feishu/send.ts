@@ -2,7 +2,13 @@
 // we look for the message before we send it again.
 
 import { basename } from 'node:path';
-import type { Address, Attempt, Outgoing, Post } from '../../src/contracts/adapter.ts';
+import {
+  type Address,
+  type Attempt,
+  DeliveryError,
+  type Outgoing,
+  type Post,
+} from '../../src/contracts/adapter.ts';
 import { flatten } from '../markdown/flatten.ts';
 import type { FeishuApi } from './api.ts';
 import { is } from './errors.ts';
@@ -12,6 +18,7 @@ import { Topics } from './topics.ts';
 
 const EMOJI = { thinking: 'OnIt', thanks: 'THUMBSUP' };
 const UUID_TRUSTED_MS = 50 * 60_000;
+const LARGEST_FILE_BYTES = 30 * 2 ** 20;
 const LAST_RESORT = 'message.txt';
 
 export class Sender {
@@ -82,6 +89,12 @@ export class Sender {
   }
 
   private async upload(name: string, bytes: Uint8Array): Promise<Rendering> {
+    if (bytes.length === 0 || bytes.length > LARGEST_FILE_BYTES)
+      throw new DeliveryError(
+        'never',
+        'Feishu takes no empty file, and none over 30 MB · 飞书不接受空文件或超过 30 MB 的文件',
+      );
+
     const data = { file_type: 'stream', file_name: basename(name), file: Buffer.from(bytes) } as const;
     const uploaded = await this.api.call(({ im }) => im.file.create({ data }));
     return { msg_type: 'file', content: JSON.stringify({ file_key: uploaded?.file_key }) };
@@ -104,7 +117,7 @@ export class Sender {
         return sent.data?.message_id;
       } catch (error) {
         if (is(error, 'topicGone')) break;
-        if (!is(error, 'anchorGone')) throw error;
+        if (!is(error, 'cannotReply')) throw error;
       }
     }
 

@@ -46,13 +46,16 @@ export function statusOf(error: unknown): number | undefined {
   return answerIn(error)?.status;
 }
 
-/** A limit comes as 403 or 429, and only the headers or the words tell it from a missing permission. */
+/** A limit comes as 403, 422 or 429, and only the headers or the words tell it from a refusal. */
 export function limitIn(error: unknown, now: number): Limited | undefined {
   const answer = answerIn(error);
-  if (answer?.status !== 403 && answer?.status !== 429) return undefined;
+  if (!answer) return undefined;
 
   const { status, headers, data } = answer;
   const after = (ms: number) => new Limited(now + Math.max(ms || 0, SHORTEST_REST_MS), now);
+
+  if (/submitted too quickly/.test([data.message, ...data.errors].join())) return after(DEFAULT_REST_MS);
+  if (status !== 403 && status !== 429) return undefined;
 
   if (headers['retry-after']) return after(Number(headers['retry-after']) * 1000);
   if (headers['x-ratelimit-remaining'] === '0')

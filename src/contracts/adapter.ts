@@ -204,3 +204,10 @@ export class DeliveryError extends Error {
     super(message);
   }
 }
+
+/** The platform's filter refused these words, and would take others. */
+export class Blocked extends DeliveryError {
+  constructor(message: string) {
+    super('never', message);
+  }
+}

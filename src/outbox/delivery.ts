@@ -6,6 +6,7 @@ import type { Logger } from 'pino';
 import {
   type Adapter,
   type Address,
+  Blocked,
   DeliveryError,
   type Outgoing,
   type Post,
@@ -112,6 +113,7 @@ export class Delivery implements Worker {
       const id = await ('hash' in part
         ? this.sendFile(row, part, content.message, send)
         : this.sendMessage(
+            row,
             index === 0 ? await previewReplacedBy(this.store.db, row) : undefined,
             part,
             send,
@@ -125,6 +127,7 @@ export class Delivery implements Worker {
 
   /** Takes the place of a preview, if there is one. The answer never depends on that edit. */
   private async sendMessage(
+    row: Row,
     preview: string | undefined,
     message: Outgoing,
     send: Send,
@@ -134,7 +137,15 @@ export class Delivery implements Worker {
     } catch (error) {
       if (!(error instanceof DeliveryError) || error.outcome !== 'never') throw error;
     }
-    return send({ kind: 'message', message });
+
+    return send({ kind: 'message', message }).catch((error) => {
+      if (!(error instanceof Blocked)) throw error;
+      this.log.warn({ task: row.task_id ?? undefined, outbox: row.id }, `withheld: ${error.message}`);
+
+      // Silence would look like work in hand. The buttons go too, since nobody can approve what they cannot see.
+      const text = WORDS[fromJson(row.origin).language].task.blocked;
+      return send({ kind: 'message', message: { ...message, text, footer: undefined, buttons: undefined } });
+    });
   }
 
   /** A file that the platform will never take is replaced by a line that says so. */
@@ -226,7 +237,8 @@ export class Delivery implements Worker {
       `not delivered: ${error.message}`,
     );
 
-    if (adapter && error.retryAfterMs)
+    // Reactions have a limit of their own.
+    if (adapter && error.retryAfterMs && row.purpose !== 'reaction')
       this.pace.pause(...limitOf(row, adapter), Date.now() + error.retryAfterMs);
 
     // A late reaction or glimpse is worse than none, and an edit only repeats what a result says.

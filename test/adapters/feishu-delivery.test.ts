@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '../support/adapter.js';
 import { Feishu } from '../support/feishu.js';
 
@@ -138,4 +138,80 @@ test("the recall of the bot's own message is no amendment", async () => {
   await chat.remove(chat.posts[0]);
 
   expect(events).toHaveLength(1);
+});
+
+test.each([230050, 230111, 99992354])(
+  'a message that takes no reply (%s) is answered in its chat',
+  async (code) => {
+    const { chat, send } = await asked();
+    chat.failNext('send', code);
+    await send(message('Done'));
+
+    expect(chat.posts).toMatchObject([{ chat: chat.dm('ann'), replyTo: undefined }]);
+  },
+);
+
+test.each([
+  [2200, 'unknown'],
+  [11233, 'later'],
+])('%s is no refusal for good', async (code, outcome) => {
+  const { chat, send } = await asked();
+  chat.failNext('send', code);
+
+  await expect(send(message('Done'))).rejects.toMatchObject({ outcome });
+});
+
+test('a download gets a fresh token, and says why it was refused', async () => {
+  const { chat, adapter, events, request } = await asked({
+    file: { name: 'a.txt', bytes: Buffer.from('four') },
+  });
+  const download = () => adapter.download(events[0].attachments[0], 100);
+
+  chat.token = 't-dummy-2';
+  expect(String(await download())).toBe('four');
+  await chat.remove(request);
+  await expect(download()).rejects.toThrow('has been deleted (230110)');
+});
+
+const fileOf = (size) => ({ kind: 'file', name: 'a.bin', bytes: Buffer.alloc(size), threaded: false });
+
+test.each([0, 30 * 2 ** 20 + 1])('a file of %s bytes is refused without being uploaded', async (size) => {
+  const { chat, send } = await asked();
+
+  await expect(send(fileOf(size))).rejects.toMatchObject({
+    outcome: 'never',
+    message: expect.stringContaining('30 MB'),
+  });
+  expect(chat.calls).not.toContain('upload');
+});
+
+test('a large file may take longer than a message', async () => {
+  const { chat, send } = await asked();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  chat.chaos = (call) => void (call === 'upload' && vi.advanceTimersByTime(60_000));
+
+  await send(fileOf(4 * 2 ** 20));
+  expect(chat.posts).toHaveLength(1);
+});
+
+test('a long message comes in pieces, and is read whole', async () => {
+  const { chat, events } = await connect(new Feishu());
+  const text = '很长的一段话。'.repeat(1000);
+  await chat.say('ann', text);
+
+  expect(events).toMatchObject([{ text }]);
+});
+
+test('with only the needed scopes, a mention in a topic is still answered there', async () => {
+  const { chat, adapter, events } = await connect(
+    Object.assign(new Feishu(), { ungranted: ['im:message.group_msg'] }),
+  );
+  const root = await chat.say('bob', 'it fails', { in: 'team' });
+  await chat.say('ann', 'why?', { replyTo: root, mention: true });
+  expect(events).toHaveLength(1);
+
+  expect((await adapter.lookUp(events[0], { quote: false, thread: true })).unfetched).toEqual(['thread']);
+  await adapter.send(events[0].address, message('Because'), { key: 'k', unsureSince: longAgo() });
+  expect(chat.posts).toMatchObject([{ inTopic: true, thread: root.id }]);
 });

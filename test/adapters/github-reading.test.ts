@@ -182,6 +182,7 @@ describe('polling', () => {
   test.each([
     ['primary', 890_000],
     ['secondary', 50_000],
+    ['hasty', 50_000],
   ])('after a %s rate limit, no call is made until it is over', async (fault, atLeastMs) => {
     const { chat, adapter } = await connect(new GitHub(), undefined, { retryMs: 1 });
     chat.failNext('GET issues', fault);

@@ -126,3 +126,19 @@ test.each(['bot', 'connect'])('a spent quota at %s is not tried again for hours'
   expect(tries(spent)).toBe(1);
   expect(restMs(new Error(adapter.status().problem))).toBeGreaterThan(3_600_000);
 });
+
+test('a Feishu app that stays refused is soon left alone, so that it does not spend the quota', async () => {
+  const [refused, failing] = [await open(new Feishu()), await open(new Feishu())];
+  const tries = (chat) => chat.calls.filter((call) => call === 'bot').length;
+  refused.chaos = (call) => (call === 'bot' ? 99991401 : undefined);
+  const { adapter } = await begin(refused, undefined, { retryMs: 0 });
+  await until(() => tries(refused) > 30);
+
+  // An outage is tried again however long it lasts.
+  failing.failNext('bot', 500, 40);
+  await begin(failing, undefined, { retryMs: 0 });
+  await until(() => tries(failing) > 40);
+
+  expect(tries(refused)).toBe(31);
+  expect(adapter.status().problem).toContain('IP allowlist');
+});

@@ -76,6 +76,18 @@ describe('a Bitable', () => {
     ]);
   });
 
+  test('is changed through lost answers and faults of its own', async () => {
+    const { drive, shelf } = await bitable();
+    const { record_id } = drive.addRow({ 内容: 'Old', Scope: ANN.scope });
+    drive.failNext('get rows', 1255001);
+    drive.failNext('update row', 'lose');
+    drive.failNext('delete rows', 'lose');
+
+    expect(await shelf.update(ANN.scope, record_id, 'New')).toBe(true);
+    expect(drive.rows[0].fields.内容).toBe('New');
+    expect(await shelf.remove(ANN.scope, record_id)).toBe(true);
+  });
+
   test.each([
     [{ hasScopes: false }, 'config/feishu-scopes.json'],
     [{ tableAccess: 'none' }, 'Add document app'],

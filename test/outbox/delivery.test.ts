@@ -55,6 +55,33 @@ test('what a platform refuses for good is kept, shown to admins without its text
   await chat.post(/^0 undelivered/);
 });
 
+test("a result that the platform's filter blocks leaves a line that says so, and its files still come", async () => {
+  const chat = new Feishu();
+  const script = `
+    (await import('node:fs')).writeFileSync('notes.md', 'All of it');
+    console.log(JSON.stringify({ text: 'Write to ann@example.org', files: ['notes.md'] }));`;
+  await gatewayOn(chat, workshop({ diary: { script } }));
+  chat.filter = /ann@example/;
+
+  await chat.say('ann', 'diary with an address');
+  await chat.post(/\[file notes.md\]/, { after: await chat.post(/content filter refused/) });
+});
+
+test('a rate limit on reactions holds up no answer', async () => {
+  const chat = new Slack();
+  const gateway = await gatewayOn(chat, { ...workshop(), killable: true });
+  await chat.say('ann', 'echo first');
+  await chat.post(/Echo: echo first/);
+
+  chat.retryAfterSeconds = 3600;
+  chat.failNext('react', 429);
+  await chat.say('ann', 'thanks');
+  await until(() => gateway.output.includes('not delivered'));
+
+  await chat.say('ann', 'echo second');
+  await chat.post(/Echo: echo second/);
+});
+
 describe.each(PLATFORMS)('%s', (_, create) => {
   test('a chatty run makes few edits, and its result does not depend on any of them', async () => {
     const chat = create();

@@ -56,7 +56,10 @@ export class FeishuDrive extends Feishu {
     const run = async () => {
       if (request.headers.get('authorization') !== `Bearer ${this.token}`)
         return no(99991663, 'invalid token', 400);
-      if (!this.hasScopes) return no(99991672, 'Access denied. One of the following scopes is required', 400);
+
+      const scope = { wiki: 'wiki:wiki:readonly', document: 'docx:document:readonly' }[name] ?? 'bitable:app';
+      if (!this.hasScopes || !this.grants(scope))
+        return no(99991672, 'Access denied. One of the following scopes is required', 400);
       if (line.includes('@') && this.tableAccess === 'none') return no(91403, 'Forbidden', 403);
 
       return handle(request.method === 'GET' ? undefined : await request.json(), pattern.exec(line)[1]);
@@ -91,6 +94,7 @@ export class FeishuDrive extends Feishu {
   }
 
   #get({ record_ids }) {
+    if (record_ids.length > 100) this.violate('100 rows can be read at once');
     const records = this.#visible.filter(({ record_id }) => record_ids.includes(record_id));
     return ok({ records: records.map((row) => asRead(row)) });
   }
@@ -110,7 +114,7 @@ export class FeishuDrive extends Feishu {
   #create({ fields }, query) {
     const token = query.get('client_token');
     if (!UUID_4.test(token)) this.violate(`client_token ${token} is no UUID of version 4`);
-    if (this.#tokens.has(token)) return no(1254608, 'ReqRecommited', 403);
+    if (this.#tokens.has(token)) return no(1255006, 'Client token conflict', 400);
 
     const fault = this.#faultIn(fields);
     if (fault) return fault;
@@ -122,6 +126,9 @@ export class FeishuDrive extends Feishu {
   #update({ fields }, id) {
     const row = this.rows.find(({ record_id }) => record_id === id);
     if (!row) return no(1254043, 'RecordIdNotFound');
+    if (Object.entries(fields).every(([name, value]) => row.fields[name] === value))
+      return no(1254608, 'ReqRecommited', 403);
+
     return (
       this.#faultIn(fields) ?? ok({ record: Object.assign(row, { fields: { ...row.fields, ...fields } }) })
     );

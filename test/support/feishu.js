@@ -23,6 +23,22 @@ const WEBHOOK = { encryptKey: 'dummy-encrypt-key', verificationToken: 'placehold
 const SCOPES = JSON.parse(readFileSync(new URL('../../config/feishu-scopes.json', import.meta.url))).scopes
   .tenant;
 
+/** Any one of these scopes allows the call. */
+const NEEDS = {
+  send: ['im:message', 'im:message:send_as_bot'],
+  edit: ['im:message', 'im:message:send_as_bot'],
+  get: ['im:message'],
+  list: ['im:message'],
+  react: ['im:message'],
+  download: ['im:message'],
+  upload: ['im:resource'],
+};
+const EMOJI = ['OK', 'DONE', 'OnIt', 'THANKS', 'THINKING', 'THUMBSUP', 'Typing'];
+const EDITABLE_MS = 14 * 24 * 3_600_000;
+const UUID_MS = 3_600_000;
+/** A larger event comes in pieces. This is small, so that a client which cannot join them is found out. */
+const PIECE_BYTES = 4096;
+
 const ok = (data) => Response.json({ code: 0, msg: 'ok', data });
 const no = (code, msg, status = 400, headers = {}) => Response.json({ code, msg }, { status, headers });
 const frame = (method, headers, payload) =>
@@ -32,7 +48,7 @@ const frame = (method, headers, payload) =>
     service: 7,
     method,
     headers: Object.entries(headers).map(([key, value]) => ({ key, value })),
-    payload: Buffer.from(JSON.stringify(payload)),
+    payload,
   }).finish();
 
 export class Feishu extends Platform {
@@ -49,6 +65,8 @@ export class Feishu extends Platform {
   repeatsId = true;
   /** Scopes that were asked for, and are not in a published version. */
   ungranted = [];
+  /** The words that the tenant's data loss prevention refuses. */
+  filter;
   /** Every message by id, people's too. */
   messages = new Map();
   #files = new Map();
@@ -68,6 +86,8 @@ export class Feishu extends Platform {
   person = (name) => this.known(`ou_${name}`, name);
   dm = (name) => `oc_dm_${name}`;
   group = (name) => `oc_${name}`;
+
+  grants = (scope) => SCOPES.includes(scope) && !this.ungranted.includes(scope);
 
   /** `in` is a group; `replyTo` puts it in that message's topic, and `quote` quotes one. */
   compose(name, text, options = {}) {
@@ -113,6 +133,7 @@ export class Feishu extends Platform {
       },
     };
 
+    const scope = `im:message.${direct ? 'p2p_msg:readonly' : mention ? 'group_at_msg:readonly' : 'group_msg'}`;
     const message = {
       id,
       chat,
@@ -125,7 +146,7 @@ export class Feishu extends Platform {
       type: event.message.message_type,
       content: options.original ? JSON.stringify(options.original) : event.message.content,
       mentioned: mentions,
-      deliver: () => this.emit('im.message.receive_v1', event),
+      deliver: async () => this.grants(scope) && this.emit('im.message.receive_v1', event),
     };
     this.messages.set(id, message);
     return message;
@@ -154,7 +175,7 @@ export class Feishu extends Platform {
     const message = this.compose(name, '', { ...options, type: 'merge_forward', content: {} });
     message.content = message.event.message.content = 'Merged and Forwarded Message';
     message.children = lines.map(([speaker, text, more]) =>
-      this.compose(speaker, text, { ...more, in: 'elsewhere' }),
+      Object.assign(this.compose(speaker, text, { ...more, in: 'elsewhere' }), { forwarded: true }),
     );
 
     await message.deliver();
@@ -210,7 +231,15 @@ export class Feishu extends Platform {
     if (this.mode === 'webhook') return (await this.request(payload).catch(() => undefined))?.ok ?? false;
 
     const id = randomUUID();
-    const headers = { type: 'event', message_id: id, sum: '1', seq: '0', trace_id: id };
+    const bytes = Buffer.from(JSON.stringify(payload));
+    const sum = Math.ceil(bytes.length / PIECE_BYTES);
+    const frames = Array.from({ length: sum }, (_, seq) =>
+      frame(
+        1,
+        { type: 'event', message_id: id, sum: String(sum), seq: String(seq), trace_id: id },
+        bytes.subarray(seq * PIECE_BYTES, (seq + 1) * PIECE_BYTES),
+      ),
+    );
     const readAck = (data) => {
       const reply = Frame.decode(data);
       return reply.headers.some(({ value }) => value === id) && JSON.parse(Buffer.from(reply.payload));
@@ -218,7 +247,7 @@ export class Feishu extends Platform {
 
     // An event that gets no answer is sent again, and a click is not. The SDK misses one that comes with the handshake.
     const resendMs = payload.header?.event_type === 'card.action.trigger' ? undefined : this.answerWithinMs;
-    const ack = await this.overSocket(frame(1, headers, payload), readAck, resendMs);
+    const ack = await this.overSocket(frames.reverse(), readAck, resendMs);
     return ack?.code === 200;
   }
 
@@ -248,7 +277,7 @@ export class Feishu extends Platform {
   onSocket(socket) {
     socket.on('message', (data) => {
       if (Frame.decode(data).method === 0 && this.answersPings && !socket.silent)
-        socket.send(frame(0, { type: 'pong' }, this.#clientConfig()));
+        socket.send(frame(0, { type: 'pong' }, Buffer.from(JSON.stringify(this.#clientConfig()))));
     });
   }
 
@@ -276,14 +305,14 @@ export class Feishu extends Platform {
       ['send', /^POST .*\/messages\/([^/]+)\/reply$/, (id, bytes) => this.#send(request, id, bytes)],
       ['send', /^POST .*\/messages$/, (_, bytes) => this.#send(request, undefined, bytes)],
       ['get', /^GET .*\/messages\/([^/]+)$/, (id) => this.#get(id, url.searchParams)],
-      ['list', /^GET .*\/messages$/, () => ok(pageOf(this, url.searchParams))],
+      ['list', /^GET .*\/messages$/, () => this.#list(url.searchParams)],
       ['edit', /^PATCH .*\/messages\/([^/]+)$/, (id, bytes) => this.#edit(request, id, bytes)],
       ['react', /^POST .*\/messages\/([^/]+)\/reactions$/, (id) => this.#react(request, id)],
       ['upload', /^POST .*\/im\/v1\/files$/, () => this.#upload(request)],
       [
         'download',
-        /^GET .*\/resources\/([^/]+)$/,
-        (key) => this.#download(key, url.searchParams.get('type')),
+        /^GET .*\/messages\/([^/]+\/resources\/[^/]+)$/,
+        (path) => this.#download(...path.split('/resources/'), url.searchParams.get('type')),
       ],
     ];
     const line = `${request.method} ${url.pathname}`;
@@ -292,6 +321,7 @@ export class Feishu extends Platform {
     const run = async (bytes) => {
       const authorised = request.headers.get('authorization') === `Bearer ${this.token}`;
       if (!authorised && !['connect', 'token'].includes(name)) return no(99991663, 'invalid access token');
+      if (NEEDS[name] && !NEEDS[name].some(this.grants)) return no(99991672, `Access denied: ${NEEDS[name]}`);
 
       try {
         if (!handle) throw new Refused(404, `no route for ${line}`);
@@ -335,16 +365,29 @@ export class Feishu extends Platform {
     return message ? ok({ items: itemsOf(this, message, query) }) : no(231003, 'the message is not found');
   }
 
+  #list(query) {
+    const id = query.get('container_id');
+    const chat = this.messages.get(id?.replace('omt_', ''))?.chat ?? id;
+
+    return chat?.startsWith('oc_dm_') || this.grants('im:message.group_msg')
+      ? ok(pageOf(this, query))
+      : no(230027, 'Lack of necessary permissions, ext=need scope: im:message.group_msg');
+  }
+
   async #send(request, replyTo, bytes) {
     const { msg_type, content, uuid, reply_in_thread, receive_id } = await request.json();
     if (uuid?.length > 50) throw new Refused(230001, 'uuid is over 50 characters');
-    if (this.#uuids.has(uuid)) return ok(this.repeatsId ? { message_id: this.#uuids.get(uuid) } : {});
+
+    const first = this.#uuids.get(uuid);
+    if (first && Date.now() < first.at + UUID_MS) return ok(this.repeatsId ? { message_id: first.id } : {});
 
     const anchor = this.messages.get(replyTo);
     if (replyTo && !anchor) throw new Refused(230001, `there is no message ${replyTo}`);
     if (anchor?.recalled) return no(230011, 'the message was withdrawn');
 
     const seen = read(msg_type, content, bytes);
+    if (this.filter?.test(seen.text)) return no(230028, 'the messages do not pass the audit');
+
     const toPerson = new URL(request.url).searchParams.get('receive_id_type') === 'open_id';
     if (!anchor && toPerson !== receive_id.startsWith('ou_'))
       throw new Refused(230034, 'receive_id is not of its type');
@@ -377,13 +420,15 @@ export class Feishu extends Platform {
 
     this.posts.push(post);
     this.messages.set(id, post);
-    if (uuid) this.#uuids.set(uuid, id);
+    if (uuid) this.#uuids.set(uuid, post);
     return ok({ message_id: id, thread_id: post.inTopic ? `omt_${thread}` : undefined });
   }
 
   async #edit(request, id, bytes) {
     const post = this.messages.get(id);
     if (post?.format !== 'interactive') return no(230001, 'only a card can be patched');
+    if (post.recalled) return no(230011, 'the message was withdrawn');
+    if (Date.now() > post.at + EDITABLE_MS) return no(230031, 'a card can be changed for 14 days');
     if (this.isTooFast(id, 5, 1000)) throw new Refused(230020, 'over five edits a second');
 
     const { content } = await request.json();
@@ -393,7 +438,10 @@ export class Feishu extends Platform {
 
   async #react(request, id) {
     if (!this.messages.has(id)) throw new Refused(231003, `there is no message ${id}`);
-    this.reactions.push({ id, emoji: (await request.json()).reaction_type.emoji_type });
+
+    const emoji = (await request.json()).reaction_type.emoji_type;
+    if (!EMOJI.includes(emoji)) throw new Refused(231001, `no reaction is called ${emoji}`);
+    this.reactions.push({ id, emoji });
     return ok({});
   }
 
@@ -404,14 +452,19 @@ export class Feishu extends Platform {
     const form = await new Response(named, { headers: request.headers }).formData();
 
     const bytes = Buffer.from(await form.get('file').arrayBuffer());
-    if (bytes.length === 0 || bytes.length > 30 * 2 ** 20)
-      throw new Refused(234006, 'a file is 1 byte to 30 MB');
+    if (bytes.length === 0) throw new Refused(234010, 'the file is empty');
+    if (bytes.length > 30 * 2 ** 20) throw new Refused(234006, 'the file is over 30 MB');
     return ok({ file_key: this.keep({ name: form.get('file_name'), bytes }) });
   }
 
-  #download(key, type) {
-    return this.#files.has(key) && (type === 'image' || !this.#files.get(key).isImage)
-      ? new Response(this.#files.get(key).bytes)
+  #download(id, key, type) {
+    const [message, file] = [this.messages.get(id), this.#files.get(key)];
+    if (message?.recalled) return no(230110, 'the message has been deleted');
+    if (message?.forwarded || ['interactive', 'merge_forward'].includes(message?.type))
+      throw new Refused(234043, 'a card or a bundle gives no files');
+
+    return file && message?.content.includes(`"${key}"`) && (type === 'image' || !file.isImage)
+      ? new Response(file.bytes)
       : no(234003, 'file not in message');
   }
 }

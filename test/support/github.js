@@ -206,6 +206,7 @@ export class GitHub extends Platform {
       secondary: () => refusal(403, 'You have exceeded a secondary rate limit.'),
       primary: () =>
         refusal(403, 'API rate limit exceeded', { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': reset }),
+      hasty: () => invalid({ resource: 'IssueComment', code: 'abuse', message: 'was submitted too quickly' }),
       scope: () => refusal(403, 'Resource not accessible by personal access token'),
       locked: () => refusal(403, 'Unable to create comment because issue is locked.'),
     };

@@ -125,7 +125,7 @@ export class Platform {
     this.calls.push(name);
 
     const planned = this.#faults.findIndex(({ call }) => call === name);
-    const fault = planned === -1 ? this.chaos?.(name) : this.#faults.splice(planned, 1)[0].fault;
+    const fault = planned === -1 ? await this.chaos?.(name) : this.#faults.splice(planned, 1)[0].fault;
 
     if (fault === 'hang') return;
     if (fault === 'drop') return void outgoing.destroy();
@@ -143,15 +143,18 @@ export class Platform {
     return open[this.#turn++ % open.length];
   }
 
-  /** Sends a frame on one of the sockets, and resolves with its acknowledgement, or undefined if the socket closes. */
-  async overSocket(frame, readAck, resendMs) {
+  /** Sends frames on one of the sockets, and resolves with their acknowledgement, or undefined if the socket closes. */
+  async overSocket(frames, readAck, resendMs) {
     const socket = await until(
       () => this.#nextSocket(),
       () => 'nothing is connected',
     );
 
     return new Promise((resolve) => {
-      const resending = resendMs && setInterval(() => socket.send(frame), resendMs);
+      const send = () => {
+        for (const frame of frames) socket.send(frame);
+      };
+      const resending = resendMs && setInterval(send, resendMs);
       const finish = (ack) => {
         clearInterval(resending);
         socket.off('message', onMessage).off('close', onClose);
@@ -163,7 +166,8 @@ export class Platform {
       };
       const onClose = () => finish(undefined);
 
-      socket.setMaxListeners(0).on('message', onMessage).on('close', onClose).send(frame);
+      socket.setMaxListeners(0).on('message', onMessage).on('close', onClose);
+      send();
     });
   }
 }

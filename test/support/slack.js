@@ -68,6 +68,7 @@ export class Slack extends Platform {
   greeting = () => ({ type: 'hello', num_connections: this.sockets.size });
   /** While this is set, an uploaded file does not show in its channel until `shareFiles` is called. */
   sharesLate = false;
+  retryAfterSeconds = 1;
   #unshared = [];
   /** Every message by channel and time, people's too, as the API returns them. */
   history = [];
@@ -249,7 +250,7 @@ export class Slack extends Platform {
         ? 'interactive'
         : 'events_api';
     const ack = await this.overSocket(
-      JSON.stringify({ envelope_id, type, payload, retry_attempt: retry }),
+      [JSON.stringify({ envelope_id, type, payload, retry_attempt: retry })],
       (data) => {
         const reply = JSON.parse(data);
         return reply.envelope_id === envelope_id && reply;
@@ -288,7 +289,7 @@ export class Slack extends Platform {
     if (fault === 429)
       return Response.json(
         { ok: false, error: 'ratelimited' },
-        { status: 429, headers: { 'retry-after': '1' } },
+        { status: 429, headers: { 'retry-after': String(this.retryAfterSeconds) } },
       );
     if (fault === 'page') return new Response('<html>Please wait</html>');
     return fault === 500 ? new Response('server error', { status: 500 }) : no(fault);

@@ -84,6 +84,8 @@ export const en = {
       `Who should take #${task} instead? Choose one, or send \`/wrong ${task} EXPERT\`.`,
     nobodyElse: (task: number) => `No other expert can work right now. \`/stop ${task}\` ends the task.`,
     reassigned: (task: number) => `#${task} has been handed over, in its own thread.`,
+    blocked:
+      "The platform's content filter refused what I wrote here. An e-mail address or a phone number can cause that; ask me to leave such things out.",
     fileRefused: (name: string, why: string) => `I could not attach \`${name}\`: ${why}`,
     noFolder: (folder: string) => `${folder} is not a folder.`,
     holdsHome: (folder: string) =>
@@ -182,6 +184,7 @@ export const zh: typeof en = {
     whoInstead: (task) => `#${task} 改交给谁？选一个，或发送 \`/wrong ${task} 专家\`。`,
     nobodyElse: (task) => `现在没有其他可用的专家。\`/stop ${task}\` 可结束任务。`,
     reassigned: (task) => `#${task} 已改派，后续消息在原话题里。`,
+    blocked: '这条内容被平台的内容审查拦下了。邮箱地址或电话号码都可能触发；可以让我去掉这类信息再发。',
     fileRefused: (name, why) => `附件 \`${name}\` 没能发出：${why}`,
     noFolder: (folder) => `${folder} 不是文件夹。`,
     holdsHome: (folder) => `${folder} 包含 SkillMoE 自己的主目录或位于其中，请换一个文件夹。`,
