@@ -1,4 +1,4 @@
-# docs/install.md says how to run this, and what the sandbox needs from the container.
+# docs/setup.md says how to run this, and what the sandbox needs from the container.
 
 FROM node:24-bookworm AS build
 WORKDIR /src

@@ -1,4 +1,4 @@
-# PostgreSQL, two gateways and three workers. docs/scaling.md explains them. No Docker engine has run this file.
+# PostgreSQL, two gateways and three workers. docs/operation.md explains them. No Docker engine has run this file.
 #
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 24)" >> .env    # beside the keys of your model and platforms
 #   docker compose up --build -d
@@ -15,7 +15,7 @@ x-process: &process
     DATABASE_URL: postgres://skillmoe:${POSTGRES_PASSWORD:?set it in .env, in letters and digits}@postgres/skillmoe
   depends_on:
     postgres: { condition: service_healthy }
-  # The sandbox needs these. docs/install.md says what they cost.
+  # The sandbox needs these. docs/setup.md says what they cost.
   # security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined]
 
 x-gateway: &gateway
