@@ -1,10 +1,12 @@
+import { DAY_MS } from '../src/contracts/units.ts';
+
 const MOST_ENTRIES = 2000;
 
 /** Holds the entries that were set most recently, each for a time. */
 export class Cache<T> {
   private readonly entries = new Map<string, { value: T; until: number }>();
 
-  constructor(private readonly lifeMs = 24 * 3_600_000) {}
+  constructor(private readonly lifeMs = DAY_MS) {}
 
   get(key: string): T | undefined {
     const entry = this.entries.get(key);

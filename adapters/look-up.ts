@@ -2,11 +2,12 @@
 
 import type { Logger } from 'pino';
 import type { Heard, Inbound } from '../src/contracts/adapter.ts';
+import { HOUR_MS } from '../src/contracts/units.ts';
 
 /** Of a thread, the root and this many of the latest replies are read. */
 export const MOST_REPLIES = 50;
 /** A name that could not be had is not asked for again for this long. */
-export const NAMELESS_MS = 3_600_000;
+export const NAMELESS_MS = HOUR_MS;
 
 export class LookUp {
   private readonly unfetched = new Set<Heard['from']>();

@@ -7,10 +7,11 @@ import type { Logger } from 'pino';
 import { z } from 'zod';
 import type { FeishuConfig } from '../../src/contracts/config.ts';
 import { tryJson } from '../../src/contracts/text.ts';
+import { HOUR_MS } from '../../src/contracts/units.ts';
 import { lark } from './sdk.ts';
 
 /** Feishu's last retry comes over seven hours after the event, and may carry the first timestamp. */
-const OLDEST_MS = 8 * 3_600_000;
+const OLDEST_MS = 8 * HOUR_MS;
 
 const sealed = z.object({ encrypt: z.string() });
 const payload = z.looseObject({

@@ -4,6 +4,7 @@ import { Octokit } from '@octokit/core';
 import { composePaginateRest } from '@octokit/plugin-paginate-rest';
 import { z } from 'zod';
 import type { GitHubConfig } from '../../src/contracts/github.ts';
+import { MINUTE_MS } from '../../src/contracts/units.ts';
 import { Limited, limitIn, statusOf } from './errors.ts';
 import { login } from './shapes.ts';
 
@@ -12,7 +13,6 @@ const TIMEOUT_MS = 30_000;
 
 /** GitHub allows an account 80 a minute, and the adapter and the tools each have a client. */
 const MOST_WRITES_A_MINUTE = 40;
-const MINUTE_MS = 60_000;
 
 export type Parameters = Record<string, unknown>;
 

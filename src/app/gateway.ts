@@ -8,6 +8,7 @@ import type { Home } from '../config/home.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Role } from '../contracts/crew.ts';
 import type { Language } from '../contracts/text.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { chatApi } from '../server/chat-api.ts';
 import { removeContact, writeContact } from '../server/contact.ts';
@@ -88,7 +89,7 @@ export async function startGateway(
       chatApi(
         store.db,
         (event) => inbox.receive(event, language),
-        (file) => local.attach(file, config.limits.fileMegabytes * 2 ** 20),
+        (file) => local.attach(file, config.limits.fileMegabytes * MEGABYTE),
         home.results,
       ),
     )

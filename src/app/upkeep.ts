@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { REPORT_EVERY_MS } from '../contracts/crew.ts';
+import { HOUR_MS } from '../contracts/units.ts';
 import { lastForgotten } from '../store/bookmarks.ts';
 import { followRemovals, sweep } from '../tasks/retention.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
@@ -13,7 +14,7 @@ import type { Rooms } from './rooms.ts';
 const TEND_EVERY_MS = 500;
 const INDEX_EVERY_MS = 5000;
 const COUNT_EVERY_MS = 30_000;
-const SWEEP_EVERY_MS = 3_600_000;
+const SWEEP_EVERY_MS = HOUR_MS;
 
 type Chore = [everyMs: number, work: () => Promise<unknown>];
 

@@ -2,6 +2,7 @@ import type { ImagePart } from 'ai';
 import { type Adapter, type Attachment, TooLarge } from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
 import { messageOf } from '../contracts/text.ts';
+import { MEGABYTE, MINUTE_MS } from '../contracts/units.ts';
 import { imagePart } from '../models/images.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import { putBlob } from '../store/blobs.ts';
@@ -23,7 +24,7 @@ export interface Images {
   unseen: string[];
 }
 
-const STILL_MEANT_MS = 30 * 60_000;
+const STILL_MEANT_MS = 30 * MINUTE_MS;
 const MOST_IMAGES = 4;
 const IMAGE_NAME = /\.(png|jpe?g|gif|webp)$/i;
 
@@ -87,7 +88,7 @@ export class Attachments {
         continue;
       }
       const bytes = Buffer.from(`${linked.link}\n\n${linked.text}`);
-      if (bytes.length > this.megabytes * 2 ** 20) {
+      if (bytes.length > this.megabytes * MEGABYTE) {
         fetched.gaps.push((w) => w.chat.leftOut(linked.link, w.limit.file(this.megabytes)));
         continue;
       }
@@ -103,7 +104,7 @@ export class Attachments {
   private async download({ address }: Message, attachment: Attachment): Promise<Uint8Array> {
     const adapter = this.adapters.get(address.platform);
     if (!adapter) throw new Error(`${address.platform} is not configured`);
-    return adapter.download(attachment, this.megabytes * 2 ** 20);
+    return adapter.download(attachment, this.megabytes * MEGABYTE);
   }
 
   /** People send a file, and then say what to do with it: so, this person's messages since their last task here. */

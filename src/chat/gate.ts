@@ -2,6 +2,7 @@
 
 import type { Inbound } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
+import { HOUR_MS } from '../contracts/units.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Owner } from '../store/owner.ts';
@@ -21,7 +22,6 @@ type Last = Pick<InboxTable, 'state' | 'event' | 'created_at'> | undefined;
 const TELL_STRANGER_EVERY_MS = 600_000;
 const TELL_FLOODER_EVERY_MS = 60_000;
 const DOUBLE_CLICK_MS = 10_000;
-const HOUR_MS = 3_600_000;
 
 export class Gate {
   constructor(

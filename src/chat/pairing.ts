@@ -1,6 +1,7 @@
 // While a platform has no admin, the gateway prints a code. Whoever sends it has seen the server's output.
 
 import { randomInt } from 'node:crypto';
+import { HOUR_MS } from '../contracts/units.ts';
 import { fold } from '../memory/terms.ts';
 import { bookmarksIn, takeBookmark } from '../store/bookmarks.ts';
 import { fromJson, toJson } from '../store/json.ts';
@@ -10,7 +11,7 @@ import type { Access } from './access.ts';
 
 /** No 0, O, 1, I or L, which are misread. */
 const ALPHABET = 'ABCDEFGHJKMNPQRSTUVWXYZ23456789';
-const VALID_MS = 3_600_000;
+const VALID_MS = HOUR_MS;
 
 const OFFER = 'pairing';
 

@@ -3,6 +3,7 @@
 
 import type { Redact } from '../config/secrets.ts';
 import { anyOf } from '../contracts/text.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import { conversationKey, digestOf } from '../memory/digests.ts';
 import { addPassage } from '../memory/search.ts';
 import { type Models, ModelsDown } from '../models/models.ts';
@@ -17,7 +18,7 @@ import { takeNotes, unread } from './take-notes.ts';
 
 const EVERY_TURNS = 8;
 /** A short visit is looked at once it is over. */
-const AFTER_PAUSE_MS = 10 * 60_000;
+const AFTER_PAUSE_MS = 10 * MINUTE_MS;
 const LONG_TURN = 1500;
 
 const ABOUT_ONESELF = anyOf(

@@ -2,6 +2,7 @@
 
 import type { Button } from '../contracts/adapter.ts';
 import { type Card, GENERALIST, reachesOutside } from '../contracts/expert.ts';
+import { HOUR_MS } from '../contracts/units.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { Expert } from '../roster/roster.ts';
 import type { Choice, Dispatch } from '../routing/dispatch.ts';
@@ -109,7 +110,7 @@ export function offer(
 /** A platform may deliver a message hours late. By then, work that changes the world may no longer be wanted. */
 export function unlessStale({ sentAt, polled, receivedAt, origin }: Message, decision: Decision): Decision {
   const lateMs = receivedAt - (sentAt ?? receivedAt);
-  const hours = lateMs / 3_600_000;
+  const hours = lateMs / HOUR_MS;
   const stale = hours >= STALE_HOURS.from && (polled || hours <= STALE_HOURS.to);
   if (decision.do !== 'delegate' || !stale) return decision;
 

@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../contracts/units.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRuns, type Run } from '../tasks/runs.ts';
 import { beginningOf, historyBefore, type Line } from './history.ts';
@@ -15,7 +16,7 @@ export interface Situation {
 }
 
 const MOST_TASKS = 6;
-const LATELY_MS = 2 * 3_600_000;
+const LATELY_MS = 2 * HOUR_MS;
 
 export async function situationOf(db: Db, message: Message): Promise<Situation> {
   const { conversation } = message.origin;

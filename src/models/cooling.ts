@@ -1,5 +1,6 @@
 // How long a model is left alone after a fault.
 
+import { HOUR_MS } from '../contracts/units.ts';
 import type { Fault, Outage } from './faults.ts';
 
 export interface Cooling {
@@ -18,7 +19,7 @@ const SECONDS: Record<Outage, [first: number, longest: number]> = {
   denied: [30, 300],
 };
 
-const LONGEST_RETRY_AFTER_MS = 3_600_000;
+const LONGEST_RETRY_AFTER_MS = HOUR_MS;
 const QUICK_RETRIES_MS = [250, 1000];
 const LONGEST_QUICK_RETRY_MS = 2000;
 

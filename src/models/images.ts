@@ -1,4 +1,5 @@
 import type { ImagePart, ModelMessage } from 'ai';
+import { MEGABYTE } from '../contracts/units.ts';
 
 /** The formats that every provider takes, by how their files begin. */
 const SIGNATURES: [mediaType: string, beginning: RegExp][] = [
@@ -9,7 +10,7 @@ const SIGNATURES: [mediaType: string, beginning: RegExp][] = [
 ];
 
 /** The strictest provider takes 5 MB once it is in base64. */
-export const LARGEST_IMAGE_BYTES = 3.75 * 2 ** 20;
+export const LARGEST_IMAGE_BYTES = 3.75 * MEGABYTE;
 
 /** A file as part of a prompt, if it is an image that a model can be shown. */
 export function imagePart(bytes: Uint8Array): ImagePart | undefined {

@@ -2,6 +2,7 @@
 
 import type { ModelConfig } from '../contracts/config.ts';
 import { dayOf } from '../contracts/text.ts';
+import { DAY_MS } from '../contracts/units.ts';
 import { type Owner, ownedBy } from '../store/owner.ts';
 import type { Db, Schema } from '../store/schema.ts';
 import type { Reached } from './budgets.ts';
@@ -64,7 +65,7 @@ export function totals(db: Db) {
 
 /** Today and the days before it, most tokens first. */
 export async function usageReport(db: Db, days: number, timeZone: string | undefined): Promise<UsageReport> {
-  const since = dayOf(Date.now() - (days - 1) * 86_400_000, timeZone);
+  const since = dayOf(Date.now() - (days - 1) * DAY_MS, timeZone);
 
   async function by(column: 'expert' | 'model' | 'author'): Promise<Spend[]> {
     const rows = await totals(db)

@@ -2,6 +2,7 @@
 
 import type { Check } from '../contracts/report.ts';
 import { anyOf } from '../contracts/text.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { ReadFile } from './files.ts';
 import { failed, naming, unconfirmed } from './findings.ts';
@@ -73,7 +74,7 @@ export async function reviewChanges(
     checks.push(...naming(weakenedIn(text), (names) => unconfirmed(repo.testsWeakened(names))));
 
   const withheld =
-    (diff.length > fileMegabytes * 2 ** 20 && unconfirmed(w.fileTooLarge(DIFF, fileMegabytes))) ||
+    (diff.length > fileMegabytes * MEGABYTE && unconfirmed(w.fileTooLarge(DIFF, fileMegabytes))) ||
     (leaks(addedLines(text)) && failed(w.fileHoldsSecret(DIFF)));
   if (withheld) return { files: [], checks: [...checks, withheld], passed };
 

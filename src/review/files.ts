@@ -1,6 +1,7 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import type { Check } from '../contracts/report.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { confine } from '../tools/confine.ts';
 import { readable } from './readable.ts';
@@ -36,7 +37,7 @@ export async function readBack(
     if (place === undefined) note('failed', w.fileOutside(name));
     else if (!info?.isFile()) note('failed', w.fileMissing(name));
     else if (info.size === 0) note('failed', w.fileEmpty(name));
-    else if (info.size > megabytes * 2 ** 20) note('unconfirmed', w.fileTooLarge(name, megabytes));
+    else if (info.size > megabytes * MEGABYTE) note('unconfirmed', w.fileTooLarge(name, megabytes));
     else if (!files.some((file) => file.name === name)) {
       const bytes = await readFile(place);
       const text = await readable(name, bytes, signal);

@@ -1,4 +1,5 @@
 import type { Check } from '../contracts/report.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import { errorLine, isInstalled, lastLine } from '../tools/program.ts';
 import type { Submission } from './submission.ts';
@@ -17,7 +18,7 @@ export async function runPackCheck(
 
   if (!(await isInstalled(argv[0], pack))) return check('unconfirmed', w.notInstalled(argv[0]));
 
-  const signal = AbortSignal.any([submission.signal, AbortSignal.timeout(TIME_LIMIT_MINUTES * 60_000)]);
+  const signal = AbortSignal.any([submission.signal, AbortSignal.timeout(TIME_LIMIT_MINUTES * MINUTE_MS)]);
   try {
     const exit = await submission.launch({
       argv,

@@ -1,6 +1,7 @@
 // What in the roster needs an admin's attention.
 
 import type { Card } from '../contracts/expert.ts';
+import { DAY_MS } from '../contracts/units.ts';
 import { fold, termsOf } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
@@ -12,7 +13,6 @@ export type Health = Record<(typeof CONCERNS)[number], { experts: string[]; deta
 
 export const UNUSED_DAYS = 60;
 const RECENT_DAYS = 30;
-const DAY_MS = 86_400_000;
 const FEWEST_FAILURES = 3;
 const SAME_SHARE = 0.8;
 

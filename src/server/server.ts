@@ -12,6 +12,7 @@ import { InputError } from '../config/yaml.ts';
 import type { Adapter } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import { messageOf } from '../contracts/text.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { Refusal, type Words } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
 
@@ -25,7 +26,7 @@ interface Parts {
   log: Logger;
 }
 
-const LARGEST_BODY_BYTES = 2 ** 20;
+const LARGEST_BODY_BYTES = MEGABYTE;
 
 export function routes({ platforms, db, api, token, redact, w, log }: Parts): Hono {
   const app = new Hono();

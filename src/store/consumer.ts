@@ -3,6 +3,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
+import { HOUR_MS } from '../contracts/units.ts';
 import { StoreDown } from './down.ts';
 import { type Job, LANES, type Lane, MAX_ATTEMPTS, type PutOff, type Worker } from './queue.ts';
 import type { Db } from './schema.ts';
@@ -24,7 +25,7 @@ export interface Supply {
 
 const FIRST_RETRY_MS = 100;
 const STORE_RETRY_MS = 1000;
-const LONGEST_TIMER_MS = 3_600_000;
+const LONGEST_TIMER_MS = HOUR_MS;
 
 export class Consumers {
   private all: Consumer[] = [];

@@ -3,11 +3,11 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Home } from '../config/home.ts';
+import { DAY_MS, HOUR_MS } from '../contracts/units.ts';
 import { dropSummaries } from '../memory/digests.ts';
 import type { Db } from '../store/schema.ts';
 
-const DAY_MS = 86_400_000;
-const HELD_MS = 3_600_000;
+const HELD_MS = HOUR_MS;
 const MOST_AT_ONCE = 500;
 
 export async function sweep(db: Db, home: Home, days: number, now: number): Promise<void> {

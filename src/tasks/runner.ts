@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { redactAll } from '../config/secrets.ts';
 import type { Check, Report } from '../contracts/report.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Review } from '../review/review.ts';
 import { StoreDown } from '../store/down.ts';
@@ -60,7 +61,7 @@ export class Runner {
     const watcher = this.watch.over(lease);
     const overtime = new AbortController();
     const minutes = Math.min(this.runMinutes, run.duty?.minutes ?? Number.POSITIVE_INFINITY);
-    const timer = setTimeout(() => overtime.abort(), minutes * 60_000);
+    const timer = setTimeout(() => overtime.abort(), minutes * MINUTE_MS);
 
     try {
       const signal = AbortSignal.any([job.signal, lease.lost, overtime.signal]);

@@ -8,6 +8,7 @@ import type { Site } from '../contracts/executor.ts';
 import type { Manifest } from '../contracts/expert.ts';
 import { languageOf, oneLine } from '../contracts/text.ts';
 import type { Tier } from '../contracts/tier.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import { fold } from '../memory/terms.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import { programsOf } from '../roster/admission/requests.ts';
@@ -110,7 +111,7 @@ async function onTrial(
   const pack = await unpack(db, expert, packs);
   const root = await realpath(await mkdtemp(join(tmpdir(), 'skillmoe-trial-')));
   const [workspace, home] = [join(root, 'workspace'), join(root, 'home')];
-  const signal = AbortSignal.timeout(SMOKE_MINUTES * 60_000);
+  const signal = AbortSignal.timeout(SMOKE_MINUTES * MINUTE_MS);
 
   try {
     await mkdir(workspace);

@@ -1,6 +1,7 @@
 // How the economy group has done for each expert, and whether to trust it with more or with less.
 
 import type { TierChoice } from '../contracts/tier.ts';
+import { DAY_MS } from '../contracts/units.ts';
 import { chooseTier } from '../models/tiers.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { audit } from '../roster/audit.ts';
@@ -39,7 +40,7 @@ export async function trustReport(db: Db, days: number): Promise<Trust[]> {
     .selectFrom('runs')
     .select(['expert', 'task_id', 'number', 'state', 'verdict', 'tier'])
     .where('tier', 'is not', null)
-    .where('created_at', '>=', Date.now() - days * 86_400_000)
+    .where('created_at', '>=', Date.now() - days * DAY_MS)
     .orderBy('id')
     .execute();
 

@@ -4,6 +4,7 @@ import type { Config } from '../contracts/config.ts';
 import type { Wait } from '../contracts/executor.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import type { Language } from '../contracts/text.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { type Phrase, Refusal, WORDS } from '../outbox/wording.ts';
 import { widen } from '../roster/grants.ts';
@@ -55,7 +56,7 @@ export class Waits {
 
     const w = WORDS[run.origin.language];
     const { questionMinutes, approvalMinutes } = this.config.limits;
-    const delayMs = Math.round((request.for === 'answer' ? questionMinutes : approvalMinutes) * 60_000);
+    const delayMs = Math.round((request.for === 'answer' ? questionMinutes : approvalMinutes) * MINUTE_MS);
 
     const ask = await addAsk(tx, run, request, Date.now() + delayMs);
     await this.store.queue.enqueue(tx, { lane: 'expiry', subject: ask.id, delayMs });

@@ -1,6 +1,7 @@
 // What ends a plan before its steps do: its time, its tokens, or the sheer number of its runs.
 
 import type { Teamwork } from '../contracts/plan.ts';
+import { MINUTE_MS } from '../contracts/units.ts';
 import { OverBudget } from '../models/models.ts';
 import type { Phrase } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
@@ -26,7 +27,7 @@ export async function clockOf(
   );
 
   const workedMs = before + now - (workingSince ?? now);
-  const leftMs = plan.bounds.minutes && Math.max(plan.bounds.minutes * 60_000 - workedMs, 1);
+  const leftMs = plan.bounds.minutes && Math.max(plan.bounds.minutes * MINUTE_MS - workedMs, 1);
 
   return {
     clock: { workedMs, workingSince: isAtWork ? now : undefined },
@@ -41,7 +42,7 @@ export async function boundReached(
 ): Promise<Phrase | undefined> {
   if (board.every(isSettled)) return undefined;
 
-  const mostMs = (plan.bounds.minutes ?? Number.POSITIVE_INFINITY) * 60_000;
+  const mostMs = (plan.bounds.minutes ?? Number.POSITIVE_INFINITY) * MINUTE_MS;
   if (workedMs >= mostMs) return (w) => w.plan.bound.minutes(w.duration(mostMs));
 
   // A step that is at work finds the tokens gone by itself, and one that has reported is still reviewed.

@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { decodeText } from '../config/decode.ts';
 import { messageOf } from '../contracts/text.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { Shelf } from './paging.ts';
 import { apart } from './parsing/apart.ts';
 import { LARGEST_FILE_BYTES } from './parsing/jobs.ts';
@@ -21,7 +22,7 @@ export async function textOf(name: string, bytes: Uint8Array, signal: AbortSigna
 }
 
 async function read(name: string, bytes: Uint8Array, signal: AbortSignal): Promise<string> {
-  if (bytes.length > LARGEST_FILE_BYTES) throw new Error(`it is over ${LARGEST_FILE_BYTES / 2 ** 20} MB`);
+  if (bytes.length > LARGEST_FILE_BYTES) throw new Error(`it is over ${LARGEST_FILE_BYTES / MEGABYTE} MB`);
 
   const kind = kindOf(bytes);
   if (kind === 'encrypted office') throw new Error('it is encrypted. Ask for a copy without a password');

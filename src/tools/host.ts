@@ -5,6 +5,7 @@ import { availableParallelism, freemem, loadavg, totalmem, uptime } from 'node:o
 import { promisify } from 'node:util';
 import { z } from 'zod';
 import { defineTool, type Tool } from '../contracts/tool.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 
 const DF_LINE = /^(.+?)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)%\s+(\/.*)$/;
@@ -61,5 +62,5 @@ async function disks() {
 }
 
 function size(bytes: number): string {
-  return bytes < 2 ** 30 ? `${Math.round(bytes / 2 ** 20)} MiB` : `${(bytes / 2 ** 30).toFixed(1)} GiB`;
+  return bytes < 2 ** 30 ? `${Math.round(bytes / MEGABYTE)} MiB` : `${(bytes / 2 ** 30).toFixed(1)} GiB`;
 }

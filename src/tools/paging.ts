@@ -1,10 +1,11 @@
 // Long text reaches a model a page at a time.
 
 import { z } from 'zod';
+import { MINUTE_MS } from '../contracts/units.ts';
 
 const PAGE_CHARACTERS = 20_000;
 const SHELF_CHARACTERS = 8_000_000;
-const SHELF_MS = 15 * 60_000;
+const SHELF_MS = 15 * MINUTE_MS;
 
 export const offset = z.number().int().min(0).default(0).describe('The character to start from');
 

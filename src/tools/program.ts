@@ -8,6 +8,7 @@ import { Duplex, type Readable, type Writable } from 'node:stream';
 import { decodeText } from '../config/decode.ts';
 import { expandPath } from '../config/home.ts';
 import { oneLine } from '../contracts/text.ts';
+import { MEGABYTE } from '../contracts/units.ts';
 import { withVariables } from './variables.ts';
 
 export interface Program {
@@ -88,7 +89,7 @@ export async function runToEnd(
   { stdin, stdout, stop, ended }: Started,
   { input, signal }: Pick<Program, 'input' | 'signal'>,
 ): Promise<Exit> {
-  const printed = collect(stdout, MOST_OUTPUT_MEGABYTES * 2 ** 20, stop);
+  const printed = collect(stdout, MOST_OUTPUT_MEGABYTES * MEGABYTE, stop);
   stdin.end(input);
 
   const ending = await ended;

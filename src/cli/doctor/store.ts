@@ -2,6 +2,7 @@ import { statfs } from 'node:fs/promises';
 import { sql } from 'kysely';
 import { shownUrl } from '../../config/secrets.ts';
 import { messageOf } from '../../contracts/text.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import type { Db } from '../../store/schema.ts';
 import { isUnmoved, MOVE } from '../../store/unmoved.ts';
 import { type Check, fail, ok, type Patient, type Result, warn } from './check.ts';
@@ -11,7 +12,7 @@ const LOW_MEGABYTES = 200;
 export const checkStore: Check = async (patient) => {
   const { home, config, w } = patient;
   const { bavail, bsize } = await statfs(home.root);
-  const megabytes = Math.floor((bavail * bsize) / 2 ** 20);
+  const megabytes = Math.floor((bavail * bsize) / MEGABYTE);
 
   return [
     config.database ? await checkPostgres(config.database, patient) : await checkSqlite(patient),

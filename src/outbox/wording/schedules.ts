@@ -2,12 +2,12 @@
 
 import type { Rule } from '../../contracts/schedule.ts';
 import { dayOf, oneLine } from '../../contracts/text.ts';
+import { DAY_MS } from '../../contracts/units.ts';
 import { codes, codesZh, count } from './lists.ts';
 
 type Calendar = Extract<Rule, { kind: 'calendar' }>;
 
 const WORKDAYS = '1,2,3,4,5';
-const DAY_MS = 86_400_000;
 const A_SUNDAY = Date.UTC(2000, 0, 2);
 
 const named = (time: number, locale: string, options: Intl.DateTimeFormatOptions) =>

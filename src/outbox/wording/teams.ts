@@ -1,6 +1,7 @@
 // What is said about swarm skills, and what they learn.
 
 import type { Bounds } from '../../contracts/plan.ts';
+import { MINUTE_MS } from '../../contracts/units.ts';
 import { count } from './lists.ts';
 
 type Duration = (ms: number) => string;
@@ -25,7 +26,7 @@ export const en = {
         count(rounds, 'round'),
         `${retries} ${retries === 1 ? 'retry' : 'retries'}`,
         tokens && `${tokens.toLocaleString('en')} tokens`,
-        minutes && duration(minutes * 60_000),
+        minutes && duration(minutes * MINUTE_MS),
       ]
         .filter(Boolean)
         .join(', ')}.`,
@@ -74,7 +75,7 @@ export const zh: typeof en = {
         `${rounds} 轮`,
         `重试 ${retries} 次`,
         tokens && `${tokens.toLocaleString('en')} token`,
-        minutes && duration(minutes * 60_000),
+        minutes && duration(minutes * MINUTE_MS),
       ]
         .filter(Boolean)
         .join('，')}。`,

@@ -1,7 +1,8 @@
 // Where the evidence gives dates, a date in the result is one of them, or a stated period away from one.
 
+import { DAY_MS } from '../../contracts/units.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
-import { DAY_MS, type Day, daysGivenBy, daysStatedIn, timeOf } from '../figures/calendar.ts';
+import { type Day, daysGivenBy, daysStatedIn, timeOf } from '../figures/calendar.ts';
 import { withImplied } from '../figures/numerals.ts';
 import { figuresIn } from '../figures/read.ts';
 import { settingsOf, statementsOf } from '../figures/statements.ts';

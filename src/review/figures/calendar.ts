@@ -11,8 +11,6 @@ export interface Day {
   day: number;
 }
 
-export const DAY_MS = 86_400_000;
-
 const MOST_DAYS = 5000;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 

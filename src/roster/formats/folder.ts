@@ -4,6 +4,7 @@ import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, posix, relative } from 'node:path';
 import { InputError } from '../../config/yaml.ts';
 import type { Finding } from '../../contracts/expert.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import type { PackFile } from '../pack.ts';
 import { finding } from './contents.ts';
 import { isPrivate, privateNote } from './private.ts';
@@ -57,7 +58,7 @@ export class Gathering {
     if (!info.isFile()) return;
 
     this.bytes += info.size;
-    if (this.bytes > LARGEST_MEGABYTES * 2 ** 20) throw this.tooLarge(`${LARGEST_MEGABYTES} MB`);
+    if (this.bytes > LARGEST_MEGABYTES * MEGABYTE) throw this.tooLarge(`${LARGEST_MEGABYTES} MB`);
     this.files.push({ path, bytes: await readFile(real), executable: (info.mode & 0o100) !== 0 });
   }
 

@@ -1,6 +1,7 @@
 // What one source may unpack to, across all the archives in it.
 
 import { dirname, resolve } from 'node:path';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { Refusal } from '../../outbox/wording.ts';
 
 export const LIMITS = {
@@ -34,8 +35,6 @@ export interface Meter {
   /** Gives back all that was spent, so that a refused archive costs its neighbours nothing. */
   refund(): void;
 }
-
-export const MEGABYTE = 2 ** 20;
 
 export function allowance(signal?: AbortSignal, limits: Partial<Limits> = {}): Allowance {
   return { limits: { ...LIMITS, ...limits }, signal, used: { bytes: 0, entries: 0 }, unpacked: new Map() };

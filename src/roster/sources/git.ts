@@ -3,9 +3,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, stat, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { bilingual, Refusal } from '../../outbox/wording.ts';
 import { nameFrom, type Repository } from './address.ts';
-import { MEGABYTE } from './allowance.ts';
 import { isArchive } from './archive.ts';
 import { shown } from './entry.ts';
 import { folderNamed, type Landed, type Landing, unpacked } from './landing.ts';

@@ -7,11 +7,11 @@ import { pipeline } from 'node:stream/promises';
 import type { Response } from 'undici';
 import type { Finding } from '../../contracts/expert.ts';
 import { messageOf } from '../../contracts/text.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { bilingual, Refusal } from '../../outbox/wording.ts';
 import { kindOfAddress } from '../../tools/reach.ts';
 import { USER_AGENT, within } from '../../tools/web/http.ts';
 import { authorizationOf, withoutCredentials } from './address.ts';
-import { MEGABYTE } from './allowance.ts';
 import { shown } from './entry.ts';
 
 export interface Answer {

@@ -5,7 +5,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import type { Header } from 'tar';
-import { MEGABYTE } from './allowance.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { damaged, decodeName, type Entry, whole } from './entry.ts';
 
 const BLOCK = 512;

@@ -4,8 +4,8 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
 import type { Entry as ZipEntry, ZipFile } from 'yauzl';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { Refusal } from '../../outbox/wording.ts';
-import { MEGABYTE } from './allowance.ts';
 import { damaged, decodeName, type Entry, shown, whole } from './entry.ts';
 
 const LOCAL_HEADER = { signature: 'PK\x03\x04', nameLengthAt: 26, nameAt: 30 };

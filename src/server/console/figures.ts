@@ -2,13 +2,13 @@
 
 import { sql } from 'kysely';
 import { dayOf } from '../../contracts/text.ts';
+import { DAY_MS } from '../../contracts/units.ts';
 import { totals, usageReport } from '../../models/usage.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
 import type { Reader } from './reader.ts';
 import type { Figures } from './shapes.ts';
 
-const DAY_MS = 86_400_000;
 /** Every zone's midnight falls on a quarter of an hour, so the store can count without knowing of zones. */
 const QUARTER_MS = 900_000;
 const MOST_EXPERTS = 8;

@@ -1,6 +1,7 @@
 // The processes that share a store. Each keeps a row fresh, and reads the others'.
 
 import { type Offer, REPORT_EVERY_MS, type Role, SILENT_MS } from '../../contracts/crew.ts';
+import { DAY_MS, MINUTE_MS } from '../../contracts/units.ts';
 import { fromJson, toJson } from '../../store/json.ts';
 import type { Db } from '../../store/schema.ts';
 import { OUTAGE_MINUTES } from '../outage.ts';
@@ -18,7 +19,7 @@ export interface Member extends Identity {
   presence: 'up' | 'away' | 'gone';
 }
 
-const FORGOTTEN_MS = 86_400_000;
+const FORGOTTEN_MS = DAY_MS;
 
 export class Members {
   /** All but this process. */
@@ -57,7 +58,7 @@ export class Members {
       if (seenAt !== this.others.find((known) => known.id === id)?.seenAt) this.missed.set(id, 0);
 
       const isSilent = (this.missed.get(id) ?? 0) * REPORT_EVERY_MS >= SILENT_MS;
-      const presence = now - seenAt > OUTAGE_MINUTES * 60_000 ? 'gone' : isSilent ? 'away' : 'up';
+      const presence = now - seenAt > OUTAGE_MINUTES * MINUTE_MS ? 'gone' : isSilent ? 'away' : 'up';
       return { ...identity, offer: fromJson(offer), seenAt, presence };
     });
   }

@@ -3,10 +3,9 @@
 import { Cron } from 'croner';
 import type { Rule, When } from '../../contracts/schedule.ts';
 import { dayOf } from '../../contracts/text.ts';
+import { DAY_MS, MINUTE_MS } from '../../contracts/units.ts';
 import { Refusal } from '../../outbox/wording.ts';
 
-const MINUTE_MS = 60_000;
-const DAY_MS = 86_400_000;
 const LEAST_MINUTES = 5;
 
 /** Refuses what can never happen, or would happen too often. */

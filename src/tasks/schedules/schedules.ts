@@ -5,6 +5,7 @@ import type { Selectable, Updateable } from 'kysely';
 import type { Inbound } from '../../contracts/adapter.ts';
 import type { Booking } from '../../contracts/schedule.ts';
 import type { Origin } from '../../contracts/task.ts';
+import { MINUTE_MS } from '../../contracts/units.ts';
 import type { Outbox } from '../../outbox/outbox.ts';
 import { type Phrase, Refusal, WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
@@ -27,7 +28,7 @@ export type IsAdmitted = (db: Db, sender: Pick<Inbound, 'address' | 'organisatio
 
 const MOST_EACH = 20;
 const MOST_FAILURES = 3;
-const LATE_MS = 5 * 60_000;
+const LATE_MS = 5 * MINUTE_MS;
 
 export class Schedules implements Worker {
   readonly lane = 'schedule';

@@ -2,6 +2,7 @@
 // fields that neither knows are kept.
 
 import { randomBytes } from 'node:crypto';
+import { DAY_MS } from '../../contracts/units.ts';
 import { at, type Fields, fieldsOf, textOf, textsOf } from '../../roster/formats/loose.ts';
 
 export interface Usage {
@@ -107,7 +108,7 @@ export function scoreOf({ usage, entry }: TeamRecord, version: string, now: numb
     (judged === 0 ? given('effectiveness_score') : undefined) ?? (positive + 1) / (judged + 2);
   const utilisation = presented > 0 ? Math.min(used / presented, 1) : (given('utilization_rate') ?? 0.5);
 
-  const days = Math.max(now - Date.parse(textOf(entry.timestamp)), 0) / 86_400_000;
+  const days = Math.max(now - Date.parse(textOf(entry.timestamp)), 0) / DAY_MS;
   const penalty = textOf(entry.skill_version, version) === version ? 1 : OTHER_VERSION;
   const freshness = Number.isNaN(days)
     ? (given('freshness_decay') ?? 0.5)

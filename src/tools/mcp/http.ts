@@ -2,6 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { FAREWELL_MS, LARGEST_MESSAGE_MEGABYTES, type Link, TOO_LARGE } from './link.ts';
 
 export function httpLink(url: string, headers: Record<string, string>): Link {
@@ -49,7 +50,7 @@ function watched(response: Response, onFailure: (reason: string) => void): Respo
       if (piece?.done) return stream.close();
 
       size += piece?.value.length ?? 0;
-      if (piece && size <= LARGEST_MESSAGE_MEGABYTES * 2 ** 20) return stream.enqueue(piece.value);
+      if (piece && size <= LARGEST_MESSAGE_MEGABYTES * MEGABYTE) return stream.enqueue(piece.value);
 
       const reason = piece ? TOO_LARGE : 'its reply broke off';
       onFailure(reason);

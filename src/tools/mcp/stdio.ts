@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import type { McpConfig } from '../../contracts/config.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { type Ending, gist, type LongLived, type Started } from '../program.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { FAREWELL_MS, LARGEST_MESSAGE_MEGABYTES, type Link, TOO_LARGE } from './link.ts';
@@ -31,7 +32,7 @@ export async function stdioLink(
 
 function linkTo({ stdin, stdout, stop, ended }: Started): Link {
   const broken = new AbortController();
-  const buffer = new ReadBuffer({ maxBufferSize: LARGEST_MESSAGE_MEGABYTES * 2 ** 20 });
+  const buffer = new ReadBuffer({ maxBufferSize: LARGEST_MESSAGE_MEGABYTES * MEGABYTE });
 
   const gone = ended.then((ending) => {
     broken.abort(new Error(howItEnded(ending)));

@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { clip } from '../../contracts/text.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import type { Named } from './job.ts';
 
 const MOST_ROWS_SHOWN = 200;
@@ -28,7 +29,7 @@ export function query(db: Database, sql: string, saveAs?: Named): string {
     const line = csvLine(row);
     lines.push(line);
     size += line.length;
-    if (size > LARGEST_SAVED_MEGABYTES * 2 ** 20)
+    if (size > LARGEST_SAVED_MEGABYTES * MEGABYTE)
       throw new Error(`The result is over ${LARGEST_SAVED_MEGABYTES} MB.`);
   }
 

@@ -4,6 +4,7 @@ import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { productPath } from '../../config/product.ts';
 import { defineTool, type Tool } from '../../contracts/tool.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 import { confine } from '../confine.ts';
 import { runFor } from '../output.ts';
 import { gist, runProgram } from '../program.ts';
@@ -62,7 +63,7 @@ async function source(workspace: string, name: string): Promise<Named> {
   const info = await stat(path).catch(() => undefined);
 
   if (!info?.isFile()) throw new Error(`There is no file ${name}`);
-  if (info.size > LARGEST_FILE_MEGABYTES * 2 ** 20)
+  if (info.size > LARGEST_FILE_MEGABYTES * MEGABYTE)
     throw new Error(`${name} is over ${LARGEST_FILE_MEGABYTES} MB`);
   return { name, path };
 }

@@ -1,6 +1,7 @@
 // What fetching and searching share: limits on size and time, and failures in plain words.
 
 import { messageOf } from '../../contracts/text.ts';
+import { MEGABYTE } from '../../contracts/units.ts';
 
 export const USER_AGENT = 'Mozilla/5.0 (compatible; SkillMoE)';
 
@@ -11,7 +12,7 @@ export async function bytesOf(body: AsyncIterable<Uint8Array> | null, megabytes:
 
   for await (const chunk of body ?? []) {
     size += chunk.length;
-    if (size > megabytes * 2 ** 20) throw new Error(`The response is larger than ${megabytes} MB`);
+    if (size > megabytes * MEGABYTE) throw new Error(`The response is larger than ${megabytes} MB`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
