@@ -14,6 +14,7 @@ const TOKENS = {
 const PAGE = 3;
 const MANIFEST = parse(readFileSync(new URL('../../config/slack-manifest.yaml', import.meta.url), 'utf8'));
 
+const EVENT_KINDS = { channel: 'channels', group: 'groups', im: 'im', mpim: 'mpim' };
 const RESPONSE_URL_MS = 30 * 60_000;
 
 /** The scope that each method needs. Reading needs the one for the kind of chat. */
@@ -129,10 +130,16 @@ export class Slack extends Platform {
     // A mention in a channel arrives twice, under two event ids.
     const copies =
       mention && !direct ? [event, { ...event, type: 'app_mention', channel_type: undefined }] : [event];
+    const subscribed = copies.filter(({ type, channel_type }) =>
+      MANIFEST.settings.event_subscriptions.bot_events.includes(
+        type === 'message' ? `message.${EVENT_KINDS[channel_type]}` : type,
+      ),
+    );
+
     let retries = 0;
     const deliver = async () => {
       const retry = retries++;
-      return (await Promise.all(copies.map((copy) => this.emit(copy, retry)))).every(Boolean);
+      return (await Promise.all(subscribed.map((copy) => this.emit(copy, retry)))).every(Boolean);
     };
     return { id: event.ts, chat, thread: event.thread_ts, event, mentioned, deliver };
   }
