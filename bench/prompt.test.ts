@@ -8,7 +8,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, onTestFinished, test } from 'vitest';
 import { openHome } from '../src/config/home.ts';
 import { packsOf, serveOnly } from '../src/eval/seed.ts';
-import { openSqlite } from '../src/store/sqlite.ts';
+import { openSqlite } from '../src/store/sqlite/store.ts';
 import { silent } from '../test/support/adapter.js';
 import { Installation } from '../test/support/gateway.js';
 import { API_KEY } from '../test/support/model.js';

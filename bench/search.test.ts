@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { addPassage, search } from '../dist/src/memory/search.js';
-import { openSqlite } from '../dist/src/store/sqlite.js';
+import { openSqlite } from '../dist/src/store/sqlite/store.js';
 import { silent } from '../test/support/adapter.js';
 import { folder } from '../test/support/gateway.js';
 import { percentile } from './measure.js';

@@ -2,12 +2,10 @@
 
 import { randomBytes } from 'node:crypto';
 import { Hono } from 'hono';
-import type { Logger } from 'pino';
 import { settleRestored } from '../chat/restored.ts';
 import type { Home } from '../config/home.ts';
-import type { Config } from '../contracts/config.ts';
+import type { Setting } from '../config/setting.ts';
 import type { Role } from '../contracts/crew.ts';
-import type { Language } from '../contracts/text.ts';
 import { MEGABYTE } from '../contracts/units.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { chatApi } from '../server/chat-api.ts';
@@ -26,14 +24,6 @@ import { lazyConsole } from './console.ts';
 import { openCore } from './core.ts';
 import { wireRooms } from './rooms.ts';
 import { keepUp } from './upkeep.ts';
-
-export interface Setting {
-  home: Home;
-  config: Config;
-  log: Logger;
-  /** The operator's. */
-  language: Language;
-}
 
 export interface Options {
   /** Lets go of the home's lock, which the caller has taken. */

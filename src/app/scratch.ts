@@ -1,10 +1,10 @@
 // Wires a core in a temporary home, for an evaluation.
 
 import { openHome } from '../config/home.ts';
+import type { Setting } from '../config/setting.ts';
 import { detached } from '../eval/confine.ts';
 import { copyRoster, withFolder } from '../eval/scratch.ts';
 import { type Core, openCore } from './core.ts';
-import type { Setting } from './gateway.ts';
 
 /** The configuration is handed over in memory, so that no key is written to the temporary folder. */
 export function withScratch<T>(

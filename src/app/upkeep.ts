@@ -1,14 +1,13 @@
 // What a running process does now and then, unasked.
 
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { Logger } from 'pino';
+import type { Setting } from '../config/setting.ts';
 import { REPORT_EVERY_MS } from '../contracts/crew.ts';
 import { HOUR_MS } from '../contracts/units.ts';
 import { lastForgotten } from '../store/bookmarks.ts';
+import { repeat } from '../store/polling.ts';
 import { followRemovals, sweep } from '../tasks/retention.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
 import type { Core } from './core.ts';
-import type { Setting } from './gateway.ts';
 import type { Rooms } from './rooms.ts';
 
 const TEND_EVERY_MS = 500;
@@ -52,18 +51,14 @@ export function keepUp(core: Core, rooms: Rooms, { home, config, log }: Setting,
     lasts && [SWEEP_EVERY_MS, () => sweep(store.db, home, config.retentionDays, Date.now())],
   ];
 
-  const ending = new AbortController();
-  const loops = chores.map((chore) => chore && keepDoing(chore, ending.signal, log));
+  const ends = chores
+    .filter((chore) => chore !== false)
+    .map(([everyMs, work]) =>
+      repeat({ everyMs, atOnce: true }, () => work().catch((err) => log.error({ err }, 'upkeep failed'))),
+    );
 
   return async (): Promise<void> => {
-    ending.abort();
-    await Promise.all(loops);
+    await Promise.all(ends.map((end) => end()));
     if (joins) await crew.leave();
   };
-}
-
-/** Now, and then again and again, never two at once. */
-async function keepDoing([everyMs, work]: Chore, signal: AbortSignal, log: Logger): Promise<void> {
-  do await work().catch((err) => log.error({ err }, 'upkeep failed'));
-  while (await sleep(everyMs, true, { signal }).catch(() => false));
 }

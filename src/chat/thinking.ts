@@ -2,8 +2,8 @@
 // an end to it if `stop` or `new` calls the message off.
 
 import type { Outbox } from '../outbox/outbox.ts';
+import { repeat } from '../store/polling.ts';
 import type { Store } from '../store/store.ts';
-import { repeat } from '../tasks/repeat.ts';
 import { type Decision, NOTHING } from './decision.ts';
 import { type Message, pendingMessage } from './message.ts';
 
@@ -48,7 +48,7 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
     }
 
     // None of this is worth failing the turn for, and a store that is in trouble will fail its commit anyway.
-    const endLooking = repeat(LOOK_EVERY_MS, () => look().catch(() => {}));
+    const endLooking = repeat({ everyMs: LOOK_EVERY_MS }, () => look().catch(() => {}));
     const onText = (soFar: string) => {
       text = soFar;
     };
@@ -59,7 +59,7 @@ export function thinker(store: Store, outbox: Outbox, streamingOn: string[]) {
       if (calledOff.signal.aborted) return NOTHING;
       throw error;
     } finally {
-      endLooking();
+      void endLooking();
     }
   };
 }

@@ -1,7 +1,8 @@
 // Talks to the gateway that holds this home. If there is none, this process runs one for as long as it needs.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Gateway, Setting } from '../app/gateway.ts';
+import type { Gateway } from '../app/gateway.ts';
+import type { Setting } from '../config/setting.ts';
 import { type Contact, readContact } from '../server/contact.ts';
 import { tryLock } from '../store/lock.ts';
 import { Failure } from './output.ts';

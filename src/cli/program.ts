@@ -4,13 +4,13 @@ import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { productPath } from '../config/product.ts';
 import { ROLES } from '../contracts/crew.ts';
-import { command, wholeNumber } from './declare.ts';
-import { declareEval } from './declare-eval.ts';
-import { declareExpert } from './declare-expert.ts';
-import { declareMemory } from './declare-memory.ts';
-import { declareSetup } from './declare-setup.ts';
-import { declareTask } from './declare-task.ts';
-import { declareTeam } from './declare-team.ts';
+import { declareEval } from './declare/eval.ts';
+import { declareExpert } from './declare/expert.ts';
+import { declareMemory } from './declare/memory.ts';
+import { command, wholeNumber } from './declare/parts.ts';
+import { declareSetup } from './declare/setup.ts';
+import { declareTask } from './declare/task.ts';
+import { declareTeam } from './declare/team.ts';
 
 export function buildProgram(): Command {
   const program = new Command('skillmoe')

@@ -1,8 +1,8 @@
 import type { Core } from '../app/core.ts';
-import type { Setting } from '../app/gateway.ts';
 import { type Home, openHome } from '../config/home.ts';
 import { loadConfig } from '../config/load.ts';
 import { createLog } from '../config/log.ts';
+import type { Setting } from '../config/setting.ts';
 import type { Language } from '../contracts/text.ts';
 
 /** Reads the home and its configuration. A chat keeps the terminal to itself, so its log goes to a file. */

@@ -10,6 +10,7 @@ import { WORDS } from '../outbox/wording.ts';
 import { consoleKey, pairingLink } from '../server/console/key.ts';
 import { readContact } from '../server/contact.ts';
 import { tryLock } from '../store/lock.ts';
+import { poll } from '../store/polling.ts';
 import { answerLines, converse, isTerminal } from './chat.ts';
 import { Client, call } from './client.ts';
 import { spareMemory } from './engine.ts';
@@ -69,7 +70,7 @@ async function tooSlow(): Promise<never> {
 
 /** A command's temporary gateway is asked to make way. A real one is not. */
 async function takeLock(home: Home): Promise<() => void> {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+  const taken = await poll({ everyMs: 100, forMs: PATIENCE_MS }, async () => {
     const unlock = tryLock(home.lock);
     if (unlock) return unlock;
 
@@ -80,7 +81,10 @@ async function takeLock(home: Home): Promise<() => void> {
         `A gateway is already running on ${home.root} (process ${holder?.pid}). Stop it, or set another SKILLMOE_HOME.`,
       );
     }
-  }
+    return undefined;
+  });
+  if (taken) return taken;
+
   throw new Failure(
     `Another process holds ${home.lock}, and does not answer. Stop it, or set another SKILLMOE_HOME.`,
   );

@@ -1,5 +1,4 @@
 import type { Address } from './adapter.ts';
-import type { Check, Verdict } from './report.ts';
 import type { Language } from './text.ts';
 
 export type RunState =
@@ -29,19 +28,4 @@ export interface StoredFile {
   name: string;
   hash: string;
   size: number;
-}
-
-/** A task as `skillmoe task --json` and the HTTP API give it. */
-export interface TaskSummary {
-  id: number;
-  run: number;
-  expert: string | null;
-  state: RunState;
-  verdict: Verdict | null;
-  text: string;
-  risks: string[];
-  sources: string[];
-  checks: Check[];
-  /** Paths on the gateway's machine. */
-  files: string[];
 }

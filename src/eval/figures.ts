@@ -1,5 +1,7 @@
 // The arithmetic that both evaluations share.
 
+import { groupBy, sum } from '../contracts/lists.ts';
+
 /** By name. Null where there was nothing to measure. */
 export type Figures = Record<string, number | null>;
 
@@ -27,10 +29,6 @@ export function rounded(value: number, digits: number): number {
   return Number(value.toFixed(digits));
 }
 
-export function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 export function percent<Item>(items: Item[], holds: (item: Item) => boolean): number | null {
   return items.length > 0 ? rounded((100 * items.filter(holds).length) / items.length, 1) : null;
 }
@@ -39,18 +37,6 @@ export function percent<Item>(items: Item[], holds: (item: Item) => boolean): nu
 export function percentile(values: number[], share: number): number | null {
   const value = values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
   return value === undefined ? null : rounded(value, 2);
-}
-
-export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key) ?? [];
-    group.push(item);
-    groups.set(key, group);
-  }
-  return groups;
 }
 
 export function figuresBy<Item>(

@@ -2,8 +2,9 @@
 
 import { z } from 'zod';
 import { InputError } from '../config/yaml.ts';
+import { groupBy } from '../contracts/lists.ts';
 import { tryJson } from '../contracts/text.ts';
-import { type Attempt, type Figures, groupBy, rounded } from './figures.ts';
+import { type Attempt, type Figures, rounded } from './figures.ts';
 import { readInput } from './lines.ts';
 
 export type Evaluation = 'routing' | 'tasks';

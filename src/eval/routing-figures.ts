@@ -1,17 +1,9 @@
 // From routing attempts to figures.
 
+import { groupBy } from '../contracts/lists.ts';
 import { languageOf } from '../contracts/text.ts';
 import type { RoutingCase } from './cases.ts';
-import {
-  type Attempt,
-  casesIn,
-  costFigures,
-  figuresBy,
-  groupBy,
-  percent,
-  perPass,
-  stability,
-} from './figures.ts';
+import { type Attempt, casesIn, costFigures, figuresBy, percent, perPass, stability } from './figures.ts';
 import { type Confusion, resultsOf } from './report.ts';
 
 export interface Routed {

@@ -1,20 +1,12 @@
 // From task attempts to figures.
 
+import { sum } from '../contracts/lists.ts';
 import type { Verdict } from '../contracts/report.ts';
 import type { RunState } from '../contracts/task.ts';
 import { languageOf, oneLine } from '../contracts/text.ts';
 import { fold } from '../memory/terms.ts';
 import type { TaskCase } from './cases.ts';
-import {
-  type Attempt,
-  casesIn,
-  costFigures,
-  figuresBy,
-  percent,
-  perPass,
-  stability,
-  sum,
-} from './figures.ts';
+import { type Attempt, casesIn, costFigures, figuresBy, percent, perPass, stability } from './figures.ts';
 import { resultsOf } from './report.ts';
 
 export interface Ended {

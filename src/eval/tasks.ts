@@ -2,7 +2,6 @@
 
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { TaskSummary } from '../contracts/task.ts';
 import { messageOf } from '../contracts/text.ts';
 import { writeFiles } from '../roster/pack-store.ts';
 import type { Db } from '../store/schema.ts';
@@ -15,7 +14,7 @@ import type { Ended, TaskAttempt } from './task-figures.ts';
 
 export interface Venue {
   db: Db;
-  request(path: string, body?: object): Promise<TaskSummary>;
+  request(path: string, body?: object): Promise<Ended & { id: number; files: string[] }>;
 }
 
 const POLL_MS = 25;

@@ -3,7 +3,7 @@
 import type { Config } from '../contracts/config.ts';
 import { dayOf } from '../contracts/text.ts';
 import type { Db } from '../store/schema.ts';
-import { type Spender, totals } from './usage.ts';
+import { moneyOf, type Spender, totals } from './usage.ts';
 
 export type Budget = keyof Config['budgets'];
 
@@ -35,7 +35,7 @@ export async function budgetReached(
 
     const spent = await spending[budget].executeTakeFirstOrThrow();
     const scale = budget === 'task' ? 1 + TOP_UP * (await topUpsOf(db, task)) : 1;
-    const used = { tokens: Number(spent.tokens), money: Number(spent.cost) / 1e6 };
+    const used = { tokens: Number(spent.tokens), money: moneyOf(spent.cost) };
 
     for (const unit of ['money', 'tokens'] as const) {
       const limit = (limits[unit] ?? Number.POSITIVE_INFINITY) * scale;

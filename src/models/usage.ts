@@ -52,6 +52,11 @@ export async function recordUsage(
     .execute();
 }
 
+/** A stored cost, or a sum of them, in the currency of the prices. The store keeps millionths, so that sums are exact. */
+export function moneyOf(cost: number | string | bigint | null): number {
+  return Number(cost) / 1e6;
+}
+
 /** A sum over no rows is null. */
 export function totals(db: Db) {
   return db
@@ -80,7 +85,7 @@ export async function usageReport(db: Db, days: number, timeZone: string | undef
         name,
         calls: Number(calls),
         tokens: Number(tokens),
-        cost: cost === null ? null : Number(cost) / 1e6,
+        cost: cost === null ? null : moneyOf(cost),
       }))
       .sort((a, b) => b.tokens - a.tokens);
   }

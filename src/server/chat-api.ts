@@ -9,9 +9,9 @@ import { LONGEST_KEY } from '../store/keys.ts';
 import type { Db } from '../store/schema.ts';
 import { latestRun, latestRuns } from '../tasks/runs.ts';
 import { isWorking } from '../tasks/states.ts';
-import { copyOut } from '../tasks/summary.ts';
 import { type Feed, feed, receipt, type Said } from './answers.ts';
 import { operation } from './operation.ts';
+import { copyOut } from './task-view.ts';
 
 const MOST_MESSAGES = 200;
 

@@ -4,13 +4,13 @@
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { Adapter } from '../contracts/adapter.ts';
 import { EXPERT_STATES } from '../contracts/expert.ts';
+import { moneyOf } from '../models/usage.ts';
 import type { Db } from '../store/schema.ts';
 import { OPEN_STATES } from '../tasks/states.ts';
 
 type Update = () => Promise<void>;
 
 const SECONDS = [0.1, 0.5, 1, 5, 15, 60, 300, 900, 3600];
-const MILLIONTHS = 1e6;
 
 /** Counters begin at `startedAt`, as if they had been kept since then. */
 export function createMetrics(db: Db, platforms: Adapter[], startedAt: number): () => Promise<Response> {
@@ -130,7 +130,7 @@ function spend(make: Maker, db: Db, startedAt: number): Update {
       calls.inc({ purpose }, Number(count));
       tokens.inc({ purpose, direction: 'input' }, Number(input));
       tokens.inc({ purpose, direction: 'output' }, Number(output));
-      cost.inc({ purpose }, Number(spent) / MILLIONTHS);
+      cost.inc({ purpose }, moneyOf(spent));
       last = Math.max(last, newest);
     }
   };

@@ -1,7 +1,6 @@
 // `/api/tasks`: the operator's view, across every scope.
 
 import { isAbsolute } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
@@ -14,6 +13,7 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
 import { type Choice, type Dispatcher, trialOf } from '../routing/dispatch.ts';
 import { LONGEST_KEY } from '../store/keys.ts';
+import { poll } from '../store/polling.ts';
 import type { Db } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import type { Crew } from '../tasks/crew/crew.ts';
@@ -21,13 +21,13 @@ import { follow, unpause } from '../tasks/directions.ts';
 import type { Order } from '../tasks/new-runs.ts';
 import { currentRun, latestRun, latestRuns, type Run } from '../tasks/runs.ts';
 import { isPaused, isWorking } from '../tasks/states.ts';
-import { summarise } from '../tasks/summary.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import type { Waits } from '../tasks/waits.ts';
 import type { Workspaces } from '../tasks/workspaces.ts';
 import { realFolder } from '../workspaces/source.ts';
 import { type TaskList, type TaskView, taskList, taskView } from './answers.ts';
 import { NOTHING, operation } from './operation.ts';
+import { viewOf } from './task-view.ts';
 
 interface Parts {
   store: Store;
@@ -78,13 +78,7 @@ export function tasksApi({
 }: Parts): Hono {
   const { db } = store;
 
-  /** A run that was stopped while it waited still holds its question, which is no longer news. */
-  async function view(run: Run): Promise<TaskView> {
-    const wait = run.state === 'waiting' ? run.wait : undefined;
-    const summary = await summarise(db, { ...run, wait }, home.results);
-    return { ...summary, waiting: wait && { for: wait.for, options: wait.options } };
-  }
-
+  const view = (run: Run) => viewOf(db, run, home.results);
   const taskIn = (c: Context) => currentRun(db, Number(c.req.param('id')));
 
   async function decide(run: Run, approved: boolean): Promise<TaskView> {
@@ -152,10 +146,11 @@ export function tasksApi({
   }
 
   async function wait({ seconds }: z.infer<typeof patience>, c: Context): Promise<TaskView> {
-    for (const deadline = Date.now() + seconds * 1000; ; await sleep(LOOK_EVERY_MS)) {
+    const settled = await poll({ everyMs: LOOK_EVERY_MS, forMs: seconds * 1000 }, async () => {
       const run = await taskIn(c);
-      if (!isWorking(run.state) || Date.now() >= deadline || c.req.raw.signal.aborted) return view(run);
-    }
+      return isWorking(run.state) && !c.req.raw.signal.aborted ? undefined : run;
+    });
+    return view(settled ?? (await taskIn(c)));
   }
 
   async function goOn({ text }: z.infer<typeof moreWords>, c: Context): Promise<TaskView> {

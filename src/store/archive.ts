@@ -11,7 +11,7 @@ import { z } from 'zod';
 import { type Home, openHome } from '../config/home.ts';
 import { InputError } from '../config/yaml.ts';
 import { messageOf, tryJson } from '../contracts/text.ts';
-import { inspect } from './sqlite-file.ts';
+import { inspect } from './sqlite/file.ts';
 
 /** Rises when an older SkillMoE could no longer read the archive. */
 export const FORMAT = 1;

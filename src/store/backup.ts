@@ -10,7 +10,7 @@ import { shownUrl } from '../config/secrets.ts';
 import { InputError } from '../config/yaml.ts';
 import { messageOf } from '../contracts/text.ts';
 import { FORMAT, type Manifest, pack, SETTINGS, stamp, withStage } from './archive.ts';
-import { inspect, reading } from './sqlite-file.ts';
+import { inspect, reading } from './sqlite/file.ts';
 import { howToMove, sqliteHasTasks } from './unmoved.ts';
 
 interface Options {

@@ -17,8 +17,8 @@ import { type LastId, skipIds } from './ids.ts';
 import { tryLock } from './lock.ts';
 import { MIGRATIONS } from './migrate.ts';
 import type { Db, Tx } from './schema.ts';
-import { openSqlite } from './sqlite.ts';
-import { reading } from './sqlite-file.ts';
+import { reading } from './sqlite/file.ts';
+import { openSqlite } from './sqlite/store.ts';
 import { openStore, type Store } from './store.ts';
 
 export interface Restored extends Manifest {

@@ -4,7 +4,7 @@ import { MIGRATIONS } from './migrate.ts';
 import type { Queue } from './queue.ts';
 import type { Db, Tx } from './schema.ts';
 import type { Matching } from './search-index.ts';
-import { openSqlite } from './sqlite.ts';
+import { openSqlite } from './sqlite/store.ts';
 
 export interface Store {
   db: Db;

@@ -1,7 +1,7 @@
 // Setting `database` moves nothing, and a home's history would then seem to be lost.
 
 import type { Home } from '../config/home.ts';
-import { reading } from './sqlite-file.ts';
+import { reading } from './sqlite/file.ts';
 import type { Store } from './store.ts';
 
 export const MOVE = 'skillmoe restore --resume "$(skillmoe backup --sqlite)"';

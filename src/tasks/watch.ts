@@ -2,9 +2,9 @@
 
 import type { Logger } from 'pino';
 import { oneLine } from '../contracts/text.ts';
+import { repeat } from '../store/polling.ts';
 import type { Db } from '../store/schema.ts';
 import { checkLeases, type Lease } from './lease.ts';
-import { repeat } from './repeat.ts';
 import { inLog } from './runs.ts';
 import type { Tasks } from './tasks.ts';
 
@@ -20,7 +20,7 @@ interface Progress {
 
 export class Watch {
   private readonly runs = new Map<Lease, Progress>();
-  private stopLooking?: () => void;
+  private stopLooking?: () => Promise<void>;
 
   constructor(
     private readonly db: Db,
@@ -31,7 +31,7 @@ export class Watch {
   over(lease: Lease) {
     const progress: Progress = { began: Date.now(), shownAt: Date.now() };
     this.runs.set(lease, progress);
-    this.stopLooking ??= repeat(LOOK_EVERY_MS, () =>
+    this.stopLooking ??= repeat({ everyMs: LOOK_EVERY_MS }, () =>
       this.look().catch((err) => this.log.error({ err }, 'could not watch the runs')),
     );
 
@@ -47,7 +47,7 @@ export class Watch {
     this.runs.delete(lease);
     if (this.runs.size > 0) return;
 
-    this.stopLooking?.();
+    void this.stopLooking?.();
     this.stopLooking = undefined;
   }
 

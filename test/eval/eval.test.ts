@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { evaluateRouting } from '../../src/cli/eval-routing.ts';
-import { evaluateTasks } from '../../src/cli/eval-tasks.ts';
+import { evaluateRouting } from '../../src/cli/eval/routing.ts';
+import { evaluateTasks } from '../../src/cli/eval/tasks.ts';
 import { productPath } from '../../src/config/product.ts';
 import { configSchema } from '../../src/contracts/config.ts';
 import { readRoutingCases, readTaskCases } from '../../src/eval/cases.ts';

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readNotebook } from '../../src/memory/notebook.ts';
 import { fromText } from '../../src/memory/notebook-text.ts';
 import { isMemorable } from '../../src/review/memorable.ts';
-import { openSqlite } from '../../src/store/sqlite.ts';
+import { openSqlite } from '../../src/store/sqlite/store.ts';
 import { silent } from '../support/adapter.js';
 import { folder, gatewayOn, Installation, ROOT } from '../support/gateway.js';
 import { calls, inTurn, judges, says, startModel } from '../support/model.js';
@@ -206,7 +206,7 @@ test('a writer that is killed leaves whole entries, and every one that it had co
   const writer = spawn(process.execPath, [
     '--input-type=module',
     '-e',
-    `import { openSqlite } from '${ROOT}dist/src/store/sqlite.js';
+    `import { openSqlite } from '${ROOT}dist/src/store/sqlite/store.js';
     import { editNotebook, readNotebook, replacing } from '${ROOT}dist/src/memory/notebook.js';
     const store = await openSqlite(process.argv[1]);
     for (let round = 1; ; round++) {

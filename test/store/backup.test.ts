@@ -7,7 +7,7 @@ import { openHome } from '../../src/config/home.ts';
 import { backUp } from '../../src/store/backup.ts';
 import { MIGRATIONS } from '../../src/store/migrate.ts';
 import { restore } from '../../src/store/restore.ts';
-import { openSqlite } from '../../src/store/sqlite.ts';
+import { openSqlite } from '../../src/store/sqlite/store.ts';
 import { openStore } from '../../src/store/store.ts';
 import { silent } from '../support/adapter.js';
 import { folder, gatewayOn, Installation, write } from '../support/gateway.js';

@@ -1,5 +1,5 @@
 import type { Core } from '../../app/core.ts';
-import type { Setting } from '../../app/gateway.ts';
+import type { Setting } from '../../config/setting.ts';
 import type { Level } from '../../contracts/symptom.ts';
 import type { Words } from '../../outbox/wording.ts';
 

@@ -2,8 +2,8 @@
 
 import { pino } from 'pino';
 import { openCore } from '../../app/core.ts';
-import type { Setting } from '../../app/gateway.ts';
 import { redactor } from '../../config/secrets.ts';
+import type { Setting } from '../../config/setting.ts';
 import { messageOf } from '../../contracts/text.ts';
 import { WORDS } from '../../outbox/wording.ts';
 import { loadSetting, terminalLanguage } from '../setting.ts';

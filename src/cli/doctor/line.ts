@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { Hono } from 'hono';
 import { loadChatPlatform } from '../../app/adapters.ts';
-import type { Setting } from '../../app/gateway.ts';
+import type { Setting } from '../../config/setting.ts';
 import type { Adapter, Inbound } from '../../contracts/adapter.ts';
 import { listen } from '../../server/server.ts';
 import { fromJson } from '../../store/json.ts';

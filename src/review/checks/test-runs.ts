@@ -1,9 +1,9 @@
 // "The tests pass" needs a run that passed: of all of them, on the files as they now are, with its exit code seen.
 
+import { sum } from '../../contracts/lists.ts';
 import type { Check } from '../../contracts/report.ts';
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import type { Dossier, LedgerCheck } from '../dossier.ts';
-import { sum } from '../figures/fact.ts';
 import { confirmed, failed, unconfirmed } from '../findings.ts';
 import { commandOf, editsFile, field, outputOf, succeeded } from '../ledger/calls.ts';
 import {

@@ -1,9 +1,10 @@
 // Decides whether a figure follows from two or more others. The words of the claim choose the operation and the
 // operands, and a result counts only if few of the figure's neighbours would have been reached as well.
 
+import { sum } from '../../contracts/lists.ts';
 import { found, pattern, shared, termsOf, words } from '../text/prose.ts';
 import { agrees, chanceOf } from './chance.ts';
-import { type Fact, sum } from './fact.ts';
+import type { Fact } from './fact.ts';
 import { ofLeaders } from './leaders.ts';
 import { isMeant, labelOf, subjectOf } from './locate.ts';
 import { FALL, type Figure, RISE } from './read.ts';

@@ -18,8 +18,6 @@ export interface Fact extends Unit {
   total?: number;
 }
 
-export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
 export function fact(value: number, details: Partial<Fact>): Fact {
   return {
     kind: 'plain',
@@ -33,16 +31,4 @@ export function fact(value: number, details: Partial<Fact>): Fact {
     ...details,
     value: Math.abs(value),
   };
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,9 +1,10 @@
 // Turns the evidence into numbers that a figure can be held against.
 
+import { groupBy, sum } from '../../contracts/lists.ts';
 import type { Source } from '../ledger/evidence.ts';
 import { clausesOf, found } from '../text/prose.ts';
 import { withDurations } from './durations.ts';
-import { type Fact, fact, groupBy, sum } from './fact.ts';
+import { type Fact, fact } from './fact.ts';
 import { withImplied } from './numerals.ts';
 import { type Figure, figuresIn } from './read.ts';
 import { tableFacts } from './table-facts.ts';

@@ -1,7 +1,8 @@
 // What the largest few of a series come to, as in "the top three make up 70%".
 
+import { groupBy, sum } from '../../contracts/lists.ts';
 import { pattern, words } from '../text/prose.ts';
-import { type Fact, groupBy, sum } from './fact.ts';
+import type { Fact } from './fact.ts';
 import type { Figure } from './read.ts';
 import { conversions } from './units.ts';
 

@@ -1,7 +1,8 @@
 // The numbers of a table, and those that a spreadsheet would give: sums, means and counts, whole and by group.
 
+import { groupBy, sum } from '../../contracts/lists.ts';
 import { words } from '../text/prose.ts';
-import { type Fact, fact, groupBy, sum } from './fact.ts';
+import { type Fact, fact } from './fact.ts';
 import { numberIn, type Table } from './tables.ts';
 import { type Kind, scaleOf } from './units.ts';
 

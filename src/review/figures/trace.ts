@@ -1,9 +1,10 @@
 // Follows each figure of a report back to the evidence. One that is derived can be an operand of the next.
 
+import { groupBy } from '../../contracts/lists.ts';
 import { agrees } from './chance.ts';
 import { type Claim, isWeighty } from './claims.ts';
 import { derives } from './derive.ts';
-import { type Fact, fact, groupBy } from './fact.ts';
+import { type Fact, fact } from './fact.ts';
 import type { Facts } from './facts.ts';
 import { isConstant } from './known-numbers.ts';
 import { locate, occurs } from './locate.ts';

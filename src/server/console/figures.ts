@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import { dayOf } from '../../contracts/text.ts';
 import { DAY_MS } from '../../contracts/units.ts';
-import { totals, usageReport } from '../../models/usage.ts';
+import { moneyOf, totals, usageReport } from '../../models/usage.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
 import type { Reader } from './reader.ts';
@@ -30,7 +30,7 @@ export async function figuresOf(db: Db, period: Period, roster: Roster, { w }: R
   const figures: Figures = {
     days: names.map((day) => {
       const { tokens = 0, cost = 0 } = spent.find((row) => row.day === day) ?? {};
-      return { day, tasks: 0, tokens: Number(tokens), cost: Number(cost) / 1e6 };
+      return { day, tasks: 0, tokens: Number(tokens), cost: moneyOf(cost) };
     }),
     verdicts: { verified: 0, reviewed: 0, partial: 0, unchecked: 0, rejected: 0 },
     routed: { name: 0, shortcut: 0, router: 0, model: 0 },

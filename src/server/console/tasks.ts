@@ -1,7 +1,7 @@
 // Tasks as the console shows them, from every scope.
 
 import { clip } from '../../contracts/text.ts';
-import { totals } from '../../models/usage.ts';
+import { moneyOf, totals } from '../../models/usage.ts';
 import { undelivered } from '../../outbox/undelivered.ts';
 import type { Roster } from '../../roster/roster.ts';
 import { fromJson } from '../../store/json.ts';
@@ -134,6 +134,6 @@ async function spendOf(db: Db, { root, parent }: Run, runs: number[]): Promise<T
     model,
     calls: Number(calls),
     tokens: Number(tokens),
-    cost: cost === null ? null : Number(cost) / 1e6,
+    cost: cost === null ? null : moneyOf(cost),
   }));
 }

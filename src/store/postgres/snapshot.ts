@@ -8,7 +8,7 @@ import { type Choice, carriedTables, copyRows } from '../copy.ts';
 import { LAST_IDS, skipIds } from '../ids.ts';
 import { MIGRATIONS, migrate, newerStore } from '../migrate.ts';
 import type { Db, Schema, Tx } from '../schema.ts';
-import { SqliteQueue } from '../sqlite-queue.ts';
+import { SqliteQueue } from '../sqlite/queue.ts';
 import { allowPauses } from './driver.ts';
 import { JOBS, pendingJobs } from './queue.ts';
 import { connect } from './store.ts';

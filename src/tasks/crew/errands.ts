@@ -1,10 +1,10 @@
 // A workspace is on one worker's disk. A process that needs to know what changed there, or to undo it, sends that
 // worker an errand through the store, and waits for the answer.
 
-import { setTimeout as sleep } from 'node:timers/promises';
 import { bilingual, Refusal } from '../../outbox/wording.ts';
 import { fromJson, toJson } from '../../store/json.ts';
 import { ownedBy } from '../../store/owner.ts';
+import { poll } from '../../store/polling.ts';
 import type { Worker } from '../../store/queue.ts';
 import type { Answer, Errand, Found } from '../../store/schema.ts';
 import type { Store } from '../../store/store.ts';
@@ -82,13 +82,12 @@ export class Errands {
     };
   }
 
-  private async answerTo(id: number, patienceMs: number): Promise<Answer | undefined> {
+  private answerTo(id: number, patienceMs: number): Promise<Answer | undefined> {
     const query = this.store.db.selectFrom('errands').select('answer').where('id', '=', id);
 
-    for (const deadline = Date.now() + patienceMs; Date.now() < deadline; await sleep(LOOK_EVERY_MS)) {
+    return poll({ everyMs: LOOK_EVERY_MS, forMs: patienceMs }, async () => {
       const { answer } = (await query.executeTakeFirst()) ?? {};
-      if (answer) return fromJson(answer);
-    }
-    return undefined;
+      return answer ? fromJson(answer) : undefined;
+    });
   }
 }

@@ -1,18 +1,25 @@
+// A task as `skillmoe task --json` and the HTTP API give it.
+
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import type { StoredFile, TaskSummary } from '../contracts/task.ts';
+import type { StoredFile } from '../contracts/task.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
-import { type Run, resultFiles } from './runs.ts';
+import { type Run, resultFiles } from '../tasks/runs.ts';
+import type { TaskView } from './answers.ts';
 
-export async function summarise(db: Db, run: Run, results: string): Promise<TaskSummary> {
+export async function viewOf(db: Db, run: Run, results: string): Promise<TaskView> {
   const { task, number, expert, state, verdict, checks } = run;
-  const text = textOf(run) ?? '';
-  const { risks = [], sources = [] } = (state === 'done' && run.report) || {};
-  const files = await copyOut(db, run.wait?.files ?? (await resultFiles(db, run)), results);
+  // A run that was stopped while it waited still holds its question, which is no longer news.
+  const wait = state === 'waiting' ? run.wait : undefined;
 
-  return { id: task, run: number, expert, state, verdict, text, risks, sources, checks, files };
+  const text = textOf({ ...run, wait }) ?? '';
+  const { risks = [], sources = [] } = (state === 'done' && run.report) || {};
+  const files = await copyOut(db, wait?.files ?? (await resultFiles(db, run)), results);
+  const waiting = wait && { for: wait.for, options: wait.options };
+
+  return { id: task, run: number, expert, state, verdict, text, risks, sources, checks, files, waiting };
 }
 
 /** Its result, or why there is none yet, such as its place in a line. */

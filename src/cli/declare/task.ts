@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { command, someWords, wholeNumber } from './declare.ts';
+import { command, someWords, wholeNumber } from './parts.ts';
 
-const load = () => import('./task.ts');
+const load = () => import('../task.ts');
 
 export function declareTask(program: Command): void {
   const task = program.command('task').description('run and inspect tasks');

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { command, wholeNumber } from './declare.ts';
+import { command, wholeNumber } from './parts.ts';
 
-const load = () => import('./eval.ts');
+const load = () => import('../eval/eval.ts');
 
 export function declareEval(program: Command): void {
   const evaluate = program.command('eval').description('measure routing and whole tasks on a file of cases');

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { OPERATOR } from '../contracts/task.ts';
-import type { Answer, TeamAdmin, Wishes } from '../teams/admin.ts';
-import { command, someWords } from './declare.ts';
+import { OPERATOR } from '../../contracts/task.ts';
+import type { Answer, TeamAdmin, Wishes } from '../../teams/admin.ts';
+import { command, someWords } from './parts.ts';
 
 type Work = (teams: TeamAdmin, wishes: Wishes) => Promise<Answer>;
 
 const run = async (options: { json?: boolean; yes?: true }, work: Work) =>
-  (await import('./team.ts')).team(options, work);
+  (await import('../team.ts')).team(options, work);
 
 export function declareTeam(program: Command): void {
   const team = program.command('team').description('see swarm skills, and govern what they learn');

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { command, someWords, wholeNumber } from './declare.ts';
+import { command, someWords, wholeNumber } from './parts.ts';
 
-const load = () => import('./memory.ts');
+const load = () => import('../memory.ts');
 
 export function declareMemory(program: Command): void {
   const memory = program.command('memory').description('see and change what the bot remembers');

@@ -2,13 +2,13 @@
 
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { productPath } from '../config/product.ts';
-import { differenceOf, type Evaluation, type Report, readSaved } from '../eval/report.ts';
-import { tablesOf } from '../eval/tables.ts';
-import { evaluateRouting } from './eval-routing.ts';
-import { evaluateTasks } from './eval-tasks.ts';
-import { Failure, printJson, printTable } from './output.ts';
-import { loadSetting } from './setting.ts';
+import { productPath } from '../../config/product.ts';
+import { differenceOf, type Evaluation, type Report, readSaved } from '../../eval/report.ts';
+import { tablesOf } from '../../eval/tables.ts';
+import { Failure, printJson, printTable } from '../output.ts';
+import { loadSetting } from '../setting.ts';
+import { evaluateRouting } from './routing.ts';
+import { evaluateTasks } from './tasks.ts';
 
 interface Options {
   model: boolean;

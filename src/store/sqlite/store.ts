@@ -2,12 +2,12 @@ import { closeSync, openSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import type { Logger } from 'pino';
-import { createdAt, type Migrating, migrate } from './migrate.ts';
-import type { Schema } from './schema.ts';
-import { MATCHING } from './search-index.ts';
-import { GroupingDriver } from './sqlite-driver.ts';
-import { SqliteQueue } from './sqlite-queue.ts';
-import type { Store } from './store.ts';
+import { createdAt, type Migrating, migrate } from '../migrate.ts';
+import type { Schema } from '../schema.ts';
+import { MATCHING } from '../search-index.ts';
+import type { Store } from '../store.ts';
+import { GroupingDriver } from './driver.ts';
+import { SqliteQueue } from './queue.ts';
 
 export async function openSqlite(file: string, log: Logger, migrating?: Migrating): Promise<Store> {
   closeSync(openSync(file, 'a', 0o600));

@@ -5,9 +5,9 @@
 import { randomUUID } from 'node:crypto';
 import { CompiledQuery, type Selectable } from 'kysely';
 import type { Logger } from 'pino';
-import { Consumers, type Supply, type Taken } from './consumer.ts';
-import type { Lane, NewJob, Queue, Worker } from './queue.ts';
-import type { Db, JobsTable, Tx } from './schema.ts';
+import { Consumers, type Supply, type Taken } from '../consumer.ts';
+import type { Lane, NewJob, Queue, Worker } from '../queue.ts';
+import type { Db, JobsTable, Tx } from '../schema.ts';
 
 // These two run a dozen times for each task, so they are written out and not built each time.
 

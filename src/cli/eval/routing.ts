@@ -1,19 +1,19 @@
 // Wires `skillmoe eval routing`.
 
-import type { Core } from '../app/core.ts';
-import type { Setting } from '../app/gateway.ts';
-import { withScratch } from '../app/scratch.ts';
-import { InputError } from '../config/yaml.ts';
-import { type RoutingCase, readRoutingCases } from '../eval/cases.ts';
-import { estimateTokens } from '../eval/figures.ts';
-import { readCards } from '../eval/lines.ts';
-import { byNaivePrompt, naivePrompt } from '../eval/naive-routing.ts';
-import type { Report } from '../eval/report.ts';
-import { byAssigning, byRouter, runRouting, type Way } from '../eval/routing.ts';
-import { naiveRoutingFigures, routingSummary } from '../eval/routing-figures.ts';
-import { packsOf, serveOnly } from '../eval/seed.ts';
-import { type Routable, Router } from '../routing/router.ts';
-import { progress } from './output.ts';
+import type { Core } from '../../app/core.ts';
+import { withScratch } from '../../app/scratch.ts';
+import type { Setting } from '../../config/setting.ts';
+import { InputError } from '../../config/yaml.ts';
+import { type RoutingCase, readRoutingCases } from '../../eval/cases.ts';
+import { estimateTokens } from '../../eval/figures.ts';
+import { readCards } from '../../eval/lines.ts';
+import { byNaivePrompt, naivePrompt } from '../../eval/naive-routing.ts';
+import type { Report } from '../../eval/report.ts';
+import { byAssigning, byRouter, runRouting, type Way } from '../../eval/routing.ts';
+import { naiveRoutingFigures, routingSummary } from '../../eval/routing-figures.ts';
+import { packsOf, serveOnly } from '../../eval/seed.ts';
+import { type Routable, Router } from '../../routing/router.ts';
+import { progress } from '../output.ts';
 
 interface Options {
   model: boolean;

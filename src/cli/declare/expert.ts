@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { EXPERT_GROUPS } from '../contracts/expert.ts';
-import type { Action } from '../roster/admin.ts';
-import { command, someWords, wholeNumber } from './declare.ts';
+import { EXPERT_GROUPS } from '../../contracts/expert.ts';
+import type { Action } from '../../roster/admin.ts';
+import { command, someWords, wholeNumber } from './parts.ts';
 
-const load = () => import('./expert.ts');
+const load = () => import('../expert.ts');
 
 const CHANGES: [Action, string][] = [
   ['validate', "check an expert's dependencies, and run its smoke tests"],
@@ -44,7 +44,7 @@ export function declareExpert(program: Command): void {
   add('try <id>', 'run a request on an expert in any state, with no outside writes')
     .argument('<text...>', 'the request', someWords)
     .action(async (id, words, flags) =>
-      (await import('./task.ts')).exec(words, { ...flags, expert: id, trial: true }),
+      (await import('../task.ts')).exec(words, { ...flags, expert: id, trial: true }),
     );
 
   add('list [filter]', 'list the experts, or those in a state or with a word')

@@ -1,18 +1,18 @@
 // Wires `skillmoe eval tasks`.
 
-import type { Core } from '../app/core.ts';
-import type { Setting } from '../app/gateway.ts';
-import { withScratch } from '../app/scratch.ts';
-import { readTaskCases, type TaskCase } from '../eval/cases.ts';
-import { confined } from '../eval/confine.ts';
-import { naiveAgent } from '../eval/naive-agent.ts';
-import type { Report } from '../eval/report.ts';
-import { serveOnly } from '../eval/seed.ts';
-import { type TaskAttempt, taskFigures, taskSummary } from '../eval/task-figures.ts';
-import { runTasks, type Venue } from '../eval/tasks.ts';
-import type { Pack } from '../roster/pack.ts';
-import { Client } from './client.ts';
-import { progress } from './output.ts';
+import type { Core } from '../../app/core.ts';
+import { withScratch } from '../../app/scratch.ts';
+import type { Setting } from '../../config/setting.ts';
+import { readTaskCases, type TaskCase } from '../../eval/cases.ts';
+import { confined } from '../../eval/confine.ts';
+import { naiveAgent } from '../../eval/naive-agent.ts';
+import type { Report } from '../../eval/report.ts';
+import { serveOnly } from '../../eval/seed.ts';
+import { type TaskAttempt, taskFigures, taskSummary } from '../../eval/task-figures.ts';
+import { runTasks, type Venue } from '../../eval/tasks.ts';
+import type { Pack } from '../../roster/pack.ts';
+import { Client } from '../client.ts';
+import { progress } from '../output.ts';
 
 interface Options {
   model: boolean;

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { command, wholeNumber } from './declare.ts';
+import { command, wholeNumber } from './parts.ts';
 
 const trimmed = (value: string) => value.trim();
 
@@ -19,10 +19,10 @@ export function declareSetup(program: Command): void {
     .option('--admin <person...>', 'add admins, such as slack:U123')
     .option('--service', 'install and start a systemd or launchd service')
     .option('--no-check', 'save without testing')
-    .action(async (flags) => (await import('./setup/setup.ts')).setup(flags));
+    .action(async (flags) => (await import('../setup/setup.ts')).setup(flags));
 
   command(program, 'doctor', 'check the configuration, the models, the platforms and the experts')
     .option('--live', 'also try a real message and a button click on each platform')
     .option('--wait <seconds>', 'how long to wait for each of those', wholeNumber, 120)
-    .action(async (options) => (await import('./doctor/doctor.ts')).doctor(options));
+    .action(async (options) => (await import('../doctor/doctor.ts')).doctor(options));
 }
