@@ -7,6 +7,7 @@ import * as agents from './wording/agents.ts';
 import * as asks from './wording/asks.ts';
 import * as basics from './wording/basics.ts';
 import * as chat from './wording/chat.ts';
+import * as commands from './wording/commands.ts';
 import * as crew from './wording/crew.ts';
 import * as doctor from './wording/doctor.ts';
 import * as findings from './wording/findings.ts';
@@ -35,6 +36,7 @@ const en = {
   ...asks.en,
   ...basics.en,
   ...chat.en,
+  ...commands.en,
   ...crew.en,
   ...doctor.en,
   ...sources.en,
@@ -63,6 +65,7 @@ const zh = {
   ...asks.zh,
   ...basics.zh,
   ...chat.zh,
+  ...commands.zh,
   ...crew.zh,
   ...doctor.zh,
   ...sources.zh,

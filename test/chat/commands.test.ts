@@ -46,6 +46,33 @@ test('a mistake in a command gets its cause and its fix', async () => {
   expect(await ask('ann', '/etc/hosts looks wrong')).toContain('needs a model');
 });
 
+test('a command is understood as a Chinese keyboard types it, and leaves the language as it was', async () => {
+  const { ask } = await setUp();
+
+  await ask('ann', '你好');
+  expect(await ask('ann', '/status ＃１２。')).toContain('没有任务 #12');
+  expect(await ask('ann', '／ｔａｓｋｓ？')).toContain('还没有任务');
+  expect(await ask('ann', '/route：check the disk')).toMatch(/^试算/);
+  expect(await ask('ann', '/memory search')).toMatch(/^用法.*\n例如.*search 证书/);
+  expect(await ask('ann', '/memory add：我喜欢茶，不加糖。')).toContain('1. 我喜欢茶，不加糖。');
+
+  await ask('bob', 'hello');
+  expect(await ask('bob', '/route 看下磁盘')).toMatch(/^Dry run/);
+});
+
+test('a slip after /moe is corrected, and reaches no expert', async () => {
+  const { ask } = await setUp();
+
+  await ask('admin', 'hello');
+  expect(await ask('admin', '/moe experts instal ./tax')).toBe('Did you mean `/experts install ./tax`?');
+  expect(await ask('admin', '/moe users add')).toMatch(/^Usage: `\/users/);
+  expect(await ask('admin', '/moe help me name a cat')).toContain('needs a model');
+  expect(await ask('admin', '/xyzzy')).not.toContain('Did you mean');
+  expect(await ask('admin', '/undelivered retry 9')).toContain('No such message');
+  expect(await ask('admin', '/help experts')).toMatch(/`\/experts waive .*` accept a finding/);
+  expect(await ask('ann', '/help experts')).not.toContain('waive');
+});
+
 test('commands are answered while every run slot is taken', async () => {
   const shop = workshop();
   const { ask } = await setUp({ ...shop, config: { limits: { concurrentRuns: 1 } } });
@@ -65,10 +92,16 @@ test('commands are answered while every run slot is taken', async () => {
 
 test('help shows each person their own commands, and the manual lists them all', async () => {
   const { ask } = await setUp();
-  const namesIn = (text) => [...new Set(text.match(/(?<=^(?:- |\| )`\/)[a-z]+/gm))].sort();
+  const namesIn = (text) => [...new Set(text.match(/(?<=(?:^- |^\| |[:,] )`\/)[a-z]+/gm))].sort();
 
   const forAdmins = namesIn(await ask('admin', '/help'));
-  expect(forAdmins).toEqual(namesIn(readFileSync(`${ROOT}/docs/chat.md`, 'utf8')));
+  expect(forAdmins).toEqual(
+    namesIn(
+      readFileSync(`${ROOT}/docs/chat.md`, 'utf8')
+        .match(/^\| `\/[a-z]+/gm)
+        .join('\n'),
+    ),
+  );
   expect(namesIn(await ask('ann', '/help'))).toEqual(
     forAdmins.filter(
       (name) => !['standing', 'repos', 'users', 'usage', 'health', 'undelivered'].includes(name),

@@ -106,7 +106,7 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
     },
     {
       name: 'deny',
-      usage: '[N] [WHY]',
+      usage: '[N [WHY]]',
       args: /^(?:#?(\d{1,9})(?:\.(\d{1,9}))?(?:\s+(.+))?)?$/s,
       run: (call) => decide(call, false),
     },

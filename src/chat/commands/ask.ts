@@ -23,6 +23,7 @@ import { type Call, type Command, TASK_NUMBER } from './command.ts';
 import { ownTask, whichTask } from './which-task.ts';
 
 const MOST_OFFERED = 4;
+const AFTER_ID = /^[\w#.-]*(.*)$/s;
 
 interface Parts {
   store: Store;
@@ -99,6 +100,7 @@ export function askCommands({ store, tasks, roster, dispatcher, crew, reader }: 
       name: 'ask',
       startsWork: true,
       usage: 'EXPERT TEXT',
+      prose: AFTER_ID,
       args: /^(\S.*)$/s,
       async run({ message, args: [text = ''] }) {
         const { name, rest } = leadingName(text, roster.cards);
@@ -113,6 +115,7 @@ export function askCommands({ store, tasks, roster, dispatcher, crew, reader }: 
       name: 'continue',
       startsWork: true,
       usage: 'N TEXT',
+      prose: AFTER_ID,
       args: /^#?(\d{1,9})(?:\.(\d{1,9}))?(?:\s+|$)(.*)$/s,
       async run(call) {
         const run = await whichTask(db, call, 'continue');

@@ -19,6 +19,12 @@ export interface Command {
   usage: string;
   /** Must match all of the arguments. `/moe stop the deploy` does not fit `stop`, and so is a request. */
   args: RegExp;
+  /** Words that show it to be meant, though what follows them does not fit. By default, those of its usage. */
+  verbs?: string[];
+  /** Finds the person's own words among the arguments. Ids and samples say nothing of their language. */
+  prose?: RegExp;
+  /** What `/help` adds about it for an admin. */
+  adminHelp?(w: Words): string;
   adminOnly?: boolean;
   /** It tells an admin more than others, so in public an admin is answered like anyone else. */
   confides?: boolean;

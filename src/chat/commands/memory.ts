@@ -38,7 +38,7 @@ interface Parts {
 const USAGE = '[EXPERT] [add TEXT|edit N TEXT|remove N|clear|export|import]';
 const VERBS = 'add|edit|remove|delete|clear|export|import|show';
 const ARGS = new RegExp(
-  `^(?:search\\s+(.+)|(?!(?:${VERBS})(?:\\s|$))(\\S+))?\\s*(?:(${VERBS})(?:\\s+(.+))?)?$`,
+  `^(?:search\\s+(.+)|(?!(?:search|${VERBS})(?:\\s|$))(\\S+))?\\s*(?:(${VERBS})(?:\\s+(.+))?)?$`,
   'is',
 );
 
@@ -102,6 +102,7 @@ export function memoryCommand({ db, roster, reader, attachments, redact, recall 
     name: 'memory',
     usage: `${USAGE}|search WORDS`,
     args: ARGS,
+    prose: /\b(?:add|edit)\s+(.+)$/is,
 
     async run(call) {
       const {

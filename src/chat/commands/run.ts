@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { nearest } from '../../contracts/nearest.ts';
 import { WORDS } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db } from '../../store/schema.ts';
@@ -6,7 +6,8 @@ import type { Access } from '../access.ts';
 import { type Decision, NOTHING, notice } from '../decision.ts';
 import type { Message } from '../message.ts';
 import { parseRuling } from '../rulings.ts';
-import { type Command, forAdmins, usageOf } from './command.ts';
+import { type Command, forAdmins } from './command.ts';
+import { explain } from './help.ts';
 import { parseCommand } from './parse.ts';
 
 /** Commands wait for no model, no turn and no run slot. A click is its button's command, from whoever clicked. */
@@ -19,11 +20,8 @@ export function runCommands(commands: Command[], db: Db, access: Access, roster:
 
     const command = commands.find((candidate) => candidate.name === name);
     if (!command) {
-      const nearest = closest(
-        name,
-        commands.map((candidate) => candidate.name),
-      );
-      return message.addressed ? notice(w.help.unknown(name, nearest)) : NOTHING;
+      const names = commands.map((candidate) => candidate.name);
+      return message.addressed ? notice(w.help.unknown(name, nearest(name, names))) : NOTHING;
     }
 
     const discreet = message.address.public && (command.adminOnly || command.confides);
@@ -31,7 +29,10 @@ export function runCommands(commands: Command[], db: Db, access: Access, roster:
     if (command.adminOnly && !admin) return forAdmins(message, w);
 
     const groups = command.args.exec(args)?.slice(1);
-    if (!groups) return notice(w.help.usage(usageOf(command)));
+    if (!groups) {
+      const verb = nearest(args.split(/\s/, 1).join().toLowerCase(), command.verbs ?? []);
+      return notice(verb ? w.help.didYouMean(`/${name} ${args.replace(/^\S+/, verb)}`) : explain(command, w));
+    }
 
     await roster.refresh();
     return command.run({ message, args: groups.map((group) => group ?? ''), admin, w, signal });

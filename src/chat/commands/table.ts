@@ -6,7 +6,6 @@ import type { Adapter } from '../../contracts/adapter.ts';
 import type { Knowledge } from '../../memory/knowledge.ts';
 import type { Recall } from '../../memory/recall.ts';
 import type { Models } from '../../models/models.ts';
-import { ACTIONS } from '../../roster/admin.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { ApiCalls } from '../../store/api-calls.ts';
 import type { Crew } from '../../tasks/crew/crew.ts';
@@ -16,13 +15,13 @@ import type { Workspaces } from '../../tasks/workspaces.ts';
 import type { TeamAdmin } from '../../teams/admin.ts';
 import type { Repos } from '../../workspaces/repos.ts';
 import type { Access } from '../access.ts';
-import { notice } from '../decision.ts';
 import { approveCommands } from './approve.ts';
 import { askCommands } from './ask.ts';
-import { type Command, NO_ARGS, usageOf } from './command.ts';
+import type { Command } from './command.ts';
 import { expertCommands } from './experts.ts';
 import { forgetCommand } from './forget.ts';
 import { healthCommand } from './health.ts';
+import { helpCommand } from './help.ts';
 import { lookCommands } from './look.ts';
 import { memoryCommand } from './memory.ts';
 import { notesCommand } from './notes.ts';
@@ -58,7 +57,10 @@ export function commandTable(parts: Parts): Command[] {
   const { db } = store;
 
   const table: Command[] = [
-    helpCommand(() => table, platforms),
+    helpCommand(
+      () => table,
+      (name) => platforms.find(({ platform }) => platform === name)?.slashCommand,
+    ),
     ...lookCommands(db, tasks, roster),
     ...stopCommands(store, tasks, workspaces),
     ...askCommands(parts),
@@ -76,27 +78,4 @@ export function commandTable(parts: Parts): Command[] {
     undeliveredCommand(store),
   ];
   return table;
-}
-
-function helpCommand(table: () => Command[], platforms: Adapter[]): Command {
-  return {
-    name: 'help',
-    confides: true,
-    usage: '',
-    args: NO_ARGS,
-
-    async run({ message, admin, w: { help: w } }) {
-      const lines = table()
-        .filter(({ adminOnly }) => admin || !adminOnly)
-        .map((command) => `- \`${usageOf(command)}\` ${w.commands[command.name]}`);
-
-      if (admin)
-        lines.push(
-          `- \`/experts install|${ACTIONS.join('|')}|waive|edit|try|export|history|health|learnt|forget …\` ${w.rosterAdmin}`,
-        );
-
-      const slash = platforms.find(({ platform }) => platform === message.address.platform)?.slashCommand;
-      return notice([w.intro, lines.join('\n'), slash && w.withSlash(slash)].filter(Boolean).join('\n\n'));
-    },
-  };
 }

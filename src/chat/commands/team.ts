@@ -46,6 +46,7 @@ export function teamCommand(teams: TeamAdmin): Command {
         admin,
         w,
       } = call;
+      if (!admin && !verb) return notice(w.help.usage('/team records|feedback|drop TEAM …'));
       if (!admin && !FOR_ANYONE.includes(verb.toLowerCase())) return forAdmins(message, w);
 
       const { phrase, code } = await answer(call);

@@ -9,7 +9,7 @@ const MOST_LISTED = 15;
 export function undeliveredCommand({ db, queue }: Store): Command {
   return {
     name: 'undelivered',
-    usage: '[retry|drop] [N|all]',
+    usage: '[retry|drop N|all]',
     args: /^(?:(retry|drop)\s+(?:#?(\d{1,9})|all))?$/i,
     adminOnly: true,
 
@@ -20,12 +20,12 @@ export function undeliveredCommand({ db, queue }: Store): Command {
         const retries = verb.toLowerCase() === 'retry';
         return {
           do: 'write',
-          write: async (tx) =>
-            notice(
-              retries
-                ? w.undelivered.retrying(await redeliver(tx, queue, id))
-                : w.undelivered.dropped(await discard(tx, id)),
-            ),
+          async write(tx) {
+            const messages = await (retries ? redeliver(tx, queue, id) : discard(tx, id));
+            return notice(
+              messages > 0 ? w.undelivered[retries ? 'retrying' : 'dropped'](messages) : w.undelivered.noSuch,
+            );
+          },
         };
       }
 

@@ -77,7 +77,7 @@ function subjectsIn(
   );
   const mentioned = mentions.filter((id) => id !== EVERYONE);
 
-  return (mentioned.length > 0 ? mentioned : whom.split(/[\s,，]+/)).map((word) => {
+  return (mentioned.length > 0 ? mentioned : whom.normalize('NFKC').split(/[\s,、]+/)).map((word) => {
     const id = places.get(word.toLowerCase()) ?? word;
     if (id.length > LONGEST_KEY) throw new Refusal((w) => w.access.notAnId(word));
     if (/^[a-z]+:[\w./-]+$/.test(id)) return canonical(id);

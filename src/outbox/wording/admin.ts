@@ -43,6 +43,7 @@ export const en = {
   undelivered: {
     line: (id: number, chat: string, task: number | null, age: string, retrying: boolean) =>
       `${id}: for \`${chat}\`${task ? `, task #${task}` : ''}, ${age} old, ${retrying ? 'still being tried' : 'given up'}.`,
+    noSuch: 'No such message is waiting. `/undelivered` lists those that are.',
     retrying: (messages: number) => `Trying ${count(messages, 'message')} again.`,
     dropped: (messages: number) => `Dropped ${count(messages, 'message')}.`,
   },
@@ -83,6 +84,7 @@ export const zh: typeof en = {
   undelivered: {
     line: (id, chat, task, age, retrying) =>
       `${id}：发往 \`${chat}\`${task ? `，任务 #${task}` : ''}，已过 ${age}，${retrying ? '仍在重试' : '已放弃'}。`,
+    noSuch: '没有这样的未送达消息。`/undelivered` 可查看列表。',
     retrying: (messages) => `正在重试 ${messages} 条消息。`,
     dropped: (messages) => `已丢弃 ${messages} 条消息。`,
   },

@@ -53,55 +53,6 @@ export const en = {
       `Pairing code: ${code}\nSend it to the bot in ${platforms.join(' or ')} within an hour, and you become its admin.`,
   },
 
-  route: {
-    dryRun: (scores: string[], verdict: string) =>
-      `Dry run: ${scores.join(', ') || 'no candidates'}. ${verdict}`,
-    sure: (expert: string, reason: string) => `It would go to **${expert}**: ${reason}.`,
-    unsure: 'That is not plain enough to route without asking a model.',
-  },
-
-  help: {
-    intro:
-      'Write what you need. I answer myself, or say which expert takes it. Reply to a task to steer or continue it.',
-    commands: {
-      help: 'this list',
-      tasks: 'the tasks of this chat',
-      status: 'where a task stands',
-      result: "a task's result again",
-      stop: 'stop a task',
-      undo: "take back a task's last changes to its files",
-      new: 'start a fresh conversation; tasks go on',
-      schedules: "this chat's schedules and reminders",
-      notes: "where this chat's notes are kept",
-      team: 'teams: their plans, and what they have learnt',
-      ask: 'give a request to an expert',
-      continue: 'add to a task, or continue it',
-      retry: 'run a task again',
-      wrong: 'hand a task to another expert',
-      experts: 'the experts, or one of them',
-      route: 'where a request would go, without sending it',
-      more: 'let a task that paused at a budget go on',
-      keep: 'end a paused task with what it has',
-      approve: 'allow what a task is waiting to do',
-      deny: 'refuse it',
-      forward: 'show an act from this DM to those who can approve it',
-      check: 'have an interrupted task look at what happened',
-      standing: 'acts that need no approval',
-      usage: 'spend by expert, model and person',
-      memory: "what I remember here, and a search of this chat's past",
-      forget: 'remove all that I hold of you',
-      repos: 'the repositories that experts work on',
-      users: 'who may use the bot',
-      health: 'connections, models and tasks',
-      undelivered: 'messages that a platform has not taken',
-    },
-    rosterAdmin: 'change the roster',
-    withSlash: (slash: string) => `Here, write \`${slash} tasks\`. In a thread, write \`!tasks\`.`,
-    unknown: (name: string, nearest: string) =>
-      `There is no command \`/${name}\`. Did you mean \`/${nearest}\`? \`/help\` lists them.`,
-    usage: (usage: string) => `Usage: \`${usage}\``,
-  },
-
   limit: {
     file: (megabytes: number) => `it is over ${megabytes} MB`,
     message: (length: number, most: number) =>
@@ -154,54 +105,6 @@ export const zh: typeof en = {
     console: (link) => `控制台：${link}`,
     pairing: (code, platforms) =>
       `配对码：${code}\n一小时内在 ${platforms.join(' 或 ')} 里把它发给机器人，你就会成为管理员。`,
-  },
-
-  route: {
-    dryRun: (scores, verdict) => `试算：${scores.join('，') || '没有候选专家'}。${verdict}`,
-    sure: (expert, reason) => `会交给「${expert}」：${reason}。`,
-    unsure: '把握不够，需要由模型来判断。',
-  },
-
-  help: {
-    intro:
-      '直接说你要做什么。我会自己回答，或告诉你交给了哪位专家。回复某个任务的消息，可以补充要求或让它继续。',
-    commands: {
-      help: '本列表',
-      tasks: '这个会话里的任务',
-      status: '任务的进展',
-      result: '再发一次任务结果',
-      stop: '停止任务',
-      undo: '撤回任务最近一次对文件的改动',
-      new: '开始新对话，任务不受影响',
-      schedules: '这个会话里的定时任务和提醒',
-      notes: '这个会话的笔记存在哪里',
-      team: '团队的计划和积累的经验',
-      ask: '把请求交给指定专家',
-      continue: '给任务补充要求，或让它继续',
-      retry: '重新运行任务',
-      wrong: '把任务改交给其他专家',
-      experts: '专家列表，或某位专家的介绍',
-      route: '试算请求会交给谁，不实际发送',
-      more: '让因预算暂停的任务继续',
-      keep: '结束暂停的任务，保留已完成的部分',
-      approve: '同意任务等待执行的操作',
-      deny: '拒绝该操作',
-      forward: '把私聊里待批准的操作发给审批人',
-      check: '让中断的任务先检查实际情况',
-      standing: '无需批准的操作',
-      usage: '按专家、模型和人统计的用量',
-      memory: '我在这里记住的内容，以及历史搜索',
-      forget: '删除我保存的你的全部数据',
-      repos: '专家可以使用的仓库',
-      users: '谁可以使用机器人',
-      health: '连接、模型和任务的状态',
-      undelivered: '平台没有收下的消息',
-    },
-    rosterAdmin: '管理专家',
-    withSlash: (slash) => `在这里请写 \`${slash} tasks\`；在消息列里请写 \`!tasks\`。`,
-    unknown: (name, nearest) =>
-      `没有 \`/${name}\` 这个命令。是想用 \`/${nearest}\` 吗？\`/help\` 可查看全部命令。`,
-    usage: (usage) => `用法：\`${usage}\``,
   },
 
   limit: {

@@ -1,4 +1,5 @@
 import type { Outbox } from '../../../outbox/outbox.ts';
+import type { Words } from '../../../outbox/wording.ts';
 import type { RosterAdmin } from '../../../roster/admin.ts';
 import type { Completer } from '../../../roster/completion.ts';
 import type { Health } from '../../../roster/health.ts';
@@ -13,7 +14,7 @@ import type { Command } from '../command.ts';
 
 /** A word that follows `/experts`. */
 export interface Verb extends Pick<Command, 'usage' | 'args' | 'run'> {
-  name: string;
+  name: keyof Words['help']['verbs'];
   forAnyone?: boolean;
 }
 
