@@ -66,7 +66,8 @@ export class Inbox {
       if (passage === 'ignored') return undefined;
 
       const prose = command?.prose ?? (/\d|-/.test(event.text) && codeIn(event.text) ? '' : event.text);
-      const language = languageOf(prose) ?? last?.language ?? usualLanguage;
+      const guess = /\p{sc=Han}/u.test(event.text) ? 'zh' : usualLanguage;
+      const language = languageOf(prose) ?? last?.language ?? guess;
 
       const row = await tx
         .insertInto('inbox')

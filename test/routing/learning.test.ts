@@ -48,7 +48,7 @@ test("a model's route that passed review is learnt, needs no model next time, an
   );
 
   await ask('admin', '/experts forget payroll all', /Forgot \d/);
-  await ask('admin', '/route 我这个月的公积金扣了多少', /还不够|不足以|模型/);
+  await ask('admin', '/route 我这个月的公积金扣了多少', /the model would decide/);
 });
 
 test('the router learns from its own route only once it is thanked, and Wrong expert moves the task and the next one', async () => {
