@@ -2,7 +2,8 @@
 
 import type { Redact } from '../config/secrets.ts';
 import { conversationKey, updateDigest } from '../memory/digests.ts';
-import { summarise, type Write } from '../memory/summary.ts';
+import { summarise } from '../memory/summary.ts';
+import type { Write } from '../models/models.ts';
 import type { Store } from '../store/store.ts';
 import { type Line, latestLines, summaryOf, tokensOf, unsummarised } from './history.ts';
 import { answeredMessage, type Message } from './message.ts';

@@ -12,7 +12,7 @@ import { isRequest } from './message.ts';
 import { codeIn, type Pairing } from './pairing.ts';
 
 /** `answer` is said in place of any turn, and the event's words are not kept. */
-export type Passage = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
+export type Entrance = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
 
 /** Only a request counts against a person's limit. `control` is a command such as stop, and `aside` is not said to us. */
 type Kind = 'request' | 'control' | 'aside';
@@ -31,12 +31,12 @@ export class Gate {
   ) {}
 
   /** `last` is this person's previous event here. */
-  async check(tx: Tx, event: Inbound, owner: Owner, last: Last, kind: Kind): Promise<Passage> {
+  async check(tx: Tx, event: Inbound, owner: Owner, last: Last, kind: Kind): Promise<Entrance> {
     const { address, addressed, text } = event;
     const { messageCharacters, requestsPerHour } = this.limits;
     const now = Date.now();
 
-    const refuse = (answer: Phrase, everyMs = 0): Passage => {
+    const refuse = (answer: Phrase, everyMs = 0): Entrance => {
       const justTold = last?.state === 'refused' && now - last.created_at < everyMs;
       return kind !== 'aside' && !justTold ? { answer, state: 'refused' } : 'ignored';
     };

@@ -52,18 +52,18 @@ export class Inbox {
       const control =
         command !== undefined && !this.commands.find(({ name }) => name === command.name)?.startsWork;
 
-      const standing = standingOf(event, followed, command !== undefined);
-      if (!standing) return undefined;
+      const state = stateOf(event, followed, command !== undefined);
+      if (!state) return undefined;
 
       const last = await lastFrom(tx, owner);
-      const passage = await this.gate.check(
+      const entrance = await this.gate.check(
         tx,
         event,
         owner,
         last,
-        standing !== 'pending' ? 'aside' : control ? 'control' : 'request',
+        state !== 'pending' ? 'aside' : control ? 'control' : 'request',
       );
-      if (passage === 'ignored') return undefined;
+      if (entrance === 'ignored') return undefined;
 
       const prose = command?.prose ?? (/\d|-/.test(event.text) && codeIn(event.text) ? '' : event.text);
       const guess = /\p{sc=Han}/u.test(event.text) ? 'zh' : usualLanguage;
@@ -78,19 +78,19 @@ export class Inbox {
           message_id: event.via === 'message' ? event.address.message : undefined,
           conversation,
           language,
-          event: toJson(passage === 'in' ? event : { ...event, ...UNSAID }),
+          event: toJson(entrance === 'in' ? event : { ...event, ...UNSAID }),
           command: command?.name,
-          state: passage !== 'in' ? passage.state : standing,
+          state: entrance !== 'in' ? entrance.state : state,
         })
         .returningAll()
         .executeTakeFirstOrThrow();
 
-      if (passage !== 'in') {
-        const message = { text: passage.answer(WORDS[language]), private: true };
+      if (entrance !== 'in') {
+        const message = { text: entrance.answer(WORDS[language]), private: true };
         await this.outbox.post(tx, { origin: toMessage(row).origin, purpose: 'notice', message });
       } else if (command) {
         await this.store.queue.enqueue(tx, { lane: 'command', subject: row.id });
-      } else if (standing === 'pending') {
+      } else if (state === 'pending') {
         await this.store.queue.enqueue(tx, { lane: 'turn', subject: row.id, key: conversation });
       }
       return row.id;
@@ -103,11 +103,7 @@ export class Inbox {
 }
 
 /** The state that an event is stored in, or undefined if it is none of our business. */
-function standingOf(
-  { addressed, mentions, text, unreadable }: Inbound,
-  followed: boolean,
-  isCommand: boolean,
-) {
+function stateOf({ addressed, mentions, text, unreadable }: Inbound, followed: boolean, isCommand: boolean) {
   if (addressed) return 'pending';
   if (followed) return mentions.length > 0 && !isCommand ? 'aside' : 'pending';
 

@@ -6,7 +6,7 @@ import { clip } from '../contracts/text.ts';
 import { conversationKey, digestOf, readOn } from '../memory/digests.ts';
 import { ownNotebook } from '../memory/notebook.ts';
 import { nudge } from '../memory/nudge.ts';
-import type { Write } from '../memory/summary.ts';
+import type { Write } from '../models/models.ts';
 import { isMemorable } from '../review/memorable.ts';
 import type { Db, Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';

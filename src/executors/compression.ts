@@ -5,8 +5,9 @@ import type { ModelMessage } from 'ai';
 import { z } from 'zod';
 import type { Transcript } from '../contracts/executor.ts';
 import { clip } from '../contracts/text.ts';
-import { summarise, type Write } from '../memory/summary.ts';
+import { summarise } from '../memory/summary.ts';
 import { callsIn, noted, noteOn, resultsIn, said, textIn } from '../models/messages.ts';
+import type { Write } from '../models/models.ts';
 import { sizeOf } from '../models/trim.ts';
 
 /** In bytes, of which a token is three or four. */

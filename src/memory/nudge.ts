@@ -2,10 +2,10 @@
 
 import { z } from 'zod';
 import { tryJson } from '../contracts/text.ts';
+import type { Write } from '../models/models.ts';
 import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { capacityOf, editNotebook, Full, type Notebook, readNotebook, sizeOf } from './notebook.ts';
-import type { Write } from './summary.ts';
 
 export interface Nudge {
   book: Notebook;

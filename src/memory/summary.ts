@@ -1,10 +1,8 @@
 // Has a model shorten the older part of a conversation. What it replaces stays in the store.
 
+import type { Write } from '../models/models.ts';
 import { ModelsDown } from '../models/models.ts';
 import { tokensIn } from '../models/tokens.ts';
-
-/** One call to a model, which has no tools. */
-export type Write = (system: string, text: string) => Promise<string>;
 
 const system = (
   tokens: number,

@@ -37,6 +37,12 @@ const NEEDS: Record<Purpose, { tier: keyof ModelGroups; silenceMs: number }> = {
   run: { tier: 'strong', silenceMs: 180_000 },
 };
 
+/** A call whose purpose, spender and models are already settled. */
+export type AskModel = (prompt: Prompt) => Promise<Completion>;
+
+/** One call to a model, which has no tools. */
+export type Write = (system: string, text: string) => Promise<string>;
+
 export class ModelsDown extends Refusal {
   constructor(
     phrase: Phrase,
@@ -140,8 +146,8 @@ export class Models {
   }
 
   /** For notes and summaries: text in, text out. */
-  writer(whose: Spender & Pick<Call, 'groups'>, signal: AbortSignal) {
-    return async (system: string, content: string): Promise<string> =>
+  writer(whose: Spender & Pick<Call, 'groups'>, signal: AbortSignal): Write {
+    return async (system, content) =>
       (await this.ask({ ...whose, system, messages: [{ role: 'user', content }], purpose: 'memory', signal }))
         .text;
   }

@@ -3,14 +3,12 @@
 import { z } from 'zod';
 import type { Check } from '../contracts/report.ts';
 import { clip, jsonIn, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
+import type { AskModel } from '../models/models.ts';
 import { ModelsDown } from '../models/models.ts';
-import type { Completion, Prompt } from '../models/provider.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { ReadFile } from './files.ts';
 import { digestOf } from './ledger/digest.ts';
 import type { Submission } from './submission.ts';
-
-export type Ask = (prompt: Prompt) => Promise<Completion>;
 
 const REPORT_CHARACTERS = 20_000;
 const FILE_CHARACTERS = 40_000;
@@ -50,7 +48,7 @@ const STATUS = { met: 'passed', unmet: 'failed', unknown: 'unconfirmed' } as con
 
 /** One check for each criterion. A criterion that gets no usable judgement is unconfirmed, never met. */
 export async function judge(
-  ask: Ask,
+  ask: AskModel,
   criteria: string[],
   { brief, report, ledger }: Pick<Submission, 'brief' | 'report' | 'ledger'>,
   files: ReadFile[],

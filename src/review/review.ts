@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { redactAll } from '../config/secrets.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
+import type { AskModel } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { reviewChanges } from './changes.ts';
 import { holdAgainstLedger } from './checks.ts';
 import { dossierOf } from './dossier.ts';
 import { type ResultFile, readBack } from './files.ts';
 import { failed, noted } from './findings.ts';
-import { type Ask, judge } from './judge.ts';
+import { judge } from './judge.ts';
 import { outputOf, stringsIn } from './ledger/calls.ts';
 import { runPackCheck } from './pack-checks.ts';
 import { holdsSecret, MARKER, secretsSeen, withoutKeys } from './secrets.ts';
@@ -27,7 +28,7 @@ export interface Review {
 const PUBLIC = ['fetch', 'web_search', 'read_skill', 'command'];
 
 /** `ask` is absent where no model is configured. A lookup is reviewed by code alone, and says so. */
-export async function review(submission: Submission, ask?: Ask | 'lookup'): Promise<Review> {
+export async function review(submission: Submission, ask?: AskModel | 'lookup'): Promise<Review> {
   const { report, brief, card, workspace } = submission;
   const w = WORDS[brief.language].check;
 

@@ -6,7 +6,8 @@ import { basename, dirname, join } from 'node:path';
 import type { StoredFile } from '../contracts/task.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
-import { type Run, resultFiles } from '../tasks/runs.ts';
+import { resultFiles } from '../tasks/files.ts';
+import type { Run } from '../tasks/runs.ts';
 import type { TaskView } from './answers.ts';
 
 export async function viewOf(db: Db, run: Run, results: string): Promise<TaskView> {

@@ -44,7 +44,12 @@ export async function addAsk(tx: Tx, run: Run, request: Request, expiresAt: numb
 }
 
 /** Does nothing to an ask that is already settled. Every message that showed it loses its buttons. */
-export async function settle(tx: Tx, outbox: Outbox, id: number, { state, by, words, reason }: Settlement) {
+export async function settleAsk(
+  tx: Tx,
+  outbox: Outbox,
+  id: number,
+  { state, by, words, reason }: Settlement,
+) {
   const settled = await tx
     .updateTable('asks')
     .set({ state, settled_by: by, outcome: words, reason })
@@ -66,7 +71,7 @@ export async function leaveAsk(
 
   const w = WORDS[origin.language].ask;
   const answered = resumed && wait.for === 'answer';
-  await settle(
+  await settleAsk(
     tx,
     outbox,
     wait.ask,

@@ -20,7 +20,7 @@ export function unknownEffects(db: Db, run: Run) {
 }
 
 /** A step as a person knows it: by its command, if it has one. */
-export function nameOf({ tool, input }: { tool: string; input: Json<unknown> }): string {
+export function nameOfStep({ tool, input }: { tool: string; input: Json<unknown> }): string {
   return oneLine(withCommand.safeParse(fromJson(input)).data?.command.replaceAll('`', "'") ?? tool, 200);
 }
 
@@ -28,7 +28,7 @@ export function nameOf({ tool, input }: { tool: string; input: Json<unknown> }):
 export async function withCutOff(db: Db, run: Run, ending: string): Promise<string> {
   const working = (await workersOf(db, run)).filter(({ state }) => isWorking(state));
   const [unknown] = (await Promise.all(working.map((each) => unknownEffects(db, each)))).flat();
-  return unknown ? `${WORDS[run.origin.language].task.cutOff(nameOf(unknown))} ${ending}`.trim() : ending;
+  return unknown ? `${WORDS[run.origin.language].task.cutOff(nameOfStep(unknown))} ${ending}`.trim() : ending;
 }
 
 /** Whether some run of the task was cut off in an outside step. */

@@ -1,7 +1,7 @@
 import { oneLine } from '../contracts/text.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
-import { nameOf } from './cut-off.ts';
+import { nameOfStep } from './cut-off.ts';
 import type { Run } from './runs.ts';
 
 /** What a run, and the attempts that it reworks, did outside the workspace. */
@@ -10,7 +10,7 @@ export async function doneOutside(db: Db, run: Run): Promise<string[]> {
 
   return steps.map((step) => {
     // A command says best what it did. Any other tool says so in its first line.
-    const name = nameOf(step);
+    const name = nameOfStep(step);
     const [said] =
       name === step.tool && !Array.isArray(fromJson(step.input)) ? (step.output ?? '').split('\n') : [];
     return oneLine(said ? `${name}: ${said}` : name, 160).replaceAll('`', "'");
@@ -20,7 +20,7 @@ export async function doneOutside(db: Db, run: Run): Promise<string[]> {
 /** What they began there, and never heard the end of. */
 export async function cutOffOutside(db: Db, run: Run): Promise<string[]> {
   const steps = await stepsOutside(db, run).where('ok', 'is', null).execute();
-  return steps.map((step) => oneLine(nameOf(step), 160).replaceAll('`', "'"));
+  return steps.map((step) => oneLine(nameOfStep(step), 160).replaceAll('`', "'"));
 }
 
 function stepsOutside(db: Db, { task, since }: Run) {

@@ -4,8 +4,9 @@ import type { Submission } from '../review/submission.ts';
 import { getBlob } from '../store/blobs.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
+import { inputFiles } from './files.ts';
 import { entriesOf } from './ledger.ts';
-import { inputFiles, type Run } from './runs.ts';
+import type { Run } from './runs.ts';
 import { requestsOf } from './steering.ts';
 import type { Workspaces } from './workspaces.ts';
 

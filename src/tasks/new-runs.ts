@@ -12,7 +12,7 @@ import { toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { RoutedBy, Tx } from '../store/schema.ts';
 import { type Draft, reworkBrief, writeBrief } from './brief.ts';
-import { addFiles, nameInputs } from './inputs.ts';
+import { addFiles, nameInputs } from './files.ts';
 import type { Run } from './runs.ts';
 import { requestSoFar } from './steering.ts';
 

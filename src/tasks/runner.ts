@@ -14,14 +14,13 @@ import type { Request, Tx } from '../store/schema.ts';
 import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { Parked } from './asks.ts';
-import { nameOf, unknownEffects, withCutOff } from './cut-off.ts';
-import { addFiles } from './inputs.ts';
+import { nameOfStep, unknownEffects, withCutOff } from './cut-off.ts';
+import { addFiles, resultFiles, storeResultFiles } from './files.ts';
 import { checkLeases, Lease } from './lease.ts';
 import { hasBegun, outcomesOf } from './ledger.ts';
 import { nextTry } from './outage.ts';
 import { PutBack } from './put-back.ts';
-import { storeFiles } from './results.ts';
-import { inLog, loadRun, previousRun, type Run, resultFiles } from './runs.ts';
+import { inLog, loadRun, previousRun, type Run } from './runs.ts';
 import { isWorking, transition } from './states.ts';
 import { takeSteering } from './steering.ts';
 import { MOST_REWORKS, type Tasks } from './tasks.ts';
@@ -113,7 +112,7 @@ export class Runner {
 
     const w = WORDS[run.origin.language].failure;
     const [unknown] = await unknownEffects(tx, run);
-    if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: nameOf(unknown) });
+    if (unknown) return this.tasks.move(tx, run, 'interrupt', { ending: nameOfStep(unknown) });
 
     const recoveries = run.recoveries + (run.state === 'queued' ? 0 : 1);
     if (recoveries > MOST_RECOVERIES) return this.giveUp(tx, run, w.crashedOften(recoveries));
@@ -200,7 +199,7 @@ export class Runner {
 
     await lease.write(async (tx, now) => {
       const run = await this.tasks.update(tx, now, { report: toJson(report) });
-      await storeFiles(tx, run, report, files);
+      await storeResultFiles(tx, run, report, files);
 
       // Work that was kept at a budget is known to be unfinished, and a program would repeat its acts outside unasked.
       const mayRepeat =

@@ -1,7 +1,6 @@
 // Reading runs. A task shows its latest run, so most questions about a task are answered with one.
 
 import type { Selectable } from 'kysely';
-import type { StoredFile } from '../contracts/task.ts';
 import { Refusal } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db, RunsTable, TasksTable } from '../store/schema.ts';
@@ -137,23 +136,6 @@ export async function currentRun(db: Db, id: number): Promise<Run> {
 export async function queuedRuns(db: Db): Promise<number> {
   const query = db.selectFrom('runs').select(({ fn }) => fn.countAll().as('count'));
   return Number((await query.where('state', '=', 'queued').executeTakeFirstOrThrow()).count);
-}
-
-export function resultFiles(db: Db, run: Run): Promise<StoredFile[]> {
-  return filesOf(db, 'result').where('run_id', '=', run.id).execute();
-}
-
-/** Newest first. */
-export async function earlierResults(db: Db, task: number): Promise<StoredFile[]> {
-  return (await filesOf(db, 'result').where('task_id', '=', task).execute()).reverse();
-}
-
-export function inputFiles(db: Db, task: number): Promise<StoredFile[]> {
-  return filesOf(db, 'input').where('task_id', '=', task).execute();
-}
-
-function filesOf(db: Db, role: 'input' | 'result') {
-  return db.selectFrom('files').select(['name', 'hash', 'size']).where('role', '=', role).orderBy('id');
 }
 
 function runs(db: Db) {

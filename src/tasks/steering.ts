@@ -4,7 +4,7 @@ import type { Origin, StoredFile } from '../contracts/task.ts';
 import { fromJson, toJson } from '../store/json.ts';
 import { ownedBy } from '../store/owner.ts';
 import type { Db, Tx } from '../store/schema.ts';
-import { addFiles, nameInputs } from './inputs.ts';
+import { addFiles, nameInputs } from './files.ts';
 import type { Run } from './runs.ts';
 
 export async function steer(

@@ -17,21 +17,13 @@ import { type Draft, followUpDraft } from './brief.ts';
 import type { Crew } from './crew/crew.ts';
 import { withCutOff } from './cut-off.ts';
 import { plansAbove, runsUnder } from './family.ts';
+import { resultFiles } from './files.ts';
 import { learnFromResult } from './lessons.ts';
 import { announcement, outcome, progress, titleOf } from './messages.ts';
 import { insertRework, insertRun, insertTask, isPlan, type Order } from './new-runs.ts';
 import { OUTAGE_MINUTES } from './outage.ts';
 import { rememberResult } from './remember.ts';
-import {
-  currentRun,
-  inLog,
-  loadRun,
-  parkedSteps,
-  queuedRuns,
-  type Run,
-  resultFiles,
-  runsOfPlan,
-} from './runs.ts';
+import { currentRun, inLog, loadRun, parkedSteps, queuedRuns, type Run, runsOfPlan } from './runs.ts';
 import { staysSilent } from './schedules/unattended.ts';
 import { isOpen, isWorking, type RunEvent, transition } from './states.ts';
 import { takeSteering } from './steering.ts';

@@ -16,7 +16,7 @@ import type { Db, Request, Tx } from '../store/schema.ts';
 import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { decisionMessage, questionOf, WHOLE_ACTION } from './ask-messages.ts';
-import { type Ask, addAsk, loadAsk, settle } from './asks.ts';
+import { type Ask, addAsk, loadAsk, settleAsk } from './asks.ts';
 import type { Crew } from './crew/crew.ts';
 import { reopenStep } from './ledger.ts';
 import { titleOf } from './messages.ts';
@@ -157,7 +157,7 @@ export class Waits {
       name,
       time,
     );
-    await settle(tx, this.outbox, id, { state: approved ? 'approved' : 'denied', by, words, reason });
+    await settleAsk(tx, this.outbox, id, { state: approved ? 'approved' : 'denied', by, words, reason });
 
     if (approved && request.for === 'grant') {
       await widen(tx, run.pack, request.need, by);
@@ -188,7 +188,7 @@ export class Waits {
     if (run?.state !== 'waiting') return;
 
     const w = WORDS[run.origin.language].ask;
-    await settle(tx, this.outbox, id, { state: 'expired', words: w.expired });
+    await settleAsk(tx, this.outbox, id, { state: 'expired', words: w.expired });
     await this.tasks.move(tx, run, 'fail', { ending: w.lapsed[request.for], wait: null });
   }
 }

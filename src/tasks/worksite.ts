@@ -5,9 +5,8 @@ import type { Assignment, Outcome } from '../contracts/executor.ts';
 import type { Report } from '../contracts/report.ts';
 import type { Executors } from '../executors/choose.ts';
 import { isLookup } from '../executors/lookup.ts';
-import type { Models } from '../models/models.ts';
+import type { AskModel, Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import type { Ask } from '../review/judge.ts';
 import type { Review } from '../review/review.ts';
 import { unpack } from '../roster/pack-store.ts';
 import { roleCard } from '../roster/roles.ts';
@@ -123,7 +122,7 @@ export async function openWorksite(
       : { kind: 'failure', reason: text };
   }
 
-  const ask: Ask = (prompt) =>
+  const ask: AskModel = (prompt) =>
     models.ask({ ...prompt, ...spender, purpose: 'review', groups: expert.models, signal });
 
   return {

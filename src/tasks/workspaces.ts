@@ -17,8 +17,9 @@ import type { Crew } from './crew/crew.ts';
 import type { Errands } from './crew/errands.ts';
 import { cutOffOutside, doneOutside } from './deeds.ts';
 import { workersOf } from './family.ts';
+import { earlierResults, inputFiles } from './files.ts';
 import { holderOf } from './folder-lock.ts';
-import { earlierResults, inputFiles, type Run } from './runs.ts';
+import type { Run } from './runs.ts';
 import { isOpen } from './states.ts';
 
 const NEVER = new AbortController().signal;

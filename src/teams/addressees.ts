@@ -3,8 +3,8 @@
 
 import { z } from 'zod';
 import { clip, jsonIn, oneLine } from '../contracts/text.ts';
+import type { AskModel } from '../models/models.ts';
 import { ModelsDown } from '../models/models.ts';
-import type { Ask } from '../review/judge.ts';
 import type { Place } from './board.ts';
 import { bestOf } from './history.ts';
 
@@ -28,7 +28,11 @@ Answer with JSON alone: {"steps": [1], "question": false}`;
 const answerSchema = z.object({ steps: z.array(z.coerce.number()), question: z.boolean().default(false) });
 
 /** `ask` is absent where no model is configured. */
-export async function addresseesOf(words: string, board: Place[], ask: Ask | undefined): Promise<Addressees> {
+export async function addresseesOf(
+  words: string,
+  board: Place[],
+  ask: AskModel | undefined,
+): Promise<Addressees> {
   const begun = board.filter(({ attempts }) => attempts.length > 0);
   if (begun.length === 0) return { places: [], isQuestion: false };
 

@@ -4,20 +4,22 @@ import { isUtf8 } from 'node:buffer';
 import { basename } from 'node:path';
 import type { Check } from '../contracts/report.ts';
 import type { Entry } from '../contracts/tool.ts';
+import type { AskModel } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { ReadFile } from '../review/files.ts';
-import { type Ask, judge } from '../review/judge.ts';
+import { judge } from '../review/judge.ts';
 import type { Review } from '../review/review.ts';
 import { verdictOf } from '../review/verdict.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
+import { resultFiles } from '../tasks/files.ts';
 import { entriesOf } from '../tasks/ledger.ts';
 import { WHOLE_RESULT } from '../tasks/opening.ts';
-import { type Run, resultFiles } from '../tasks/runs.ts';
+import type { Run } from '../tasks/runs.ts';
 import { type Merged, weakest } from './merge.ts';
 
 /** `ask` is absent where no model is configured. */
-export async function conclude(db: Db, run: Run, merged: Merged, ask: Ask | undefined): Promise<Review> {
+export async function conclude(db: Db, run: Run, merged: Merged, ask: AskModel | undefined): Promise<Review> {
   const { report, results } = merged;
   const files = await filesOf(
     db,
@@ -43,7 +45,7 @@ async function judgeWhole(
   { brief }: Run,
   { report, results }: Merged,
   criteria: string[],
-  ask: Ask | undefined,
+  ask: AskModel | undefined,
 ): Promise<Check[]> {
   const w = WORDS[brief.language].check;
   if (!ask)

@@ -2,9 +2,8 @@
 // plan if nothing is left. Between two looks a plan is only its rows.
 
 import type { Teamwork } from '../contracts/plan.ts';
-import type { Models } from '../models/models.ts';
+import type { AskModel, Models } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
-import type { Ask } from '../review/judge.ts';
 import type { Roster } from '../roster/roster.ts';
 import type { Version } from '../roster/version.ts';
 import { toJson } from '../store/json.ts';
@@ -13,8 +12,8 @@ import type { Tx } from '../store/schema.ts';
 import { inScopeOf } from '../store/scope.ts';
 import type { Store } from '../store/store.ts';
 import { plansAbove } from '../tasks/family.ts';
+import { storeResultFiles } from '../tasks/files.ts';
 import { Lease } from '../tasks/lease.ts';
-import { storeFiles } from '../tasks/results.ts';
 import { loadRun, previousRun, type Run } from '../tasks/runs.ts';
 import { isWorking } from '../tasks/states.ts';
 import { unheardBy } from '../tasks/steering.ts';
@@ -186,7 +185,7 @@ export class Conductor implements Worker {
       // The person has said more meanwhile, and the next look hears it.
       if (!now.ending && (await unheardBy(tx, now)).length > 0) return;
 
-      await storeFiles(tx, now, report, files);
+      await storeResultFiles(tx, now, report, files);
       await store.queue.enqueue(tx, { lane: 'evolution', subject: now.id });
       await tasks.move(tx, now, 'judge', {
         report: toJson(report),
@@ -202,7 +201,7 @@ export class Conductor implements Worker {
     await this.parts.store.queue.enqueue(tx, { lane: 'evolution', subject: run.id });
   }
 
-  private askFor({ id, root, origin, expert }: Run, signal: AbortSignal): Ask | undefined {
+  private askFor({ id, root, origin, expert }: Run, signal: AbortSignal): AskModel | undefined {
     const { models } = this.parts;
     const whose = { owner: origin, run: id, task: root, expert: expert ?? undefined };
 

@@ -1,7 +1,7 @@
 // What a plan makes of the person's further words, whether they come while it works or after it has ended.
 
 import type { Wish } from '../contracts/plan.ts';
-import type { Ask } from '../review/judge.ts';
+import type { AskModel } from '../models/models.ts';
 import { toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import type { Lease } from '../tasks/lease.ts';
@@ -19,7 +19,7 @@ export async function wishInFollowUp(
   db: Db,
   { run, board }: Stage,
   before: Run,
-  ask: Ask | undefined,
+  ask: AskModel | undefined,
 ): Promise<Wish> {
   const { brief, duty } = run;
   const isRetry = duty?.cause === 'again' || brief.request === (await requestSoFar(db, before, 'all'));
@@ -32,7 +32,7 @@ export async function wishInFollowUp(
 }
 
 /** Words that come while the plan is under way steer the parts that are at work, and call back those that are done. */
-export async function hear(db: Db, tasks: Tasks, lease: Lease, ask: Ask | undefined): Promise<void> {
+export async function hear(db: Db, tasks: Tasks, lease: Lease, ask: AskModel | undefined): Promise<void> {
   const unheard = await unheardBy(db, lease.run);
   if (unheard.length === 0) return;
 

@@ -1,7 +1,7 @@
 // What is different about a run that nobody is waiting for.
 
 import type { Db } from '../../store/schema.ts';
-import { nameOf } from '../cut-off.ts';
+import { nameOfStep } from '../cut-off.ts';
 import { outsideSteps } from '../ledger.ts';
 import type { Run } from '../runs.ts';
 
@@ -30,5 +30,5 @@ export function staysSilent({ origin, state, verdict, report }: Run): boolean {
 /** The acts that it was refused, for want of anyone to approve them. */
 export async function withheldActs(db: Db, run: Run): Promise<string[]> {
   if (!run.origin.unattended) return [];
-  return (await outsideSteps(db, run).where('refused', '=', 1).execute()).map(nameOf);
+  return (await outsideSteps(db, run).where('refused', '=', 1).execute()).map(nameOfStep);
 }

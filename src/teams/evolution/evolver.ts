@@ -5,7 +5,7 @@ import type { Redact } from '../../config/secrets.ts';
 import type { Teamwork } from '../../contracts/plan.ts';
 import type { Language } from '../../contracts/text.ts';
 import { clip } from '../../contracts/text.ts';
-import type { Write } from '../../memory/summary.ts';
+import type { Write } from '../../models/models.ts';
 import { type Models, ModelsDown } from '../../models/models.ts';
 import type { Phrase } from '../../outbox/wording.ts';
 import { isMemorable } from '../../review/memorable.ts';

@@ -3,7 +3,7 @@
 
 import { z } from 'zod';
 import { clip, jsonIn } from '../../contracts/text.ts';
-import type { Write } from '../../memory/summary.ts';
+import type { Write } from '../../models/models.ts';
 import { bestOf } from '../history.ts';
 import type { Stage } from '../stage.ts';
 import { JOBS } from './friction.ts';

@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { type PlanStep, planStep, type Role } from '../../contracts/plan.ts';
 import { clip, jsonIn } from '../../contracts/text.ts';
-import type { Call } from '../../models/models.ts';
+import type { AskModel, Call } from '../../models/models.ts';
 import { type Phrase, WORDS } from '../../outbox/wording.ts';
 import { MOST_STEPS } from '../flaws.ts';
 
@@ -52,14 +52,12 @@ const answerSchema = z.object({
   ),
 });
 
-export type Ask = (prompt: Pick<Call, 'system' | 'messages'>) => Promise<string>;
-
 /** A first answer with a flaw is sent back with it. */
 export async function stepsByModel(
   workflow: string,
   roles: Role[],
   flawOf: (steps: PlanStep[]) => Phrase | undefined,
-  ask: Ask,
+  ask: AskModel,
 ): Promise<{ steps: PlanStep[] } | { flaw: Phrase }> {
   const subject = {
     roles: roles.map(({ id, title, purpose }) => ({ id, title, purpose })),
@@ -68,7 +66,7 @@ export async function stepsByModel(
   const messages: Call['messages'] = [{ role: 'user', content: JSON.stringify(subject) }];
 
   for (let attempt = 1; ; attempt++) {
-    const reply = await ask({ system: SYSTEM, messages });
+    const { text: reply } = await ask({ system: SYSTEM, messages });
     const { data, error } = answerSchema.safeParse(jsonIn(reply));
 
     const steps = data?.steps.map(planStep) ?? [];

@@ -9,6 +9,7 @@ import {
   type Role,
   USUAL_BOUNDS,
 } from '../../contracts/plan.ts';
+import type { AskModel } from '../../models/models.ts';
 import { type Models, ModelsDown, NoAnswer } from '../../models/models.ts';
 import { bilingual, type Phrase } from '../../outbox/wording.ts';
 import { readFrontMatter } from '../../roster/formats/front-matter.ts';
@@ -21,7 +22,7 @@ import { fromJson, toJson } from '../../store/json.ts';
 import type { Db } from '../../store/schema.ts';
 import { flawIn, MOST_STEPS } from '../flaws.ts';
 import { readBind } from './bind.ts';
-import { type Ask, stepsByModel } from './by-model.ts';
+import { stepsByModel } from './by-model.ts';
 import { readWorkflow, unplaced, type Workflow } from './workflow.ts';
 
 const OWNER = { scope: 'roster', author: 'roster' };
@@ -82,17 +83,15 @@ export class Compiler {
     if (left.length > 0) return done('roles', inTurn, (w) => w.swarm.tooMany(MOST_STEPS, left));
     if (roles.length === 1 && written.steps.length === 0) return done('roles', inTurn);
 
-    const ask: Ask = async (prompt) =>
-      (
-        await this.models.ask({
-          ...prompt,
-          purpose: 'card',
-          tier: 'strong',
-          owner: OWNER,
-          expert: id,
-          signal,
-        })
-      ).text;
+    const ask: AskModel = (prompt) =>
+      this.models.ask({
+        ...prompt,
+        purpose: 'card',
+        tier: 'strong',
+        owner: OWNER,
+        expert: id,
+        signal,
+      });
 
     try {
       const answer = await stepsByModel(text, roles, (steps) => flawOf(steps, roles), ask);
