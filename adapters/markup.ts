@@ -1,6 +1,6 @@
 // Markdown for the styles, code and tables in what people send.
 
-export interface Style {
+interface Style {
   bold?: boolean;
   italic?: boolean;
   strike?: boolean;

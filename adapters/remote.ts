@@ -44,7 +44,7 @@ export interface Line {
 }
 
 /** What a platform's errors mean. */
-export interface Errors {
+interface Errors {
   /** The error in words, with its fix. */
   explain(error: unknown): string;
   /** How long the platform must be left alone after it, and after this many `failures` before it. */

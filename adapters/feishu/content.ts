@@ -9,9 +9,9 @@ import type { Bot } from '../remote.ts';
 import { readCard } from './card.ts';
 import { file, readPost } from './post.ts';
 
-export type Content = Pick<Inbound, 'text' | 'attachments' | 'unreadable'>;
+type Content = Pick<Inbound, 'text' | 'attachments' | 'unreadable'>;
 
-export interface Mention {
+interface Mention {
   key: string;
   id: string;
   name: string;

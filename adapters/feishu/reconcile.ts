@@ -12,7 +12,7 @@ const CLOCK_SKEW_MS = 60_000;
 /** A busy chat must not spend the month's quota on one search. */
 const MOST_READ = 500;
 
-export interface Sought {
+interface Sought {
   to: Address;
   since: number;
   /** The fingerprint of each form in which it may have gone out. */

@@ -7,7 +7,7 @@ import { Listing } from './listing.ts';
 import { Members } from './members.ts';
 import { isByPerson, toInbound, type Writing } from './writing.ts';
 
-export interface Parts {
+interface Parts {
   api: Api;
   bot: string;
   site: string;

@@ -8,7 +8,7 @@ import { download } from '../gateway.ts';
 import { useAct } from '../hooks.ts';
 import { w } from '../words.ts';
 
-export type Status = keyof typeof w.status;
+type Status = keyof typeof w.status;
 export type Tone = 'good' | 'busy' | 'warn' | 'bad' | 'quiet';
 
 const TONES: [Tone, Status[]][] = [

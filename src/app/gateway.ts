@@ -25,7 +25,7 @@ import { openCore } from './core.ts';
 import { wireRooms } from './rooms.ts';
 import { keepUp } from './upkeep.ts';
 
-export interface Options {
+interface Options {
   /** Lets go of the home's lock, which the caller has taken. */
   unlock(): void;
   role?: Role;

@@ -4,9 +4,9 @@ import type { Inbound } from '../contracts/adapter.ts';
 import type { Config } from '../contracts/config.ts';
 import type { Db, Schema } from '../store/schema.ts';
 
-export type Role = Schema['members']['role'];
+type Role = Schema['members']['role'];
 
-export interface Member {
+interface Member {
   /** A person, a chat or a whole workspace, as `PLATFORM:ID`. */
   subject: string;
   role: Role;

@@ -49,7 +49,7 @@ export interface Holdings {
   timeZone: string | undefined;
 }
 
-export interface Forgotten {
+interface Forgotten {
   messages: number;
   tasks: number;
   notes: number;

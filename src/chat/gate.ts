@@ -12,7 +12,7 @@ import { isRequest } from './message.ts';
 import { codeIn, type Pairing } from './pairing.ts';
 
 /** `answer` is said in place of any turn, and the event's words are not kept. */
-export type Entrance = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
+type Entrance = 'in' | 'ignored' | { answer: Phrase; state: 'done' | 'refused' };
 
 /** Only a request counts against a person's limit. `control` is a command such as stop, and `aside` is not said to us. */
 type Kind = 'request' | 'control' | 'aside';

@@ -2,7 +2,7 @@
 
 import { fold } from '../memory/terms.ts';
 
-export type SmallTalk = 'thanks' | 'status' | 'stop' | 'forget' | 'greeting' | 'assent';
+type SmallTalk = 'thanks' | 'status' | 'stop' | 'forget' | 'greeting' | 'assent';
 
 const either = (...patterns: string[]) => new RegExp(`^(?:${patterns.join('|')})$`);
 

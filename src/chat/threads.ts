@@ -5,7 +5,7 @@ import type { Db } from '../store/schema.ts';
 import { latestRun, type Run } from '../tasks/runs.ts';
 import { isRequest, type Message, toMessage } from './message.ts';
 
-export interface Place {
+interface Place {
   conversation: string;
   /** The bot already takes part in it, and so listens there without being mentioned. */
   followed: boolean;

@@ -18,7 +18,7 @@ export function readText(bytes: Uint8Array, file: string): string {
 
 type Path = readonly PropertyKey[];
 
-export interface YamlFile {
+interface YamlFile {
   /** Every scalar is a string, and a key with no value is left out. */
   value: unknown;
   /** `FILE:LINE` of the key at this path, or of the nearest one above it. */

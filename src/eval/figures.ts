@@ -34,7 +34,7 @@ export function percent<Item>(items: Item[], holds: (item: Item) => boolean): nu
 }
 
 /** By nearest rank, so that it is a value that was seen. */
-export function percentile(values: number[], share: number): number | null {
+function percentile(values: number[], share: number): number | null {
   const value = values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
   return value === undefined ? null : rounded(value, 2);
 }

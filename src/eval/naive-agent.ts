@@ -10,9 +10,9 @@ import type { Db } from '../store/schema.ts';
 import { estimateTokens } from './figures.ts';
 import { packOf } from './seed.ts';
 
-export const NAIVE = 'naive-agent';
+const NAIVE = 'naive-agent';
 
-export interface NaiveAgent {
+interface NaiveAgent {
   pack: Pack;
   /** An estimate for the instructions alone, whole. */
   promptTokens: number;

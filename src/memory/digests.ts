@@ -4,10 +4,10 @@ import type { Selectable } from 'kysely';
 import type { Origin } from '../contracts/task.ts';
 import type { Db, DigestsTable } from '../store/schema.ts';
 
-export type Digest = Pick<Selectable<DigestsTable>, 'read_to' | 'summary' | 'summarised_to'>;
+type Digest = Pick<Selectable<DigestsTable>, 'read_to' | 'summary' | 'summarised_to'>;
 
 /** `subject` is a conversation, or a person and an expert. */
-export interface DigestKey {
+interface DigestKey {
   scope: string;
   subject: string;
 }

@@ -7,7 +7,7 @@ import type { Tx } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { capacityOf, editNotebook, Full, type Notebook, readNotebook, sizeOf } from './notebook.ts';
 
-export interface Nudge {
+interface Nudge {
   book: Notebook;
   author: string;
   /** What has been said since the last time. */

@@ -7,7 +7,7 @@ import type { Db, PassagesTable } from '../store/schema.ts';
 import type { Store } from '../store/store.ts';
 import { fold, soughtIn, termsOf } from './terms.ts';
 
-export interface Found {
+interface Found {
   kind: PassagesTable['kind'];
   task: number | null;
   /** The part of it where the words are. */
@@ -16,7 +16,7 @@ export interface Found {
 }
 
 /** It lasts as long as the message or the task that it comes from. */
-export type Passage = Pick<PassagesTable, 'kind' | 'text'> & ({ inbox_id: number } | { task_id: number });
+type Passage = Pick<PassagesTable, 'kind' | 'text'> & ({ inbox_id: number } | { task_id: number });
 
 const LONGEST_PASSAGE = 20_000;
 const LONGEST_TERM = 60;

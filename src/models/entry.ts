@@ -15,7 +15,7 @@ export interface Clock {
   sleep(ms: number, signal: AbortSignal): Promise<unknown>;
 }
 
-export interface Attempt {
+interface Attempt {
   prompt: Prompt;
   /** The prompt's images are replaced with notes. */
   blind: boolean;

@@ -29,7 +29,7 @@ const PIECES = new RegExp(
 const UNSETTLED =
   /^(?:```\w*\s*(?:[<[{]|$(?![\s\S]))|`{1,2}$(?![\s\S])|\{|\[\s*(?:\{|TOOL_|[A-Z]*$(?![\s\S])))|<(?:[^\s>]*|\S*invoke [^>]*)$(?![\s\S])/m;
 
-export interface Parted {
+interface Parted {
   visible: string;
   /** The markup of each call. */
   calls: string[];

@@ -10,7 +10,7 @@ import type { Completion, Reply } from './provider.ts';
 import { callId } from './repair.ts';
 import { callsInMarkup, closingCalls } from './text-calls.ts';
 
-export interface Flaw {
+interface Flaw {
   /** For the log and for people. */
   problem: string;
   /** For the model's next try. */

@@ -5,7 +5,7 @@ import { tryJson } from '../contracts/text.ts';
 import { PREFIX, part } from './markup.ts';
 
 /** `input` is a string where the arguments are JSON that is yet to be parsed. */
-export interface WrittenCall {
+interface WrittenCall {
   tool: string;
   input: unknown;
 }

@@ -5,7 +5,7 @@ import type { Db, OutboxTable } from '../store/schema.ts';
 
 const LONGEST_ECHO = 500;
 
-export interface Destination {
+interface Destination {
   to: Address;
   /** The message as it is shown there. */
   dress(message: Outgoing): Outgoing;

@@ -22,7 +22,7 @@ interface Envelope {
   ask?: number;
 }
 
-export interface Letter extends Envelope {
+interface Letter extends Envelope {
   message: Outgoing;
   files?: StoredFile[];
 }

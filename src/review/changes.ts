@@ -24,7 +24,7 @@ export interface Changes {
   fault?: string;
 }
 
-export const DIFF = 'changes.diff';
+const DIFF = 'changes.diff';
 
 const TEST_FILE = anyOf(
   /(^|\/)(tests?|specs?|__tests__)\//,

@@ -116,7 +116,7 @@ export class Completer {
 }
 
 /** The author's words stand. The model's fill what is empty, and add examples. */
-export function completionOf(card: Card, reply: string): CardText {
+function completionOf(card: Card, reply: string): CardText {
   const answer = answerSchema.safeParse(jsonIn(reply)).data;
   if (!answer) return {};
 

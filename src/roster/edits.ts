@@ -5,7 +5,7 @@ import { type CardText, cardText } from '../contracts/expert.ts';
 import { Refusal } from '../outbox/wording.ts';
 import type { Expert } from './roster.ts';
 
-export const FIELDS = cardText.keyof().options;
+const FIELDS = cardText.keyof().options;
 
 /** Values replace the field's. On a list, `+x` adds and `-x` takes away. With none, the pack's own come back. */
 export function edited({ edits, portable }: Expert, name: string, values: string[]): CardText {

@@ -11,7 +11,7 @@ import type { Expert } from './roster.ts';
 export const CONCERNS = ['updates', 'damaged', 'failing', 'gone', 'duplicates', 'clashes', 'unused'] as const;
 export type Health = Record<(typeof CONCERNS)[number], { experts: string[]; detail?: string }[]>;
 
-export const UNUSED_DAYS = 60;
+const UNUSED_DAYS = 60;
 const RECENT_DAYS = 30;
 const FEWEST_FAILURES = 3;
 const SAME_SHARE = 0.8;

@@ -25,7 +25,7 @@ interface Wanted {
   learnt: Awaited<ReturnType<typeof learntExamples>>;
 }
 
-export interface Routing {
+interface Routing {
   router: Router;
   fresh: Fresh[];
   unsure: Set<string>;

@@ -5,7 +5,7 @@ import { fold } from '../memory/terms.ts';
 import { namesOf } from '../roster/roster.ts';
 import { containsPhrase, patternOf } from './phrase.ts';
 
-export interface Naming {
+interface Naming {
   name: string;
   /** What is asked of the expert. */
   rest: string;

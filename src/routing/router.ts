@@ -44,7 +44,7 @@ export interface Fresh {
   features: Features;
 }
 
-export interface Circumstances {
+interface Circumstances {
   allowed?(id: string): boolean;
   fresh?: Fresh[];
   /** Experts whose scores still rest on examples that have been taken back. */

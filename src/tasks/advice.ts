@@ -3,7 +3,7 @@
 import type { Card } from '../contracts/expert.ts';
 import { anyOf } from '../contracts/text.ts';
 
-export type Field = 'medical' | 'legal' | 'other';
+type Field = 'medical' | 'legal' | 'other';
 
 /** `trade` is how a card names the field. `request` is narrower, since "diagnose" and "contract" are computing terms too. */
 const FIELDS = [

@@ -11,7 +11,7 @@ import type { Run } from './runs.ts';
 
 export type Ask = ReturnType<typeof toAsk>;
 
-export interface Settlement {
+interface Settlement {
   state: Exclude<AsksTable['state'], 'open'>;
   /** As `PLATFORM:USER`. */
   by?: string;

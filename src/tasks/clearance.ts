@@ -5,7 +5,7 @@ import type { Act } from '../store/schema.ts';
 import type { Ask } from './asks.ts';
 import { covers, type Standing } from './standing.ts';
 
-export interface Circumstances {
+interface Circumstances {
   act: Act;
   /** The acts that are to follow it, in order. */
   later: Act[];

@@ -8,7 +8,7 @@ import { isWorking, OPEN_STATES } from './states.ts';
 
 export type Run = ReturnType<typeof toRun>;
 
-export interface TaskFilter {
+interface TaskFilter {
   id?: number;
   scope?: string;
   /** Where it was asked for, followed up or, by a schedule, posted. */

@@ -27,7 +27,7 @@ import type { Tasks } from './tasks.ts';
 /** The people who may decide, as `PLATFORM:USER`, on the platforms that are configured. */
 export type Deciders = (db: Db, kind: 'approval' | 'grant', expert: string | null) => Promise<string[]>;
 
-export interface Ruling {
+interface Ruling {
   approved: boolean;
   by: string;
   /** As the thread is told. */

@@ -54,7 +54,7 @@ export interface Equipment {
   fileMegabytes: number;
 }
 
-export interface Worksite {
+interface Worksite {
   execute(): Promise<Outcome>;
   review(report: Report): Promise<Review>;
 }

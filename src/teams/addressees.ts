@@ -8,7 +8,7 @@ import { ModelsDown } from '../models/models.ts';
 import type { Place } from './board.ts';
 import { bestOf } from './history.ts';
 
-export interface Addressees {
+interface Addressees {
   places: Place[];
   isQuestion: boolean;
 }

@@ -8,7 +8,7 @@ import { circleIn, sourcesOf } from './graph.ts';
 export const MOST_STEPS = 16;
 
 /** For each name that a step may be given to, whether it is a team itself. */
-export type Members = Map<string, { isTeam: boolean }>;
+type Members = Map<string, { isTeam: boolean }>;
 
 export function flawIn({ steps }: Plan, members: Members): Phrase | undefined {
   if (steps.length === 0 || steps.length > MOST_STEPS) return (w) => w.plan.flaw.size(MOST_STEPS);

@@ -3,7 +3,7 @@
 import { decodeText } from '../config/decode.ts';
 import { kindOf } from './parsing/kinds.ts';
 
-export interface Edit {
+interface Edit {
   path: string;
   old: string;
   new: string;

@@ -12,7 +12,7 @@ import { messageOf } from '../contracts/text.ts';
 import { DOOR } from './bubblewrap.ts';
 import { isGranted, kindOfAddress, mayReach } from './reach.ts';
 
-export interface NetworkProxy {
+interface NetworkProxy {
   socket: string;
   /** The grants that would have let the refused requests through. */
   denied: ReadonlySet<string>;

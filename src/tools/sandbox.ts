@@ -18,10 +18,10 @@ import {
 import { openProxy } from './proxy.ts';
 
 export type Launch = (program: Program) => Promise<Exit>;
-export type Start = (program: LongLived) => Promise<Started>;
+type Start = (program: LongLived) => Promise<Started>;
 
 /** What a program may reach, besides its workspace and its pack. */
-export interface Reach extends Pick<Walls, 'own' | 'programs' | 'door'> {
+interface Reach extends Pick<Walls, 'own' | 'programs' | 'door'> {
   read: string[];
   write: string[];
   network: string[];

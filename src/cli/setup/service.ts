@@ -12,7 +12,7 @@ import { readContact } from '../../server/contact.ts';
 import { fail, ok, type Result } from '../doctor/check.ts';
 import { isServed } from '../doctor/gateway.ts';
 
-export interface Service {
+interface Service {
   name: string;
   template: string;
   file: string;

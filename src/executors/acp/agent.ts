@@ -20,7 +20,7 @@ export interface Agent extends Preset, Omit<AgentConfig, 'command'> {
 }
 
 /** What becomes of a command that the agent wants to run. */
-export type Commands = 'free' | 'approved' | 'none';
+type Commands = 'free' | 'approved' | 'none';
 
 /** Undefined for a name that the configuration does not have. */
 export function agentOf(choice: string | Preset['command'], configured: Config['agents']): Agent | undefined {

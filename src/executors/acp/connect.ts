@@ -24,7 +24,7 @@ export interface Connected {
   close(): Promise<void>;
 }
 
-export interface Offer {
+interface Offer {
   tools: ToolSpec[];
   serve: Serve;
   /** The conversation to go on with. */

@@ -11,8 +11,7 @@ import { commandsOf } from './agent.ts';
 import { changesFiles, commandOf, isGatewayCall, pathsOf, urlOf } from './own-calls.ts';
 
 /** `why` is for the agent. */
-export type Ruling =
-  { is: 'allowed' } | { is: 'refused'; why: string } | { is: 'for approval'; command: string };
+type Ruling = { is: 'allowed' } | { is: 'refused'; why: string } | { is: 'for approval'; command: string };
 
 const ALLOWED: Ruling = { is: 'allowed' };
 const refused = (why: string): Ruling => ({ is: 'refused', why });

@@ -11,7 +11,7 @@ import { DOOR } from '../../tools/bubblewrap.ts';
 /** In any other header, an API might send the key back. */
 const KEY_HEADERS = ['authorization', 'x-api-key', 'x-goog-api-key', 'api-key'];
 
-export interface Relay {
+interface Relay {
   baseUrl: string;
   apiKey: string;
   close(): void;

@@ -29,7 +29,7 @@ export interface Tokens {
   outputTokens: number;
 }
 
-export interface Wishes {
+interface Wishes {
   mode?: string;
   model?: string;
   effort: Effort;

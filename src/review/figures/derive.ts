@@ -39,7 +39,7 @@ const REFERS_BACK = pattern`^\W{0,4}?${words('that this which in_other_words 这
 const PERIOD_NAME = /\b(q[1-4]|h[12]|(19|20)\d\d)\b|\d\d? ?月/i;
 
 /** What a figure may be worked out from. */
-export interface Known {
+interface Known {
   /** Confirmed in the same sentence. */
   near: Fact[];
   /** Confirmed in the sentence before. */

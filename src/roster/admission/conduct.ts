@@ -8,8 +8,7 @@ import { hostsIn } from './hosts.ts';
 import type { Passage } from './passages.ts';
 import { inOrder, words } from './patterns.ts';
 
-export type Act =
-  'shell' | 'browse' | 'search' | 'call' | 'upload' | 'delete' | 'personal' | 'money' | 'production';
+type Act = 'shell' | 'browse' | 'search' | 'call' | 'upload' | 'delete' | 'personal' | 'money' | 'production';
 
 const SCRIPT_FILE = /\.(sh|bash|zsh|py|[cm]?js|ts|rb|pl|php|ps1)$/i;
 const SHELL_LANGUAGES = ['bash', 'sh', 'shell', 'zsh', 'console', 'powershell'];

@@ -24,7 +24,7 @@ export function textOf(bytes: Buffer): string {
   }
 }
 
-export function isReadable(text: string, share: number): boolean {
+function isReadable(text: string, share: number): boolean {
   const readable = text.replace(/\s/g, ' ').replace(/[\p{Cc}\uFFFD]/gu, '');
   return text.length > 0 && readable.length >= text.length * share;
 }

@@ -3,7 +3,7 @@
 import { readYaml } from '../../config/yaml.ts';
 import { type Fields, fieldsOf } from './loose.ts';
 
-export interface LooseYaml {
+interface LooseYaml {
   fields: Fields;
   /** The line of each key, counted from 1. */
   lines: Map<string, number>;

@@ -8,7 +8,7 @@ import type { Draft } from './draft.ts';
 import { at, type Fields, inBoth, textOf, textsOf, translationsOf, unique, wordsOf } from './loose.ts';
 import { bulletsUnder, sectionsOf, titleOf } from './prose.ts';
 
-export type Profile = Pick<
+type Profile = Pick<
   Card,
   'version' | 'title' | 'domain' | 'can' | 'cannot' | 'inputs' | 'outputs' | 'examples' | 'triggers'
 >;

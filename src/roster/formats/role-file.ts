@@ -2,7 +2,7 @@
 
 import { bulletOf, chapterOn, chaptersOf, plain, pointsIn } from './chapters.ts';
 
-export interface RoleFile {
+interface RoleFile {
   title: string;
   prompt: string;
   criteria: string[];

@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import { MEGABYTE } from '../../contracts/units.ts';
 import { Refusal } from '../../outbox/wording.ts';
 
-export const LIMITS = {
+const LIMITS = {
   megabytes: 512,
   entries: 100_000,
   depth: 32,

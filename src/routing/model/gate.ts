@@ -52,7 +52,7 @@ export function fitGate(samples: Sample[]): Gate {
   return { weights, enough: Math.max(lowest, floor) };
 }
 
-export function chanceOf([base, perScore, perMargin]: Three, { score, margin }: Lead): number {
+function chanceOf([base, perScore, perMargin]: Three, { score, margin }: Lead): number {
   return 1 / (1 + Math.exp(-(base + perScore * score + perMargin * margin)));
 }
 

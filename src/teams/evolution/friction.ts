@@ -17,7 +17,7 @@ export const JOBS = {
   tester: { title: '测试 (Tester)', work: 'Write and run tests' },
   checker: { title: '核查 (Checker)', work: "Check the others' work for faults" },
 };
-export type Job = keyof typeof JOBS;
+type Job = keyof typeof JOBS;
 
 export function isJob(name: string): name is Job {
   return Object.hasOwn(JOBS, name);

@@ -15,7 +15,7 @@ import { writeWorkflow } from '../swarm/write.ts';
 import { isJob, JOBS } from './friction.ts';
 import { isAdvice, type TeamRecord } from './record.ts';
 
-export interface Rebuilt {
+interface Rebuilt {
   version: string;
   files: PackFile[];
   plan: Plan;

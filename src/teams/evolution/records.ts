@@ -16,7 +16,7 @@ import { type Lesson, newEntry, recordOf, scoreOf, type TeamRecord } from './rec
 export const EVOLUTIONS = 'evolutions.json';
 
 /** The owner of a record that holds nobody's words, and so is for every chat. */
-export const EVERYONE: Owner = { scope: '*', author: 'gateway' };
+const EVERYONE: Owner = { scope: '*', author: 'gateway' };
 
 export type Scored = TeamRecord & { score: number };
 

@@ -10,7 +10,7 @@ export const LEAST_SCORE = 0.5;
 const CHANCES = 3;
 const ALIKE = 0.85;
 
-export interface Simplification {
+interface Simplification {
   dropped: Scored[];
   /** Each goes, and its counts are added to a better one that says the same. */
   merged: { record: Scored; into: TeamRecord }[];

@@ -7,7 +7,7 @@ import { countOf, minutesOf, tokensOf } from './amounts.ts';
 import { roleCalled, rolesIn } from './mentions.ts';
 import { type Table, tablesIn } from './tables.ts';
 
-export interface Bind {
+interface Bind {
   bounds: Bounds;
   /** By role. */
   allowances: Map<string, Allowance>;

@@ -10,7 +10,7 @@ export type Place = Pick<Caller, 'workspace' | 'pack' | 'signal'>;
 
 type ConfigOf = (server: string) => Promise<McpConfig | undefined>;
 
-export interface Mcp {
+interface Mcp {
   tools: Tool[];
   /** What was granted and is not there, for the model and the log. */
   problems: string[];

@@ -1,6 +1,6 @@
 // Dates as people write them, in the one form that SQLite can sort and group.
 
-export type Order = 'day first' | 'month first';
+type Order = 'day first' | 'month first';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',

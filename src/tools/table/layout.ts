@@ -4,7 +4,7 @@ import { oneLine } from '../../contracts/text.ts';
 import { readNumber } from './numbers.ts';
 import type { Cell } from './sheets.ts';
 
-export interface Layout {
+interface Layout {
   header: Cell[];
   rows: Cell[][];
   notes: string[];

@@ -2,7 +2,7 @@
 
 export type DecimalMark = '.' | ',';
 
-export interface Amount {
+interface Amount {
   value: number;
   /** A currency or `%`, or nothing. */
   unit: string;

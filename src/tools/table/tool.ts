@@ -10,7 +10,7 @@ import { runFor } from '../output.ts';
 import { gist, runProgram } from '../program.ts';
 import type { Job, Named } from './job.ts';
 
-export interface Limits {
+interface Limits {
   seconds: number;
   megabytes: number;
 }

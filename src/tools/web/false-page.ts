@@ -3,7 +3,7 @@
 import { anyOf, oneLine } from '../../contracts/text.ts';
 import { errorIn, isStockError } from '../dressed-error.ts';
 
-export interface Signs {
+interface Signs {
   title: string;
   heading: string;
   /** The body, as Markdown. */

@@ -16,7 +16,7 @@ export interface Source {
   search(query: string, count: number, signal: AbortSignal): Promise<Hit[]>;
 }
 
-export interface Question {
+interface Question {
   endpoint: string;
   parameters: Record<string, string | number>;
   /** Headers that hold a key. */
