@@ -1,17 +1,11 @@
 // A gateway's life: take the home's lock, listen, connect and work; then the same in reverse.
 
-import { randomBytes } from 'node:crypto';
-import { Hono } from 'hono';
 import { settleRestored } from '../chat/restored.ts';
 import type { Home } from '../config/home.ts';
 import type { Setting } from '../config/setting.ts';
 import type { Role } from '../contracts/crew.ts';
-import { MEGABYTE } from '../contracts/units.ts';
-import { WORDS } from '../outbox/wording.ts';
-import { chatApi } from '../server/chat-api.ts';
 import { removeContact, writeContact } from '../server/contact.ts';
-import { listen, routes } from '../server/server.ts';
-import { tasksApi } from '../server/tasks-api.ts';
+import { listen } from '../server/server.ts';
 import { localOnly } from '../store/local-only.ts';
 import type { Lane } from '../store/queue.ts';
 import type { Store } from '../store/store.ts';
@@ -20,8 +14,8 @@ import { workerId } from '../tasks/crew/identity.ts';
 import { runningRoles } from '../tasks/crew/members.ts';
 import { stopWithdrawn } from '../tasks/withdrawn.ts';
 import { loadLocal, loadPlatforms } from './adapters.ts';
-import { lazyConsole } from './console.ts';
 import { openCore } from './core.ts';
+import { wireHttp } from './http.ts';
 import { wireRooms } from './rooms.ts';
 import { keepUp } from './upkeep.ts';
 
@@ -69,28 +63,16 @@ export async function startGateway(
     role: store.isShared ? (duties ?? 'gateway') : 'all',
     printCode,
   });
-  const { inbox, outbox, tasks, waits, workspaces, crew, pairing, apiCalls, workers } = rooms;
+  const { inbox, outbox, tasks, crew, pairing, apiCalls, workers } = rooms;
   if (store.isShared) await crew.read();
 
-  const api = new Hono()
-    .route('/tasks', tasksApi({ ...core, crew, tasks, waits, workspaces, home, language }))
-    .route(
-      '/chat',
-      chatApi(
-        store.db,
-        (event) => inbox.receive(event, language),
-        (file) => local.attach(file, config.limits.fileMegabytes * MEGABYTE),
-        home.results,
-      ),
-    )
-    .post('/handover', (c) => {
-      temporary?.onHandover();
-      return c.json({ leaving: temporary !== undefined });
-    });
-
-  const token = randomBytes(24).toString('base64url');
-  const app = routes({ platforms, db: store.db, api, token, redact: core.redact, w: WORDS[language], log });
-  app.route('/', lazyConsole(api, { ...core, tasks, waits }, home, config));
+  const { app, token } = wireHttp(setting, {
+    core,
+    rooms,
+    platforms,
+    local,
+    onHandover: temporary?.onHandover,
+  });
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 
   if (await isUnmoved(store, home)) log.warn(howToMove(home));

@@ -7,9 +7,9 @@ import { expandPath, type Home } from '../config/home.ts';
 import { loadConfig, readSources } from '../config/load.ts';
 import { messageOf } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
-import { SETTINGS, stamp } from '../store/archive.ts';
-import { backUp, nameOf } from '../store/backup.ts';
-import { type Restored, restore as restoreInto } from '../store/restore.ts';
+import { SETTINGS, stamp } from '../store/backup/archive.ts';
+import { backUp, nameOf } from '../store/backup/backup.ts';
+import { type Restored, restore as restoreInto } from '../store/backup/restore.ts';
 import { printJson } from './output.ts';
 import { homeFolder, loadSetting, terminalLanguage } from './setting.ts';
 

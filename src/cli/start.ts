@@ -13,9 +13,9 @@ import { tryLock } from '../store/lock.ts';
 import { poll } from '../store/polling.ts';
 import { answerLines, converse, isTerminal } from './chat.ts';
 import { Client, call } from './client.ts';
-import { spareMemory } from './engine.ts';
 import { Failure } from './output.ts';
 import { loadSetting } from './setting.ts';
+import { spareMemory } from './spare-memory.ts';
 
 const PATIENCE_MS = 15_000;
 /** Well beyond the ten seconds that work in hand gets, and within the twenty that a service manager is told to wait. */

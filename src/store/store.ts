@@ -33,7 +33,7 @@ export async function openStore(
 ): Promise<Store> {
   // The migration keeps writers out meanwhile, so the backup is exactly what it finds.
   async function safeguard(): Promise<void> {
-    const { backUpBefore } = await import('./backup.ts');
+    const { backUpBefore } = await import('./backup/backup.ts');
     log.info({ file: await backUpBefore('migration', home, database) }, 'backed up the store, to migrate it');
   }
 

@@ -4,8 +4,8 @@
 import Database from 'better-sqlite3';
 import { Kysely, SqliteDialect, sql } from 'kysely';
 import { pino } from 'pino';
-import { type Choice, carriedTables, copyRows } from '../copy.ts';
-import { LAST_IDS, skipIds } from '../ids.ts';
+import { type Choice, carriedTables, copyRows } from '../backup/copy.ts';
+import { LAST_IDS, skipIds } from '../backup/ids.ts';
 import { MIGRATIONS, migrate, newerStore } from '../migrate.ts';
 import type { Db, Schema, Tx } from '../schema.ts';
 import { SqliteQueue } from '../sqlite/queue.ts';

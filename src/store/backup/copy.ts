@@ -2,7 +2,7 @@
 // translating, and only a page of them is in memory at a time.
 
 import { type Expression, type Kysely, type SqlBool, sql } from 'kysely';
-import type { Db } from './schema.ts';
+import type { Db } from '../schema.ts';
 
 /** A store of any version, whose tables this one need not know. */
 type AnyTables = Record<string, Record<string, unknown>>;

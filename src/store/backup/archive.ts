@@ -8,10 +8,10 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { create, extract } from 'tar';
 import { z } from 'zod';
-import { type Home, openHome } from '../config/home.ts';
-import { InputError } from '../config/yaml.ts';
-import { messageOf, tryJson } from '../contracts/text.ts';
-import { inspect } from './sqlite/file.ts';
+import { type Home, openHome } from '../../config/home.ts';
+import { InputError } from '../../config/yaml.ts';
+import { messageOf, tryJson } from '../../contracts/text.ts';
+import { inspect } from '../sqlite/file.ts';
 
 /** Rises when an older SkillMoE could no longer read the archive. */
 export const FORMAT = 1;

@@ -5,13 +5,13 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Home } from '../config/home.ts';
-import { shownUrl } from '../config/secrets.ts';
-import { InputError } from '../config/yaml.ts';
-import { messageOf } from '../contracts/text.ts';
+import type { Home } from '../../config/home.ts';
+import { shownUrl } from '../../config/secrets.ts';
+import { InputError } from '../../config/yaml.ts';
+import { messageOf } from '../../contracts/text.ts';
+import { inspect, reading } from '../sqlite/file.ts';
+import { howToMove, sqliteHasTasks } from '../unmoved.ts';
 import { FORMAT, type Manifest, pack, SETTINGS, stamp, withStage } from './archive.ts';
-import { inspect, reading } from './sqlite/file.ts';
-import { howToMove, sqliteHasTasks } from './unmoved.ts';
 
 interface Options {
   /** PostgreSQL's URL. Without one, it is the home's SQLite file that is backed up. */
@@ -61,7 +61,7 @@ export function nameOf(home: Home, database: string | undefined): string {
 /** Says what it holds, or nothing if there is no store. */
 async function snapshot(home: Home, database: string | undefined, to: string) {
   try {
-    if (database) await (await import('./postgres/snapshot.ts')).snapshotPostgres(database, to);
+    if (database) await (await import('../postgres/snapshot.ts')).snapshotPostgres(database, to);
     else if (existsSync(home.database))
       reading(home.database, (store) => store.prepare('vacuum into ?').run(to));
 

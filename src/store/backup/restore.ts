@@ -4,22 +4,22 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pino } from 'pino';
-import { databaseFrom } from '../config/database.ts';
-import type { Home } from '../config/home.ts';
-import { readSources } from '../config/load.ts';
-import type { Variables } from '../config/variables.ts';
-import { InputError } from '../config/yaml.ts';
+import { databaseFrom } from '../../config/database.ts';
+import type { Home } from '../../config/home.ts';
+import { readSources } from '../../config/load.ts';
+import type { Variables } from '../../config/variables.ts';
+import { InputError } from '../../config/yaml.ts';
+import { markRestored } from '../bookmarks.ts';
+import { tryLock } from '../lock.ts';
+import { MIGRATIONS } from '../migrate.ts';
+import type { Db, Tx } from '../schema.ts';
+import { reading } from '../sqlite/file.ts';
+import { openSqlite } from '../sqlite/store.ts';
+import { openStore, type Store } from '../store.ts';
 import { type Manifest, stamp, tooNew, unpack, withStage } from './archive.ts';
 import { backUpBefore, nameOf } from './backup.ts';
-import { markRestored } from './bookmarks.ts';
 import { carriedTables } from './copy.ts';
 import { type LastId, skipIds } from './ids.ts';
-import { tryLock } from './lock.ts';
-import { MIGRATIONS } from './migrate.ts';
-import type { Db, Tx } from './schema.ts';
-import { reading } from './sqlite/file.ts';
-import { openSqlite } from './sqlite/store.ts';
-import { openStore, type Store } from './store.ts';
 
 export interface Restored extends Manifest {
   /** Where it went. */
@@ -100,7 +100,7 @@ async function forgetWorkers(tx: Tx): Promise<void> {
 
 /** Returns the backup of what the database held, if it held anything. */
 async function intoPostgres(staged: Store, home: Home, database: string): Promise<string | null> {
-  const { asRestorer, replace } = await import('./postgres/replace.ts');
+  const { asRestorer, replace } = await import('../postgres/replace.ts');
   const store = await openStore(home, asRestorer(database), silent);
   let backedUp: string | null = null;
 

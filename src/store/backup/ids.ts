@@ -2,8 +2,8 @@
 // each table's count, which may be ahead of its rows.
 
 import { sql } from 'kysely';
-import type { Dialect } from './migrations/001-initial.ts';
-import type { Db } from './schema.ts';
+import type { Dialect } from '../migrations/001-initial.ts';
+import type { Db } from '../schema.ts';
 
 export interface LastId {
   name: string;
