@@ -2,6 +2,7 @@
 
 import { Blocked, DeliveryError } from '../../src/contracts/adapter.ts';
 import { messageOf } from '../../src/contracts/text.ts';
+import { HOUR_MS, MINUTE_MS } from '../../src/contracts/units.ts';
 import { neverLeft } from '../network.ts';
 import { FeishuError } from './sdk.ts';
 
@@ -30,10 +31,10 @@ const KINDS = {
 };
 
 /** A spent quota comes back with the month, or with a larger plan. */
-const QUOTA_REST_MS = 6 * 3_600_000;
+const QUOTA_REST_MS = 6 * HOUR_MS;
 /** A refusal that has outlasted some ten minutes of tries waits for a person, and each try spends the quota. */
 const LASTING_FAILURES = 30;
-const REFUSED_REST_MS = 15 * 60_000;
+const REFUSED_REST_MS = 15 * MINUTE_MS;
 
 const FIXES: [codes: number[], fix: string][] = [
   [KINDS.wrongDomain, 'For a Lark app, set feishu.domain: lark; for a Feishu app, feishu.domain: feishu.'],

@@ -9,6 +9,7 @@ import {
   type Outgoing,
   type Post,
 } from '../../src/contracts/adapter.ts';
+import { MEGABYTE, MINUTE_MS } from '../../src/contracts/units.ts';
 import { flatten } from '../markdown/flatten.ts';
 import type { FeishuApi } from './api.ts';
 import { is } from './errors.ts';
@@ -17,8 +18,8 @@ import { card, type Rendering, renderings } from './render.ts';
 import { Topics } from './topics.ts';
 
 const EMOJI = { thinking: 'OnIt', thanks: 'THUMBSUP' };
-const UUID_TRUSTED_MS = 50 * 60_000;
-const LARGEST_FILE_BYTES = 30 * 2 ** 20;
+const UUID_TRUSTED_MS = 50 * MINUTE_MS;
+const LARGEST_FILE_BYTES = 30 * MEGABYTE;
 const LAST_RESORT = 'message.txt';
 
 export class Sender {

@@ -2,6 +2,7 @@
 // platform format, limit and error code stays behind this interface.
 
 import type { Language } from './text.ts';
+import { MEGABYTE } from './units.ts';
 
 /** Where a message was written, and so where its answers go. */
 export interface Address {
@@ -190,7 +191,7 @@ export interface Adapter {
 
 export class TooLarge extends Error {
   constructor(maxBytes: number) {
-    super(`it is over ${maxBytes / 2 ** 20} MB`);
+    super(`it is over ${maxBytes / MEGABYTE} MB`);
   }
 }
 

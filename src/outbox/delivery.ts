@@ -13,6 +13,7 @@ import {
   type Rate,
 } from '../contracts/adapter.ts';
 import type { StoredFile } from '../contracts/task.ts';
+import { DAY_MS } from '../contracts/units.ts';
 import { getBlob } from '../store/blobs.ts';
 import { fromJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
@@ -29,7 +30,7 @@ type Send = (post: Post) => Promise<string | undefined>;
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 60_000;
-const GIVE_UP_AFTER_MS = 24 * 3_600_000;
+const GIVE_UP_AFTER_MS = DAY_MS;
 
 export class Delivery implements Worker {
   readonly lane = 'delivery';
