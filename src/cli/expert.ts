@@ -9,16 +9,11 @@ import type { Setting } from '../config/setting.ts';
 import type { Finding } from '../contracts/expert.ts';
 import { OPERATOR } from '../contracts/task.ts';
 import { oneLine } from '../contracts/text.ts';
-import { WORDS, type Words } from '../outbox/wording.ts';
+import { bilingual, WORDS, type Words } from '../outbox/wording.ts';
 import type { Action } from '../roster/admin.ts';
 import { historyOf } from '../roster/audit.ts';
-import {
-  describeExpert,
-  describeFinding,
-  describeHealth,
-  describeHistory,
-  describeTally,
-} from '../roster/describe.ts';
+import { describeExpert, describeFinding, describeHealth, describeHistory } from '../roster/describe.ts';
+import { describeTally } from '../roster/describe-results.ts';
 import { tarball } from '../roster/export.ts';
 import type { Options } from '../roster/installer.ts';
 import { expertId } from '../roster/pack.ts';
@@ -133,7 +128,9 @@ export function history(id: string, { json }: Flags) {
     const changes = await historyOf(store.db, id.toLowerCase());
     if (changes.length === 0) throw new Failure(w.roster.noHistory(id));
 
-    await (json ? printJson({ changes }) : printMessage({ text: describeHistory(changes, config.timezone) }));
+    await (json
+      ? printJson({ changes })
+      : printMessage({ text: describeHistory(changes, w, config.timezone) }));
   });
 }
 
@@ -226,7 +223,7 @@ function admitted(found: Found) {
     return { id, format, description, admission: admissionOf(findings), findings };
   }
 
-  const text = { zh: found.problem, en: found.problem };
+  const text = bilingual(found.phrase ?? (() => found.problem));
   const findings: Finding[] = [{ check: 'front matter', rule: 'unreadable', level: 'quarantine', text }];
   return {
     id: basename(found.folder),

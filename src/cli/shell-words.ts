@@ -18,7 +18,7 @@ const CHAT_ONLY = ['retry', 'repos', 'standing', 'schedules', 'undelivered', 'us
 export function forShell(text: string): string {
   return text.replace(/`\/([a-z]+)( [^`\n]*)?`/g, (whole, name: string, rest = '') => {
     if (name === 'team' && !rest) return '`skillmoe team list`';
-    if (name === 'experts' && rest === ' NAME') return '`skillmoe expert show NAME`';
+    if (name === 'experts' && /^ (NAME|名称)$/.test(rest)) return `\`skillmoe expert show${rest}\``;
     if (Object.hasOwn(COMMANDS, name)) return `\`skillmoe ${COMMANDS[name]}${rest}\``;
     return CHAT_ONLY.includes(name) ? `\`skillmoe chat /${name}${rest}\`` : whole;
   });

@@ -5,5 +5,5 @@ export function nearest(word: string, names: readonly string[]): string | undefi
   if (names.length === 0) return undefined;
 
   const name = closest(word, names);
-  return distance(word, name) <= Math.ceil(word.length / 3) ? name : undefined;
+  return distance(word, name) <= Math.ceil((word.length + 1) / 3) ? name : undefined;
 }

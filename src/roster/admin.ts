@@ -8,7 +8,7 @@ import { unusedExperts } from './health.ts';
 import type { Installer, Options } from './installer.ts';
 import type { Agent, Lifecycle } from './lifecycle.ts';
 import type { Promotion } from './promotion.ts';
-import { attempt, fewAtOnce, type Result } from './results.ts';
+import { attempt, fewAtOnce, type Result, routine } from './results.ts';
 import { type Expert, matching, type Roster } from './roster.ts';
 
 export const ACTIONS = [
@@ -91,7 +91,7 @@ export class RosterAdmin {
       case 'validate': {
         const said = await this.promotion.validate(expert, options);
         const update = [...(await this.promotion.change(expert)), ...(await this.promotion.drift(expert))];
-        return [(w) => w.roster.did.validate(id), ...said, ...update];
+        return [routine((w) => w.roster.did.validate(id)), ...said, ...update];
       }
 
       case 'grant':
@@ -102,7 +102,7 @@ export class RosterAdmin {
 
       default:
         await this.lifecycle[action](expert, options);
-        return [(w) => w.roster.did[action](id)];
+        return [routine((w) => w.roster.did[action](id))];
     }
   }
 

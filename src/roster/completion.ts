@@ -25,6 +25,8 @@ Answer with JSON alone:
   chat. Vary the length, the tone and the words; cover each thing that it does; do not name the expert; and do not
   translate one half into the other. None should fit a general assistant just as well.`;
 
+const INSIST = 'Your last reply was not that JSON object. Begin with { and end with }.';
+
 const OWNER = { scope: 'roster', author: 'roster' };
 const ENOUGH_EXAMPLES = 10;
 const MOST_EXAMPLES = 40;
@@ -78,15 +80,14 @@ export class Completer {
 
     try {
       const messages = [{ role: 'user', content: await this.subjectOf(version) } as const];
-      const { text } = await this.models.ask({
-        system: SYSTEM,
-        messages,
-        purpose: 'card',
-        owner: OWNER,
-        expert: version.card.id,
-        signal,
-      });
-      await this.lifecycle.complete(version, completionOf(version.portable, text));
+      const ask = async (system: string) => {
+        const call = { system, messages, owner: OWNER, expert: version.card.id, signal };
+        return completionOf(version.portable, (await this.models.ask({ ...call, purpose: 'card' })).text);
+      };
+
+      // A card is written once, so a reply that cannot be read gets a second chance.
+      const first = await ask(SYSTEM);
+      await this.lifecycle.complete(version, first.examples ? first : await ask(`${SYSTEM}\n\n${INSIST}`));
     } catch (error) {
       if (error instanceof NoAnswer) await this.lifecycle.complete(version, {});
       else if (!(error instanceof ModelsDown)) throw error;

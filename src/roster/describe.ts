@@ -1,17 +1,18 @@
 // The roster in words, as Markdown.
 
-import { type Card, EXPERT_STATES, type Finding } from '../contracts/expert.ts';
+import type { Card, Finding } from '../contracts/expert.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Phrase, Words } from '../outbox/wording.ts';
 import { requestsIn } from './admission/requests.ts';
 import type { historyOf } from './audit.ts';
 import { CONCERNS, type Health } from './health.ts';
-import type { Result } from './results.ts';
-import type { Expert, Roster } from './roster.ts';
-import { standingFindings, type Version } from './version.ts';
+import { asking, type Remark } from './results.ts';
+import type { Expert } from './roster.ts';
+import type { Version } from './version.ts';
+
+const STATES = ['active', 'validated', 'pending', 'quarantined'] as const;
 
 export const PAGE = 15;
-const MOST_RESULTS = 12;
 const MOST_FINDINGS = 8;
 const MOST_OF_A_CONCERN = 8;
 
@@ -61,6 +62,13 @@ export function describeFindings(
   );
 }
 
+export function grantNeeded(way: 'needsGrant' | 'awaitsGrant', version: Version, open: Finding[]): Remark {
+  return asking(
+    (w) => open.map((finding) => describeFinding(finding, w)).join(' '),
+    (w) => w.roster[way](version.card.id, describeFindings(version, open, w)),
+  );
+}
+
 export function describeFinding({ file, line, text, context, waived }: Finding, w: Words): string {
   return [
     file && `${code(line ? `${file}:${line}` : file)}`,
@@ -97,7 +105,7 @@ function eachPermission({
 
 /** A count of each state, and the experts themselves while they are few enough to read. */
 export function describeRoster(experts: Expert[], w: Words, health?: Health): string {
-  const counts = EXPERT_STATES.flatMap((state) => {
+  const counts = STATES.flatMap((state) => {
     const count = experts.filter((expert) => expert.state === state).length;
     return count > 0 ? [w.roster.count(count, w.expertState[state])] : [];
   });
@@ -129,58 +137,23 @@ export function describeHealth(health: Health, w: Words, most = MOST_OF_A_CONCER
   return sections.join('\n\n') || w.roster.healthy;
 }
 
-export function describeHistory(changes: Awaited<ReturnType<typeof historyOf>>, timeZone?: string): string {
+export function describeHistory(
+  changes: Awaited<ReturnType<typeof historyOf>>,
+  w: Words,
+  timeZone?: string,
+): string {
   return changes
     .map(({ at, actor, action, note, reason }) => {
       const time = new Date(at).toLocaleString('sv', { timeZone }).slice(0, -3);
-      return [`- ${time} ${actor}: ${action}`, note && code(note), reason && `(${oneLine(reason, 300)})`]
+      return [
+        `- ${time} ${actor}: ${w.roster.acts[action] ?? action}`,
+        note && code(note),
+        reason && `(${oneLine(reason, 300)})`,
+      ]
         .filter(Boolean)
         .join(' ');
     })
     .join('\n');
-}
-
-/** One result in full. Of many, the counts, and then those that went wrong first. */
-export function describeResults(results: Result[], roster: Roster, w: Words): string {
-  const [only] = results;
-  if (only && results.length === 1) return only.phrase(w);
-
-  const failed = results.filter(({ ok }) => !ok);
-  const isBrief = results.length > MOST_RESULTS;
-  const shown = isBrief ? failed.slice(0, MOST_RESULTS) : [...failed, ...results.filter(({ ok }) => ok)];
-  const lines = shown.map(({ phrase }) => `- ${phrase(w).replace(/\n+/g, '\n  ')}`);
-
-  const doubtful = results
-    .flatMap(({ id = null, ok }) => (ok && roster.get(id)) || [])
-    .filter((expert) => standingFindings(expert, 'review').some(({ check }) => check !== 'permissions'))
-    .map(({ card }) => card.id);
-
-  return [
-    describeTally(results, roster, w),
-    isBrief && doubtful.length > 0 && w.roster.doubtful(doubtful),
-    [
-      ...lines,
-      ...(failed.length > shown.length ? [`- ${w.roster.more(failed.length - shown.length)}`] : []),
-    ].join('\n'),
-    isBrief &&
-      results.some(({ id = null, ok }) => ok && roster.get(id)?.state === 'pending') &&
-      w.roster.someAwait,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
-}
-
-export function describeTally(results: Result[], roster: Roster, w: Words): string {
-  const standings = results.map(({ id = null, ok }) => {
-    const state = roster.get(id)?.state;
-    if (!ok && state !== 'quarantined') return w.roster.failed;
-    return state ? w.expertState[state] : w.roster.removed;
-  });
-
-  const counts = [...new Set(standings)].map((each) =>
-    w.roster.count(standings.filter((other) => other === each).length, each),
-  );
-  return results.length > 0 ? w.roster.tally(results.length, counts) : w.roster.nothingToDo;
 }
 
 export function listExperts(experts: Expert[], w: Words): string {
@@ -188,7 +161,8 @@ export function listExperts(experts: Expert[], w: Words): string {
     .map(({ card, state }) => {
       const [can = card.description] = inLanguage(card.can, w);
       const note = state === 'active' ? '' : ` [${w.expertState[state]}]`;
-      return `- **${card.title[w.language]}** \`${card.id}\`${note}: ${oneLine(can, 90)}`;
+      const title = card.title[w.language];
+      return `- ${title === card.id ? '' : `**${title}** `}\`${card.id}\`${note}: ${oneLine(can, 90)}`;
     })
     .join('\n');
 }

@@ -24,7 +24,8 @@ export function edited({ edits, portable }: Expert, name: string, values: string
     [field]: field === 'title' ? { ...portable.title, [language]: value } : value,
   });
 
-  if (!parsed.success) throw new Refusal(() => `${field}: ${parsed.error.issues[0]?.message}`);
+  if (!parsed.success)
+    throw new Refusal((w) => w.roster.badValue(field, parsed.error.issues[0]?.message ?? ''));
   return { ...others, ...parsed.data };
 }
 

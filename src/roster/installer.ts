@@ -1,13 +1,13 @@
 // From a source to stored versions, and on request, to active ones. Each pack is one transaction.
 
 import type { Finding } from '../contracts/expert.ts';
-import { bilingual, type Phrase, Refusal, type Words } from '../outbox/wording.ts';
-import { describeFindings } from './describe.ts';
+import { bilingual, type Phrase, Refusal } from '../outbox/wording.ts';
+import { describeFindings, grantNeeded } from './describe.ts';
 import { hashOf } from './hash.ts';
 import type { Lifecycle } from './lifecycle.ts';
 import type { Pack, PackFile } from './pack.ts';
 import type { Promotion, Wishes } from './promotion.ts';
-import { attempt, fewAtOnce, type Progress, type Result } from './results.ts';
+import { attempt, fewAtOnce, type Progress, type Result, resultOf, routine } from './results.ts';
 import type { Expert, Roster } from './roster.ts';
 import type { Found } from './source.ts';
 import type { Source } from './sources/open.ts';
@@ -21,6 +21,7 @@ export interface Options extends Wishes, Progress {
 const intake = async () => ({
   ...(await import('./sources/open.ts')),
   ...(await import('./source.ts')),
+  ...(await import('./sources/damage.ts')),
   ...(await import('./pack.ts')),
   ...(await import('./admission.ts')),
 });
@@ -36,12 +37,12 @@ export class Installer {
 
   /** Each pack in the source as admission leaves it, with nothing stored. */
   async *admit(source: Source, signal = new AbortController().signal): AsyncGenerator<Found> {
-    const { openSource, packsIn, inspect } = await intake();
+    const { openSource, packsIn, exceptDamaged, inspect } = await intake();
     const opened = await openSource(source, { hub: this.hub, signal });
     const taken = new Set<string>();
 
     try {
-      for await (const found of packsIn(opened.path)) {
+      for await (const found of exceptDamaged(packsIn(opened.path), opened)) {
         signal.throwIfAborted();
 
         if ('problem' in found) {
@@ -68,7 +69,9 @@ export class Installer {
 
     for await (const found of this.admit(source, options.signal)) {
       if ('problem' in found) {
-        steps.push(async () => ({ ok: false, phrase: (w) => w.roster.unreadable(found.problem) }));
+        steps.push(async () =>
+          resultOf(undefined, false, [found.phrase ?? ((w) => w.roster.unreadable(found.problem))]),
+        );
       } else {
         const { id } = found.pack.card;
         const changed = await this.store(found.pack, options);
@@ -137,23 +140,26 @@ export class Installer {
 
     if (!changed && !next && (state === 'active' || !(options.activate || options.grant))) {
       if (options.grant && !version.granted) await this.lifecycle.grant(version, options);
-      return [(w) => w.roster.unchanged(id, number, w.expertState[state])];
+      return [routine((w) => w.roster.unchanged(id, number, w.expertState[state]))];
     }
 
     const notes = version.findings.filter(
       ({ level, check }) => level === 'note' && check !== 'danger' && check !== 'permissions',
     );
+    const noted: Phrase = (w) => describeFindings(version, notes, w);
+    const isNews = notes.some(({ check }) => check === 'source');
     const said: Phrase[] = [
-      (w) => (next ? w.roster.waitsBeside(id, number, card.version) : w.roster.installed(id, number)),
+      next
+        ? (w) => w.roster.waitsBeside(id, number, card.version)
+        : routine((w) => w.roster.installed(id, number)),
       ...(await this.promotion.change(expert)),
-      ...(notes.length > 0 ? [(w: Words) => describeFindings(version, notes, w)] : []),
+      ...(notes.length > 0 ? [isNews ? noted : routine(noted)] : []),
     ];
 
     if (state === 'quarantined') return [...said, (w) => w.roster.inQuarantine(id)];
 
     const open = version.granted || options.grant ? [] : standingFindings(version, 'review');
-    if (open.length > 0)
-      return [...said, (w) => w.roster.awaitsGrant(id, describeFindings(version, open, w))];
+    if (open.length > 0) return [...said, grantNeeded('awaitsGrant', version, open)];
 
     if (options.activate) {
       const done = await this.promotion.activate(expert, options);
@@ -161,7 +167,7 @@ export class Installer {
     }
 
     const granted = options.grant ? await this.promotion.grant(version, options) : [];
-    return [...said, ...granted, (w) => w.roster.noTraffic(id)];
+    return [...said, ...granted, routine((w) => w.roster.noTraffic(id))];
   }
 
   /** Gives a pack an id of its own, and says if it would replace an expert that came from elsewhere. */

@@ -3,9 +3,10 @@
 import type { Card } from '../contracts/expert.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 import type { Completer } from './completion.ts';
-import { describeFindings, permissionChange } from './describe.ts';
+import { describeFindings, grantNeeded, permissionChange } from './describe.ts';
 import { clashesOf } from './health.ts';
 import type { Agent, Lifecycle } from './lifecycle.ts';
+import { routine } from './results.ts';
 import type { Expert, Roster } from './roster.ts';
 import { standingFindings, type Version } from './version.ts';
 
@@ -49,8 +50,7 @@ export class Promotion {
     if (expert.state === 'quarantined') throw new Refusal((w) => w.roster.inQuarantine(id));
 
     const open = version.granted ? [] : standingFindings(version, 'review');
-    if (open.length > 0 && !wishes.grant)
-      throw new Refusal((w) => w.roster.needsGrant(id, describeFindings(version, open, w)));
+    if (open.length > 0 && !wishes.grant) throw new Refusal(grantNeeded('needsGrant', version, open));
 
     const said = wishes.grant ? await this.grant(version, wishes) : [];
     if (!version.validated) said.push(...(await this.validate(expert, wishes)));
@@ -62,7 +62,7 @@ export class Promotion {
     const validated = expert.state === 'pending' && !version.validated;
     await this.lifecycle.activate(validated ? { ...expert, state: 'validated' } : expert, version, wishes);
     return [
-      (w) => w.roster.did.activate(id),
+      routine((w) => w.roster.did.activate(id)),
       ...drift,
       ...said,
       ...clashesOf(version.card, this.roster.active),

@@ -4,10 +4,22 @@ import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../config/yaml.ts';
 import { type Phrase, Refusal } from '../outbox/wording.ts';
 
+/** Among many results, a `routine` remark is left to the tally, and one that `asks` for a grant is cut to that. */
+export type Remark = Phrase & { routine?: boolean; asks?: Phrase };
+
+export const routine = (phrase: Phrase): Remark => Object.assign(phrase, { routine: true });
+export const asking = (asks: Phrase, phrase: Phrase): Remark => Object.assign(phrase, { asks });
+
 export interface Result {
   id?: string;
   ok: boolean;
+  remarks: Remark[];
+  /** All of its remarks. */
   phrase: Phrase;
+}
+
+export function resultOf(id: string | undefined, ok: boolean, remarks: Remark[]): Result {
+  return { id, ok, remarks, phrase: (w) => remarks.map((remark) => remark(w)).join('\n') };
 }
 
 export interface Progress {
@@ -19,13 +31,12 @@ export interface Progress {
 const AT_ONCE = 4;
 
 /** A refusal is this one's result, and stops no other. */
-export async function attempt(id: string, work: () => Promise<Phrase[]>): Promise<Result> {
+export async function attempt(id: string, work: () => Promise<Remark[]>): Promise<Result> {
   try {
-    const phrases = await work();
-    return { id, ok: true, phrase: (w) => phrases.map((phrase) => phrase(w)).join('\n') };
+    return resultOf(id, true, await work());
   } catch (error) {
-    if (error instanceof Refusal) return { id, ok: false, phrase: error.phrase };
-    if (error instanceof InputError) return { id, ok: false, phrase: () => error.message };
+    if (error instanceof Refusal) return resultOf(id, false, [error.phrase]);
+    if (error instanceof InputError) return resultOf(id, false, [() => error.message]);
     throw error;
   }
 }

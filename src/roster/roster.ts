@@ -1,8 +1,8 @@
 // The experts, as this process last read them from the store.
 
-import { closest } from 'fastest-levenshtein';
 import type { ExpertSettings } from '../contracts/config.ts';
 import { type Card, type CardText, EXPERT_STATES, type ExpertState } from '../contracts/expert.ts';
+import { nearest } from '../contracts/nearest.ts';
 import type { Language } from '../contracts/text.ts';
 import { fold } from '../memory/terms.ts';
 import { Refusal } from '../outbox/wording.ts';
@@ -91,13 +91,17 @@ export class Roster {
   }
 
   /** By id or by title, in any state. */
-  named(name: string): Expert {
+  find(name: string): Expert | undefined {
     const wanted = fold(name);
-    const expert = this.get(wanted) ?? this.all.find(({ card }) => namesOf(card).includes(wanted));
+    return this.get(wanted) ?? this.all.find(({ card }) => namesOf(card).includes(wanted));
+  }
+
+  named(name: string): Expert {
+    const expert = this.find(name);
     if (expert) return expert;
 
     const ids = [...this.experts.keys()];
-    throw new Refusal((w) => w.roster.unknown(name, ids.length > 0 ? closest(wanted, ids) : undefined));
+    throw new Refusal((w) => w.roster.unknown(name, nearest(fold(name), ids)));
   }
 
   /** The expert, if this person can give it work now. */

@@ -7,7 +7,7 @@ import { basename, dirname, join, posix, relative } from 'node:path';
 import { expandPath } from '../config/home.ts';
 import { InputError, readText } from '../config/yaml.ts';
 import { messageOf } from '../contracts/text.ts';
-import { Refusal } from '../outbox/wording.ts';
+import { type Phrase, Refusal } from '../outbox/wording.ts';
 import type { PackFormat } from './formats/draft.ts';
 import { Gathering, isInside, namesIn } from './formats/folder.ts';
 import { formatOf } from './formats/index.ts';
@@ -19,7 +19,7 @@ import { addChildren, discard, scratchFolder } from './formats/unpacked.ts';
 import { type Pack, readPack } from './pack.ts';
 import { type Allowance, allowance, extract, isArchive } from './sources/archive.ts';
 
-export type Found = { pack: Pack } | { folder: string; problem: string };
+export type Found = { pack: Pack } | { folder: string; problem: string; phrase?: Phrase };
 
 /** The folder that was given, or an unpacked archive. */
 interface Tree {

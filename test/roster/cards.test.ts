@@ -5,7 +5,7 @@ import { tarball } from '../../src/roster/export.ts';
 import { healthOf } from '../../src/roster/health.ts';
 import { writeFiles } from '../../src/roster/pack-store.ts';
 import { folder, write } from '../support/gateway.js';
-import { API_KEY, says, startModel } from '../support/model.js';
+import { API_KEY, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
 import { BY, rosterWith, said } from '../support/roster.js';
 
@@ -35,6 +35,17 @@ test('a model completes a card once, with words alone, and Chinese then finds an
     risk: 'low',
     permissions: { shell: false },
   });
+  expect(await routed('明天几点涨潮')).toBe('tides');
+});
+
+test('a model that writes prose in place of a card is asked once more, and no more than that', async () => {
+  const model = await startModel({ writer: inTurn(says('A fine expert!'), says(JSON.stringify(COMPLETION))) });
+  const { install, completer, routed } = await rosterWith(TIDES, model.config);
+
+  await install({ activate: true });
+  for (const _ of [1, 2]) await completer.completeAll(['tides'], {});
+
+  expect(model.requests.writer).toHaveLength(2);
   expect(await routed('明天几点涨潮')).toBe('tides');
 });
 

@@ -75,13 +75,37 @@ describe.each(PLATFORMS)('%s', (_, create) => {
     const answer = await ask('/experts install --activate', /3 in all/, {
       file: { name: '财务.zip', bytes },
     });
-    expect(answer.text).toMatch(/2 active.*1 failed[\s\S]*财务.zip\/broken\/expert.yaml:1/);
+    expect(answer.text).toMatch(/2 active.*1 unreadable[\s\S]*财务.zip\/broken\/expert.yaml:1/);
 
     await ask('/experts update b', /came as a file in chat/);
     await ask('/experts export b', /\[file b.tar.gz/);
     await chat.say('ann', '/experts export b');
     await chat.post(/Only an admin/);
   });
+});
+
+test('a zip with a damaged entry loses one pack, and each answer about the rest ends in a command that works', async () => {
+  const { chat, ask } = await adminOn({});
+  const asking = Array.from({ length: 6 }, (_, at) =>
+    pack(`net-${at}`, { permissions: { network: ['a.example'] } }),
+  );
+  const files = Object.assign({ 'tax/rates.txt': 'thirteen' }, pack('tax'), pack('plain'), ...asking);
+  const bytes = zipOf(files, { stored: true });
+  bytes.write('fourteen', bytes.indexOf('thirteen'));
+  const hint = ({ text }, verb) => text.match(new RegExp(`/experts ${verb} [^\`]+`))[0];
+
+  const installed = await ask('/experts install', /8 in all/, { file: { name: 'all.zip', bytes } });
+  expect(installed.text).toMatch(/6 waiting for a grant.*1 unreadable[\s\S]*cut off at `tax\/rates.txt`/);
+  await ask('/experts tax', /There is no expert “tax”. `\/experts list`/);
+
+  const validated = await ask(hint(installed, 'validate'), /7 validated/);
+  const activated = await ask(hint(validated, 'activate'), /6 waiting for a grant, 1 active/);
+  expect(activated.text.split('\n').length).toBeLessThan(6);
+  await ask(hint(activated, 'activate'), /6 active/);
+
+  await ask('/experts deactivate net-1，net-2', /2 validated/);
+  await ask('/experts net', /6 experts: 4 active, 2 validated/);
+  expect(chat.matching(/failed/)).toEqual([]);
 });
 
 test('a folder edited in the home becomes a pending version, while the old one serves and its task runs on', async () => {

@@ -20,7 +20,7 @@ test('only an active expert is routed to', async () => {
   await apply('quarantine');
   expect(await standing()).toEqual(['quarantined', undefined]);
 
-  expect(await apply('activate')).toContain('`validate it` brings it out');
+  expect(await apply('activate')).toContain('`/experts validate it` brings it out');
   await apply('validate');
   await apply('activate');
   await apply('deactivate');

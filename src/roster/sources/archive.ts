@@ -23,6 +23,11 @@ const SIGNATURES = [
   { format: 'tar.gz', at: 0, bytes: '\x1f\x8b' },
 ];
 
+export interface Damage {
+  path: string;
+  refusal: Refusal;
+}
+
 export function isArchive(name: string): boolean {
   return EXTENSION.test(name);
 }
@@ -41,19 +46,31 @@ export function headOf(file: string): Promise<Buffer> {
   return whole(createReadStream(file, { end: 511 }));
 }
 
-/** Unpacks into an empty or new folder. Throws a `Refusal` that names the cause, and then leaves nothing there. */
-export async function extract(file: string, into: string, shared: Allowance = allowance()): Promise<void> {
+/** Unpacks into an empty or new folder. Throws a `Refusal` that names the cause, and then leaves nothing there.
+ * Given `damage`, it goes on past a zip's entry that cannot be read, since the index still lists all the others. */
+export async function extract(
+  file: string,
+  into: string,
+  shared: Allowance = allowance(),
+  damage?: Damage[],
+): Promise<void> {
   const name = shown(basename(file));
 
   try {
-    await unpack(file, name, into, shared);
+    await unpack(file, name, into, shared, damage);
   } catch (error) {
     shared.signal?.throwIfAborted();
     throw error instanceof Refusal ? error : new Refusal((w) => w.source.notUnpacked(name, messageOf(error)));
   }
 }
 
-async function unpack(file: string, name: string, into: string, shared: Allowance): Promise<void> {
+async function unpack(
+  file: string,
+  name: string,
+  into: string,
+  shared: Allowance,
+  damage?: Damage[],
+): Promise<void> {
   const info = await stat(file);
   const format = info.isFile() ? await formatOf(file) : undefined;
   if (!format) throw new Refusal((w) => w.source.notArchive(name));
@@ -69,7 +86,7 @@ async function unpack(file: string, name: string, into: string, shared: Allowanc
   const before = await readdir(into);
 
   try {
-    await write(entries(), layout(), into);
+    await write(entries(), layout(), into, format === 'zip' ? damage : undefined);
   } catch (error) {
     meter.refund();
     await removeAllBut(before, into);
@@ -83,7 +100,12 @@ async function survey(entries: AsyncIterable<Entry>, layout: Layout): Promise<vo
   layout.copies();
 }
 
-async function write(entries: AsyncIterable<Entry>, layout: Layout, into: string): Promise<void> {
+async function write(
+  entries: AsyncIterable<Entry>,
+  layout: Layout,
+  into: string,
+  damage?: Damage[],
+): Promise<void> {
   const prepared = async (path: string) => {
     await mkdir(dirname(join(into, path)), { recursive: true });
     return join(into, path);
@@ -93,11 +115,19 @@ async function write(entries: AsyncIterable<Entry>, layout: Layout, into: string
     const path = layout.place(entry);
     if (!path) continue;
 
-    await writeFile(await prepared(path), entry.content());
+    await writeFile(await prepared(path), entry.content()).catch((error) => {
+      if (!damage || !(error instanceof Refusal)) throw error;
+      damage.push({ path: join(into, path), refusal: error });
+    });
     await chmod(join(into, path), entry.executable ? 0o755 : 0o644);
   }
 
-  for (const { from, to } of layout.copies()) await copyFile(join(into, from), await prepared(to));
+  for (const { from, to } of layout.copies()) {
+    await copyFile(join(into, from), await prepared(to));
+
+    const original = damage?.find(({ path }) => path === join(into, from));
+    if (original) damage?.push({ ...original, path: join(into, to) });
+  }
 }
 
 async function removeAllBut(kept: string[], folder: string): Promise<void> {

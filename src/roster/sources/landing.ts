@@ -4,7 +4,7 @@ import { mkdir, mkdtemp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Finding } from '../../contracts/expert.ts';
 import { nameFrom } from './address.ts';
-import { type Allowance, extract, stemOf } from './archive.ts';
+import { type Allowance, type Damage, extract, stemOf } from './archive.ts';
 
 export interface Landing {
   /** A temporary folder, which is removed whole. */
@@ -16,6 +16,7 @@ export interface Landing {
 export interface Landed {
   path: string;
   findings: Finding[];
+  damage?: Damage[];
 }
 
 /** A new folder with exactly this name, since a pack that has no name takes its folder's. */
@@ -25,8 +26,8 @@ export async function folderNamed(name: string, { scratch }: Landing): Promise<s
   return folder;
 }
 
-export async function unpacked(file: string, landing: Landing): Promise<string> {
+export async function unpacked(file: string, landing: Landing, damage?: Damage[]): Promise<string> {
   const folder = await folderNamed(stemOf(file), landing);
-  await extract(file, folder, landing.allowance);
+  await extract(file, folder, landing.allowance, damage);
   return folder;
 }

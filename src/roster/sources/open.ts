@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, parse } from 'node:path';
 import { Refusal } from '../../outbox/wording.ts';
 import { addressOf, nameFrom } from './address.ts';
-import { type Allowance, allowance, formatOf, isArchive } from './archive.ts';
+import { type Allowance, allowance, type Damage, formatOf, isArchive } from './archive.ts';
 import { fromGit } from './git.ts';
 import { fromHub } from './hub.ts';
 import { folderNamed, type Landed, type Landing, unpacked } from './landing.ts';
@@ -66,7 +66,7 @@ async function openLocal(path: string, typed: string, signal: AbortSignal): Prom
   if (!info?.isDirectory() && !info?.isFile()) throw new Refusal((w) => w.source.noPath(named));
 
   if (info.isFile() && (await isPacked(path))) {
-    return land(path, signal, async (landing) => ({ path: await unpacked(path, landing), findings: [] }));
+    return land(path, signal, (landing) => salvaged(path, landing));
   }
   return { path, origin: undefined, findings: [], allowance: allowance(signal), close: async () => {} };
 }
@@ -75,7 +75,12 @@ async function fromUpload({ name, bytes }: Upload, landing: Landing): Promise<La
   const file = join(await folderNamed(parse(nameFrom(name)).name, landing), nameFrom(name));
   await writeFile(file, bytes);
 
-  return { path: (await isPacked(file)) ? await unpacked(file, landing) : file, findings: [] };
+  return (await isPacked(file)) ? salvaged(file, landing) : { path: file, findings: [] };
+}
+
+async function salvaged(file: string, landing: Landing): Promise<Landed> {
+  const damage: Damage[] = [];
+  return { path: await unpacked(file, landing, damage), findings: [], damage };
 }
 
 async function isPacked(file: string): Promise<boolean> {

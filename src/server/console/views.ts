@@ -8,7 +8,7 @@ import { OPERATOR } from '../../contracts/task.ts';
 import { discard, redeliver } from '../../outbox/undelivered.ts';
 import { Refusal, WORDS } from '../../outbox/wording.ts';
 import { ACTIONS, type RosterAdmin } from '../../roster/admin.ts';
-import { describeResults } from '../../roster/describe.ts';
+import { describeResults } from '../../roster/describe-results.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Dispatcher } from '../../routing/dispatch.ts';
 import type { Tx } from '../../store/schema.ts';

@@ -3,7 +3,7 @@
 import type { Button } from '../../../contracts/adapter.ts';
 import { Refusal, type Words } from '../../../outbox/wording.ts';
 import { ACTIONS, type Action } from '../../../roster/admin.ts';
-import { describeResults } from '../../../roster/describe.ts';
+import { describeResults } from '../../../roster/describe-results.ts';
 import type { Options } from '../../../roster/installer.ts';
 import type { Result } from '../../../roster/results.ts';
 import { isArchive } from '../../../roster/sources/archive.ts';
@@ -70,20 +70,31 @@ export function changeVerbs(parts: Parts): Verb[] {
 
   async function apply(action: Action, call: Call): Promise<Decision> {
     const [words, options] = read(call);
-    const [first = '', ...more] = words.split(/\s+/);
+    const [first = '', ...more] = words.split(action === 'quarantine' ? /[\s，：]+/ : /[\s,，、]+/);
     const reasoned = action === 'quarantine' && options.reason === undefined;
 
     const results = await (reasoned
-      ? rosterAdmin.apply(action, [first], { ...options, reason: more.join(' ') })
+      ? rosterAdmin.apply(action, [first], {
+          ...options,
+          reason: words.slice(first.length).replace(/^[\s，：]+/, ''),
+        })
       : rosterAdmin.apply(action, [first, ...more], options));
-    return answer(results, call.w, ['validate', 'update', 'grant'].includes(action));
+
+    const passed = action === 'validate' && results.length > 1 && results.some(({ ok }) => ok);
+    return answer(
+      results,
+      call.w,
+      ['validate', 'update', 'grant'].includes(action),
+      passed ? [call.w.roster.toActivate] : [],
+    );
   }
 
-  async function answer(results: Result[], w: Words, offers = true): Promise<Decision> {
+  async function answer(results: Result[], w: Words, offers = true, hints: string[] = []): Promise<Decision> {
     const stopped = await stopWithdrawn(store, roster, tasks);
     const text = [
       describeResults(results, roster, w),
       ...(stopped.length > 0 ? [w.roster.stopped(stopped)] : []),
+      ...hints,
     ];
 
     return {
@@ -109,7 +120,7 @@ export function changeVerbs(parts: Parts): Verb[] {
       return [{ label: w.roster.activate, command }];
 
     // A grant is offered only beside the words that say what it is for.
-    const shown = only?.phrase(w).includes('--grant');
+    const shown = only?.remarks.some(({ asks }) => asks);
     return shown ? [{ label: w.roster.grantAndActivate, command: `${command} --grant` }] : [];
   }
 

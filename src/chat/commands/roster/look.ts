@@ -1,5 +1,6 @@
 // The verbs that leave the roster as it is.
 
+import { EXPERT_STATES } from '../../../contracts/expert.ts';
 import { historyOf } from '../../../roster/audit.ts';
 import {
   describeExpert,
@@ -46,11 +47,13 @@ export function lookVerbs({
           args: [before = '', number, alone = ''],
         } = call;
         const filter = before || alone;
-        const experts = matching(visible(roster, call), filter.replace(/^--/, ''));
+        const state = EXPERT_STATES.find((each) => w.expertState[each] === filter);
+        const experts = matching(visible(roster, call), state ?? filter.replace(/^--/, ''));
 
         const pages = Math.max(1, Math.ceil(experts.length / PAGE));
         const page = Math.min(Math.max(1, Number(number)), pages);
-        const list = listExperts(experts.slice((page - 1) * PAGE, page * PAGE), w) || w.roster.nothingToDo;
+        const list =
+          listExperts(experts.slice((page - 1) * PAGE, page * PAGE), w) || w.roster.noneMatch(filter);
         const next =
           page < pages ? [{ label: w.roster.nextPage, command: `/experts list ${filter} ${page + 1}` }] : [];
 
@@ -62,7 +65,18 @@ export function lookVerbs({
       usage: 'EXPERT',
       args: ONE_NAME,
       forAnyone: true,
-      async run({ message, admin, args: [name = ''], w }) {
+      async run(call) {
+        const {
+          message,
+          admin,
+          args: [typed = ''],
+          w,
+        } = call;
+        const name = typed.replace(/[。？！?]+$/, '');
+
+        // A word that is nobody's name may still say what is wanted.
+        const alike = roster.find(name) ? [] : matching(visible(roster, call), name);
+        if (alike.length > 0) return notice(describeRoster(alike, w));
         if (!admin) return notice(describeExpert(roster.usable(name, message.origin.author), w));
 
         const expert = roster.named(name);
@@ -80,7 +94,7 @@ export function lookVerbs({
       usage: 'EXPERT',
       args: ONE_NAME,
       run: async ({ args: [id = ''], w }) =>
-        notice(describeHistory(await historyOf(db, id.toLowerCase()), timeZone) || w.roster.noHistory(id)),
+        notice(describeHistory(await historyOf(db, id.toLowerCase()), w, timeZone) || w.roster.noHistory(id)),
     },
     {
       name: 'learnt',
