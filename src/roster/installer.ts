@@ -147,7 +147,7 @@ export class Installer {
       ({ level, check }) => level === 'note' && check !== 'danger' && check !== 'permissions',
     );
     const noted: Phrase = (w) => describeFindings(version, notes, w);
-    const isNews = notes.some(({ check }) => check === 'source');
+    const isNews = notes.some(({ rule }) => rule === 'renamed' || rule === 'replaces');
     const said: Phrase[] = [
       next
         ? (w) => w.roster.waitsBeside(id, number, card.version)

@@ -39,7 +39,9 @@ test('a model completes a card once, with words alone, and Chinese then finds an
 });
 
 test('a model that writes prose in place of a card is asked once more, and no more than that', async () => {
-  const model = await startModel({ writer: inTurn(says('A fine expert!'), says(JSON.stringify(COMPLETION))) });
+  const model = await startModel({
+    writer: inTurn(says('A fine expert!'), says(JSON.stringify(COMPLETION))),
+  });
   const { install, completer, routed } = await rosterWith(TIDES, model.config);
 
   await install({ activate: true });
