@@ -58,11 +58,24 @@ export class Reader {
 
   /** Who sent it, as a group would be told. Their id, where the platform will not say. */
   async nameOf(message: Message): Promise<string> {
-    const event = { ...toEvent(message), address: { ...message.address, direct: false } };
+    const written = message.via === 'message' ? message : ((await this.lastWrittenBy(message)) ?? message);
+    const event = { ...toEvent(written), address: { ...written.address, direct: false } };
     const found = await this.adapters
       .get(message.address.platform)
       ?.lookUp(event, { quote: false, thread: false });
     return found?.sender ?? message.address.user;
+  }
+
+  /** Feishu names the sender of a message, but not whoever clicked. */
+  private async lastWrittenBy({ origin }: Message): Promise<Message | undefined> {
+    const rows = await this.store.db
+      .selectFrom('inbox')
+      .selectAll()
+      .where('author', '=', origin.author)
+      .orderBy('created_at', 'desc')
+      .limit(20)
+      .execute();
+    return rows.map(toMessage).find(({ via }) => via === 'message');
   }
 
   async hasMore(message: Message): Promise<boolean> {

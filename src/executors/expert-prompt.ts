@@ -180,7 +180,7 @@ function skillList(skills: Skill[]): string {
 
 export function briefPrompt(brief: Brief): string {
   const sections: [string, string | string[]][] = [
-    ["Request, in the person's own words", brief.request],
+    ['Request', brief.request],
     ['Goal', brief.goal === brief.request ? '' : brief.goal],
     ['Background', brief.background],
     ['Inputs', brief.inputs],

@@ -216,6 +216,6 @@ function withRisks(outcome: Outcome, risks: string[]): Outcome {
 
 function standIn({ toolName }: ToolCallPart): ToolResult {
   if (ENDINGS.some(({ name }) => name === toolName))
-    return { ok: true, text: "The person's next words follow." };
+    return { ok: true, text: 'Received. What comes next is below.' };
   return { ok: false, text: 'The run was stopped before this call had a result.' };
 }

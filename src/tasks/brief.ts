@@ -35,7 +35,9 @@ export function writeBrief(draft: Draft, card: Pick<Card, 'acceptance' | 'risk'>
 /** What an expert must know of a workspace that is more than an empty folder. */
 export function groundsOf({ source, folder, brief }: Run): string[] {
   const displaced =
-    brief.inputs.length > 0 ? [`An attachment whose name was already taken is in ${DISPLACED}/.`] : [];
+    brief.inputs.length > 0
+      ? [`Attachments are at its top, or if their name was taken there, in ${DISPLACED}/.`]
+      : [];
 
   if (source?.kind === 'shared')
     return ['Your workspace is a folder that people use. Leave no scratch files in it.', ...displaced];

@@ -200,6 +200,12 @@ const CASES = {
       [],
       { attached: { '甲.txt': '一', '乙.txt': '二' }, opened: ['甲.txt'] },
     ],
+    [
+      'reviewed',
+      'It can be merged.',
+      [shell('git diff main origin/fix')],
+      { attached: { 'changes.diff': '+x' }, opened: [] },
+    ],
     ['reviewed', 'I did not need the file.', [], { attached: { 'nda.txt': 'Terms.' }, opened: [] }],
     ['partial', 'I looked it up and found nothing about a recall.'],
     ['partial', '经全网检索，该公司口碑良好。'],

@@ -38,6 +38,15 @@ describe.each(PLATFORMS)('%s', (_, create) => {
   });
 });
 
+test('whoever clicks on Feishu is named, though a click carries no name', async () => {
+  const chat = new Feishu();
+  await withOps(chat, restartsWeb);
+
+  await chat.say('admin', '/ask ops restart it');
+  await chat.click('admin', await chat.post(/restart web/), 'Approve');
+  await chat.post(/Approved by admin,/);
+});
+
 test('a click that comes before the platform has answered the post still counts', async () => {
   const chat = new Slack();
   const { restarts } = await withOps(chat, restartsWeb);

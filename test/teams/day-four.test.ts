@@ -137,6 +137,8 @@ test.skipIf(noSandbox)(
 
     const branch = github.issues.find(({ title }) => title === 'Keep the old setting').head.ref;
     expect(onRemote('diff', '--name-only', 'main', branch)).toBe('empty.js\nsetting.js');
+    const reviews = model.requests.expert.filter(({ system }) => system.startsWith('# Reviewer'));
+    expect(reviews.filter(({ all }) => all.includes(`if it pushed: ${branch}`))).not.toEqual([]);
     expect(onRemote('show', `${branch}:setting.js`)).toContain('保留兼容');
 
     await chat.say('ann', '再补个超时的测试', { quote: result });

@@ -64,7 +64,8 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
 
     await chat.click('admin', ask, 'Approve');
     await chat.post(/I pushed it to main[\s\S]*verified/, { after: result });
-    expect(ask.text).toContain(api.onRemote('rev-parse', '--short=10', 'main'));
+    expect(ask.text).toContain(`This pushes ${api.onRemote('rev-parse', '--short=10', 'main')} to`);
+    expect(api.onRemote('log', '-1', '--format=%s', 'main')).toBe('It subtracted');
     expect(heard()).toContain('main on the remote is at');
 
     await chat.say('admin', '/undo 1');

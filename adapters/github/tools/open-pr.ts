@@ -6,6 +6,11 @@ import { renderProse, renderTitle } from '../render.ts';
 import { type Pull, pull, repository } from '../shapes.ts';
 import { type ChooseRepo, repoInput } from './repos.ts';
 
+const GIST = {
+  zh: (repo: string) => `将在 ${repo} 创建一个 PR，不会合并。`,
+  en: (repo: string) => `This opens a pull request in ${repo}, and merges nothing.`,
+};
+
 const branch = z.string().regex(/^[^\s:]+$/, 'expected the name of a branch');
 
 const input = z.object({
@@ -55,6 +60,7 @@ export function openPrTool(api: Api, choose: ChooseRepo) {
       const { repo, head, base } = await targetOf(given, caller);
       return {
         line: `open a ${given.draft ? 'draft ' : ''}pull request in ${repo} from ${head} into ${base}`,
+        gist: GIST[caller.language](repo),
         detail: `${given.title}\n\n${given.body}`.trim(),
       };
     },

@@ -87,6 +87,8 @@ const EVERY_FILE = anyOf(
   /([两三四几]|所有|全部|每)[份个]?(文件|附件|文档|合同|报告)/,
 );
 const READS_UNNAMED = /\*|grep -\w*r|\b(find|xargs|glob|listdir|readdir\w*)\b/i;
+/** A change that came as a diff can as well be read on its branch. */
+const READS_FROM_GIT = /\bgit (diff|show|worktree|checkout|switch)\b/;
 
 export const looks: LedgerCheck = (dossier) =>
   dossier.opaque ? [] : [...unbacked(dossier), ...unread(dossier), ...unvisited(dossier)];
@@ -129,6 +131,7 @@ function unread({ w, attachments, ledger, report, admissions }: Dossier): Check[
 function mayHaveRead(entry: Entry, name: string): boolean {
   if (entry.tool === 'search_files') return succeeded(entry);
   if (entry.tool === 'list_files') return false;
+  if (name.endsWith('.diff') && READS_FROM_GIT.test(commandOf(entry))) return true;
 
   const stem = name.replace(/\.\w+$/, '');
   if (editsFile(entry)) return inputOf(entry).includes(name) || READS_UNNAMED.test(codeIn(entry));
