@@ -18,6 +18,7 @@ const LONG = [
   'test/memory/thousand-turns.test.ts',
   'test/teams/day-four.test.ts',
   'test/teams/mishaps.test.ts',
+  'test/together/*.test.ts',
 ];
 
 /** The store, the queue and the stories that run on both databases. `npm run test:postgres` has them, and so does CI. */

@@ -76,7 +76,7 @@ export async function startGateway(
   const server = await listen(app, temporary ? { host: '127.0.0.1', port: 0 } : config.server);
 
   if (await isUnmoved(store, home)) log.warn(howToMove(home));
-  await settleRestored(store, tasks, outbox);
+  await settleRestored(store, tasks, rooms.schedules, outbox);
   await stopWithdrawn(store, roster, tasks);
   await pairing.renew(store, Date.now());
 

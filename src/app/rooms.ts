@@ -164,5 +164,5 @@ export function wireRooms({ core, home, config, log, platforms, local, role = 'a
   ];
   const workers = { gateway: talking, worker: working, all: [...talking, ...working] };
 
-  return { inbox, outbox, tasks, waits, workspaces, crew, pairing, apiCalls, workers };
+  return { inbox, outbox, tasks, waits, schedules, workspaces, crew, pairing, apiCalls, workers };
 }

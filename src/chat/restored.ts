@@ -6,10 +6,16 @@ import { WORDS } from '../outbox/wording.ts';
 import { takeRestoredMark } from '../store/bookmarks.ts';
 import type { Store } from '../store/store.ts';
 import { latestRuns } from '../tasks/runs.ts';
+import type { Schedules } from '../tasks/schedules/schedules.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import { toMessage } from './message.ts';
 
-export function settleRestored(store: Store, tasks: Tasks, outbox: Outbox): Promise<void> {
+export function settleRestored(
+  store: Store,
+  tasks: Tasks,
+  schedules: Schedules,
+  outbox: Outbox,
+): Promise<void> {
   return store.transaction(async (tx) => {
     if (!(await takeRestoredMark(tx))) return;
 
@@ -17,6 +23,8 @@ export function settleRestored(store: Store, tasks: Tasks, outbox: Outbox): Prom
       const w = WORDS[origin.language].restored;
       await tasks.stop(tx, task, shortcut ? w.message : w.task(task));
     }
+
+    await schedules.skipOverdue(tx);
 
     const dropped = await tx
       .updateTable('inbox')

@@ -16,6 +16,8 @@ import type { Situation } from './situation.ts';
 import { smallTalkIn } from './small-talk.ts';
 
 const WORTH_OFFERING = 0.15;
+/** While one step of a team waits the others go on, so a question may well be about them. */
+const ASKS_BACK = /[?？吗呢]\s*$|[怎咋]么?样了/;
 /** No platform retries for two days, so a delivery that seems older only shows that a clock is wrong. */
 const STALE_HOURS = { from: 1, to: 48 };
 
@@ -52,6 +54,7 @@ export function byQuestion(
   )
     return undefined;
   if (!linked && choice && choice.expert.card.id !== asked.expert) return undefined;
+  if (asked.team && ASKS_BACK.test(message.text)) return undefined;
   return message.text || hasMaterial(message) ? follow(asked, message) : undefined;
 }
 

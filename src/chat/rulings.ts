@@ -68,7 +68,7 @@ export async function asksMeant(
   const said = await db
     .selectFrom('outbox')
     .leftJoin('asks', 'asks.id', 'outbox.ask_id')
-    .select('ask_id')
+    .select(['ask_id', 'outbox.task_id'])
     .where('conversation', 'in', address.direct ? [conversation, author] : [conversation])
     .where(({ eb, or }) => or([eb('asks.state', '=', 'open'), eb('purpose', '=', 'reply')]))
     .orderBy('outbox.id', 'desc')
@@ -77,5 +77,8 @@ export async function asksMeant(
 
   const ids = [...new Set(said.flatMap(({ ask_id }) => ask_id ?? []))];
   const asks = (await Promise.all(ids.map((id) => loadAsk(db, id)))).flatMap((ask) => ask ?? []);
-  return { asks, plain: asks.length === 1 && Boolean(said[0]?.ask_id) };
+
+  // Word of how the same task stands raises nothing else to agree to.
+  const latest = said.find(({ ask_id, task_id }) => ask_id || task_id !== asks[0]?.task);
+  return { asks, plain: asks.length === 1 && Boolean(latest?.ask_id) };
 }

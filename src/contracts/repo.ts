@@ -26,6 +26,8 @@ export interface CloneSource {
   path: string;
   /** Where pushes go, if anywhere. It may hold a credential, and never enters the workspace. */
   remote?: string;
+  /** As it is stored: a credential was taken out of those two, and each run reads it anew. */
+  lacksCredential?: boolean;
   /** `local`: the commit that the checkout is at. `latest`: the remote's, where that is further on. */
   from: 'local' | 'latest';
   base: string;

@@ -40,6 +40,12 @@ export function questionOf(
   return { question, whole: isCut ? actions.join('\n\n') : undefined };
 }
 
+/** What is waited for, without the opening that names the task once more. */
+export function gistOf({ for: kind, question }: Wait): string {
+  const rest = kind === 'approval' ? question.replace(/^.*\n/, '') : question.replace(/^#\d+/, '');
+  return rest.replace(/`{3,}/g, '');
+}
+
 export function decisionMessage(
   { for: kind, question, ask, footer, held }: Wait,
   task: number,

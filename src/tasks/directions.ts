@@ -8,7 +8,7 @@ import type { Tx } from '../store/schema.ts';
 import { followUpDraft } from './brief.ts';
 import { writeOffUnknown } from './cut-off.ts';
 import { receipt } from './messages.ts';
-import { currentRun, type Run, stepInFront } from './runs.ts';
+import { currentRun, previousRun, type Run, stepInFront } from './runs.ts';
 import { isOpen, isPaused, mayBeChecked } from './states.ts';
 import { requestSoFar, steer } from './steering.ts';
 import type { Tasks } from './tasks.ts';
@@ -28,12 +28,22 @@ export async function follow(
   tasks.admit(run, origin.author);
 
   const chosen = /^\d$/.test(words) ? run.wait?.options[Number(words) - 1] : undefined;
-  await steer(tx, run, origin, chosen ?? words, files);
-  await tasks.reply(tx, run, origin, receipt(run, WORDS[origin.language]));
 
-  if (run.team) await tasks.enqueue(tx, run);
-  if (run.state === 'waiting' && !isPaused(run)) await tasks.move(tx, run, 'resume', { wait: null });
+  // Free words in a team's thread may be for any of its steps, so the plan passes them on.
+  const hearer = run.parent && !chosen && origin.address ? await currentRun(tx, task) : run;
+  await steer(tx, hearer, origin, chosen ?? words, files);
+
+  // A question shows by itself that it has been answered.
+  if (run.state !== 'waiting' || run.wait?.for !== 'answer')
+    await tasks.reply(tx, run, origin, receipt(run, WORDS[origin.language]));
+
+  await (hearer.team ? tasks.enqueue(tx, hearer) : wake(tx, tasks, run));
   return currentRun(tx, task);
+}
+
+/** Has a run that waits for a person go on with what it has been told. Words raise no budget. */
+export async function wake(tx: Tx, tasks: Tasks, run: Run): Promise<void> {
+  if (run.state === 'waiting' && !isPaused(run)) await tasks.move(tx, run, 'resume', { wait: null });
 }
 
 /** Does again what was interrupted, failed or stopped. */
@@ -76,8 +86,20 @@ export async function unpause(tx: Tx, tasks: Tasks, task: number, soFar?: Report
 
   if (soFar && run.parent)
     await tasks.halt(tx, await currentRun(tx, task), WORDS[run.origin.language].plan.bound.kept);
-  else await tasks.move(tx, run, 'resume', soFar ? { report: toJson(soFar) } : { wait: null });
+  else
+    await tasks.move(
+      tx,
+      run,
+      'resume',
+      soFar ? { report: toJson(await keptOf(tx, run, soFar)) } : { wait: null },
+    );
   return currentRun(tx, task);
+}
+
+/** A rework has more to show than its files: the report that was sent back, which the person has not seen. */
+async function keptOf(tx: Tx, run: Run, soFar: Report): Promise<Report> {
+  const earlier = run.reworks > 0 ? (await previousRun(tx, run))?.report : undefined;
+  return earlier ? { ...earlier, files: [...new Set([...earlier.files, ...soFar.files])] } : soFar;
 }
 
 /** A step takes its directions from its plan. */

@@ -5,7 +5,7 @@ import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
-import { decisionMessage } from './ask-messages.ts';
+import { decisionMessage, gistOf } from './ask-messages.ts';
 import { isVeryLong, openingOf, WHOLE_RESULT } from './opening.ts';
 import type { Run } from './runs.ts';
 import { isOpen, isPaused, mayBeChecked } from './states.ts';
@@ -18,6 +18,10 @@ const wordsOf = (run: Run) => WORDS[run.origin.language];
 /** Who does a run's work, as people know them. */
 export function titleOf({ expert, part }: Run, roster: Roster, w: Words): string {
   return part?.title ?? (expert ? roster.title(expert, w.language) : w.plan.title);
+}
+
+export function stateOf({ state, wait }: Run, w: Words): string {
+  return state === 'waiting' && wait ? w.waitingFor[wait.for] : w.runState[state];
 }
 
 export function announcement(run: Run, expert: string): Outgoing {
@@ -43,7 +47,7 @@ export function progress(run: Run): Pick<Outgoing, 'footer' | 'buttons'> {
   if (run.number === 1) buttons.push({ label: w.button.wrongExpert, command: `/wrong ${task}` });
 
   const parked = state === 'waiting' || state === 'interrupted';
-  return { footer: parked ? w.runState[state] : (run.progress ?? undefined), buttons };
+  return { footer: parked ? stateOf(run, w) : (run.progress ?? undefined), buttons };
 }
 
 /** What a run that has stopped working has to say: its result, its question, or why there is neither. */
@@ -90,7 +94,8 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
     };
   }
 
-  if (state === 'cancelled') return { text: w.task.stopped(task, ending), threaded: true };
+  if (state === 'cancelled')
+    return { text: w.task.stopped(task, ending), footer: schedule[0], threaded: true };
 
   const again = { label: w.button.retry, command: `/retry ${task}` };
   if (state === 'failed')
@@ -106,16 +111,20 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
 export function receipt(run: Run, { task: w }: Words): string {
   if (isPaused(run)) return w.addedToPaused(run.root);
   if (run.state === 'interrupted') return w.addedToInterrupted(run.root);
-  return (run.state === 'waiting' && run.wait?.for !== 'answer' ? w.addedBeforeDecision : w.added)(run.root);
+  return (run.state === 'waiting' && !run.parent ? w.addedBeforeDecision : w.added)(run.root);
 }
 
-/** One line on where a run stands. */
+/** Where a run stands: one line, and for a plan that has items, one more for each. */
 export function status(run: Run, expert: string, w: Words, now: number): string {
-  const state = run.verdict ? `${w.runState[run.state]}, ${w.verdict[run.verdict]}` : w.runState[run.state];
+  const state = run.verdict ? `${w.runState[run.state]}, ${w.verdict[run.verdict]}` : stateOf(run, w);
   const time = w.duration((run.endedAt ?? now) - (run.startedAt ?? run.createdAt));
-  const detail = run.state === 'waiting' ? run.wait?.question : isOpen(run.state) ? run.progress : run.ending;
+  const line = (detail: string) => w.task.status(run.task, expert, state, time, oneLine(detail, 160));
 
-  return w.task.status(run.task, expert, state, time, oneLine(detail?.replace(/`{3,}/g, '') ?? '', 160));
+  if (run.state === 'waiting' && run.wait) return line(gistOf(run.wait));
+
+  const detail = (isOpen(run.state) ? run.progress : run.ending) ?? '';
+  const items = run.team && isOpen(run.state) ? detail.split('\n') : [];
+  return items.length > 1 ? [line(''), ...items].join('\n') : line(detail.replace(/`{3,}/g, ''));
 }
 
 function reportText({ text, risks, sources }: Report, w: Words): string {

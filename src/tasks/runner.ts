@@ -7,6 +7,7 @@ import type { Check, Report } from '../contracts/report.ts';
 import { MINUTE_MS } from '../contracts/units.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Review } from '../review/review.ts';
+import { verdictOf } from '../review/verdict.ts';
 import { StoreDown } from '../store/down.ts';
 import { toJson } from '../store/json.ts';
 import type { Job, PutOff, Worker } from '../store/queue.ts';
@@ -176,7 +177,10 @@ export class Runner {
         const review = await site
           .review(outcome.report)
           .catch((err) => this.unreviewed(run, outcome.report, signal, err));
-        return this.deliver(lease, review);
+        return this.deliver(
+          lease,
+          run.wait && run.reworks > 0 ? await this.keptInRework(run, review) : review,
+        );
       }
     }
   }
@@ -194,6 +198,17 @@ export class Runner {
     return { report, verdict: 'unchecked', checks: [{ by: 'code', status: 'unconfirmed', text }], files: [] };
   }
 
+  /** Code has checked the work as it now is. With no budget left for a model, what it found before still stands. */
+  private async keptInRework(run: Run, review: Review): Promise<Review> {
+    const before = (await previousRun(this.store.db, run))?.checks ?? [];
+    const checks: Check[] = [
+      ...review.checks.filter(({ by }) => by !== 'model'),
+      ...before.filter(({ by }) => by === 'model'),
+      { by: 'code', status: 'unconfirmed', text: WORDS[run.origin.language].task.keptInRework },
+    ];
+    return { ...review, checks, verdict: verdictOf(checks) };
+  }
+
   private async deliver(lease: Lease, { report, verdict, checks, files }: Review): Promise<undefined> {
     const grounds = redactAll(checks, this.equipment.redact);
 
@@ -207,7 +222,7 @@ export class Runner {
       const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && mayRepeat;
       await (again
         ? this.tasks.rework(tx, run, grounds)
-        : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds) }));
+        : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds), wait: null }));
     });
   }
 

@@ -11,7 +11,7 @@ import type { Lease } from './lease.ts';
 import { hasBegun } from './ledger.ts';
 import { PutBack } from './put-back.ts';
 import type { Run } from './runs.ts';
-import type { Sources } from './sources.ts';
+import { type Sources, withoutCredential } from './sources.ts';
 import { startOver } from './start-over.ts';
 import type { Tasks } from './tasks.ts';
 import type { Workspaces } from './workspaces.ts';
@@ -32,7 +32,8 @@ export async function settle(parts: Parts, lease: Lease, expert: Version, signal
   const { crew, sources, workspaces, tasks } = parts;
   const { run } = lease;
   if (run.shortcut) return run;
-  if (run.source && workspaces.isHere(run)) return holdingFolder(lease, run);
+  if (run.source && workspaces.isHere(run))
+    return holdingFolder(lease, { ...run, source: await sources.withCredential(run, expert.card, signal) });
 
   const repo = await sources.repoFor(run, expert.card);
   await claimPlace(crew, run, expert, repo);
@@ -68,7 +69,7 @@ async function claimPlace(crew: Crew, run: Run, expert: Version, repo: Repo | un
 async function store(tx: Tx, { task, source, worker }: Run): Promise<void> {
   await tx
     .updateTable('tasks')
-    .set({ source: source && toJson(source), worker })
+    .set({ source: source && toJson(withoutCredential(source)), worker })
     .where('id', '=', task)
     .execute();
 }

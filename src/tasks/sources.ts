@@ -7,8 +7,9 @@ import { type Repo, repoSettings, type Source } from '../contracts/repo.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
+import { withoutPassword } from '../workspaces/git.ts';
 import { type Repos, reposMeant } from '../workspaces/repos.ts';
-import { sourceOf } from '../workspaces/source.ts';
+import { addressesOf, sourceOf } from '../workspaces/source.ts';
 import { Parked } from './asks.ts';
 import type { Run } from './runs.ts';
 import { requestsOf } from './steering.ts';
@@ -53,6 +54,22 @@ export class Sources {
     return source.kind === 'shared' && card.permissions.adviceOnly ? { ...source, kind: 'copy' } : source;
   }
 
+  /** The stored source with the credential that its repository has now, if that is still for the same address. */
+  async withCredential(run: Run, card: Card, signal: AbortSignal): Promise<Source | undefined> {
+    const { source } = run;
+    if (source?.kind !== 'clone' || !source.lacksCredential) return source;
+
+    const repo = await this.repoFor(run, card);
+    const now = repo && (await addressesOf(repo, this.home, signal));
+    const whole = (stored: string, known = '') => (withoutPassword(known) === stored ? known : stored);
+
+    return {
+      ...source,
+      path: whole(source.path, now?.path),
+      remote: source.remote && whole(source.remote, now?.remote),
+    };
+  }
+
   private async meantBy(run: Run, open: Repo[]): Promise<Repo | undefined> {
     const { origin, brief } = run;
     if (open.length === 0) return undefined;
@@ -79,6 +96,16 @@ export class Sources {
     const options = [...meant.slice(0, MOST_OFFERED).map(({ name }) => name), w.none];
     throw new Parked({ for: 'answer', question: w.which, options });
   }
+}
+
+/** The store goes into backups, and is shared with other workers. */
+export function withoutCredential(source: Source): Source {
+  if (source.kind !== 'clone') return source;
+
+  const [path, remote] = [withoutPassword(source.path), source.remote && withoutPassword(source.remote)];
+  return path === source.path && remote === source.remote
+    ? source
+    : { ...source, path, remote, lacksCredential: true };
 }
 
 function repoAt(path: string): Repo {

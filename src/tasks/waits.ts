@@ -10,7 +10,7 @@ import { type Phrase, Refusal, WORDS } from '../outbox/wording.ts';
 import { widen } from '../roster/grants.ts';
 import type { Roster } from '../roster/roster.ts';
 import { putBlob } from '../store/blobs.ts';
-import { toJson } from '../store/json.ts';
+import { fromJson, toJson } from '../store/json.ts';
 import type { Worker } from '../store/queue.ts';
 import type { Db, Request, Tx } from '../store/schema.ts';
 import { inScopeOf } from '../store/scope.ts';
@@ -74,10 +74,13 @@ export class Waits {
       this.hasDm(person) || platformOf(person) === platformOf(run.origin.author);
     const held = needsOthers && isPrivate(run.origin, request);
 
+    const mayDecide = deciders.includes(run.origin.author) || run.origin.author.startsWith('local:');
     const footer = [
-      w.ask.how[request.for](run.root, w.duration(delayMs)),
+      mayDecide
+        ? w.ask.yours[request.for](w.duration(delayMs))
+        : w.ask.how[request.for](run.root, w.duration(delayMs)),
       needsOthers && (held ? w.ask.held(run.root) : w.ask.sentOn),
-      !deciders.some(mayHear) && !run.origin.author.startsWith('local:') && w.ask.nobody(run.root),
+      !mayDecide && !deciders.some(mayHear) && w.ask.nobody(run.root),
     ];
     const files = whole ? [await stored(tx, whole)] : [];
     const shown = { ...wait, footer: footer.filter(Boolean).join('\n'), files, held };
@@ -106,9 +109,9 @@ export class Waits {
       throw new Refusal((w) => w.ask.nothingWaits);
 
     const w = WORDS[origin.language];
-    const how = w.ask.how[ask.request.for](task, w.duration(ask.expiresAt - Date.now()));
+    const how = w.ask.yours[ask.request.for](w.duration(ask.expiresAt - Date.now()));
     const message = decisionMessage(
-      { ...wait, held: false, footer: `${w.ask.askedBy(origin.author)}\n${how}` },
+      { ...wait, held: false, footer: `${w.ask.askedBy(await nameOf(tx, origin))}\n${how}` },
       task,
       w,
     );
@@ -204,6 +207,12 @@ async function absentFrom(db: Db, { conversation, author }: Origin, deciders: st
     .where('author', 'in', deciders)
     .execute();
   return deciders.filter((person) => !present.some((row) => row.author === person));
+}
+
+/** As the platform gave it with their request, or else their id. */
+async function nameOf(db: Db, { inboxId = 0, author }: Origin): Promise<string> {
+  const row = await db.selectFrom('inbox').select('event').where('id', '=', inboxId).executeTakeFirst();
+  return (row && fromJson(row.event).sender) || author;
 }
 
 /** The text of a file or a request may hold anything that was said, so it leaves a DM only if its person says so. */

@@ -15,6 +15,7 @@ import type { Owner } from '../store/owner.ts';
 import type { Store } from '../store/store.ts';
 import { GOVERNED_FROM } from './evolution/evolver.ts';
 import { rebuild } from './evolution/rebuild.ts';
+import { contentIn } from './evolution/record.ts';
 import {
   addRecord,
   EVOLUTIONS,
@@ -254,13 +255,14 @@ function unconfirmed({ hash }: Expert, records: Scored[], confirm: Wishes['confi
   return confirm === true || confirm === code ? undefined : code;
 }
 
-function listOf(records: Scored[], { team: w }: Words): string {
+function listOf(records: Scored[], { team: w, language }: Words): string {
   return records
-    .map(({ id, score, role, action, content, scope }) => {
+    .map((record) => {
+      const { id, score, role, action, scope } = record;
       const tags = [score.toFixed(2), role, action === 'SPLIT_ROLE' && action, scope && w.onlyHere].filter(
         Boolean,
       );
-      return `- \`${id}\` (${tags.join(', ')}) ${oneLine(content, 200)}`;
+      return `- \`${id}\` (${tags.join(', ')}) ${oneLine(contentIn(record, language), 200)}`;
     })
     .join('\n');
 }

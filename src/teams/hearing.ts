@@ -2,14 +2,17 @@
 
 import type { Wish } from '../contracts/plan.ts';
 import type { AskModel } from '../models/models.ts';
+import { WORDS } from '../outbox/wording.ts';
 import { toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
+import { wake } from '../tasks/directions.ts';
+import { plansAbove } from '../tasks/family.ts';
 import type { Lease } from '../tasks/lease.ts';
-import type { Run } from '../tasks/runs.ts';
+import { type Run, stepInFront } from '../tasks/runs.ts';
 import { isOpen } from '../tasks/states.ts';
 import { requestSoFar, steer, takeSteering, unheardBy } from '../tasks/steering.ts';
 import type { Tasks } from '../tasks/tasks.ts';
-import { addresseesOf, frontOf } from './addressees.ts';
+import { addresseesOf, frontOf, type InFront } from './addressees.ts';
 import { isSettled, type Place } from './board.ts';
 import { type Stage, stageOf } from './stage.ts';
 import { newFiles } from './starting.ts';
@@ -31,13 +34,17 @@ export async function wishInFollowUp(
   return { ...wishFor(brief.request, places, meant?.isQuestion ?? false, board), mayTeach: !isRetry };
 }
 
-/** Words that come while the plan is under way steer the parts that are at work, and call back those that are done. */
+/**
+ * Words that come while the plan is under way steer the parts that are at work, and call back those that are done.
+ * Unless they are plainly for others, they go to the step that waits for the person.
+ */
 export async function hear(db: Db, tasks: Tasks, lease: Lease, ask: AskModel | undefined): Promise<void> {
   const unheard = await unheardBy(db, lease.run);
   if (unheard.length === 0) return;
 
   const seen = await stageOf(db, lease.run);
-  const meant = await addresseesOf(unheard.join('\n'), seen.board, ask);
+  const waiting = await placeInFront(db, seen);
+  const meant = await addresseesOf(unheard.join('\n'), seen.board, ask, waiting);
 
   await lease.write(async (tx, run) => {
     if ((await unheardBy(tx, run)).length > unheard.length) return;
@@ -45,19 +52,38 @@ export async function hear(db: Db, tasks: Tasks, lease: Lease, ask: AskModel | u
     const said = await takeSteering(tx, run);
     const words = said.map(({ text }) => text).join('\n');
     const { board, teamwork } = await stageOf(tx, run);
+    const origin = said.at(-1)?.origin ?? run.origin;
     const ended: Place[] = [];
 
     for (const place of board.filter((each) => meant.places.some((other) => isSame(each, other)))) {
       const open = place.attempts.find((attempt) => isOpen(attempt.run.state))?.run;
       if (!open) ended.push(place);
-      else await steer(tx, open, said.at(-1)?.origin ?? run.origin, words, await newFiles(tx, place, run));
+      else await steer(tx, open, origin, words, await newFiles(tx, place, run));
+
       if (open?.team) await tasks.enqueue(tx, open);
+      else if (open && open.id === waiting?.run.id && open.wait?.ask === waiting.run.wait?.ask)
+        await wake(tx, tasks, open);
+    }
+
+    if (waiting?.run.wait?.for === 'answer' && !meant.places.includes(waiting.place)) {
+      const { stillAsks } = WORDS[origin.language].task;
+      await tasks.reply(tx, waiting.run, origin, stillAsks(run.root, waiting.run.part?.title ?? ''));
     }
 
     const mayTeach = said.every(({ origin }) => origin.author === run.origin.author);
     const wishes = [...teamwork.wishes, { ...wishFor(words, ended, meant.isQuestion, board), mayTeach }];
     await tasks.update(tx, run, { team: toJson({ ...teamwork, wishes }) });
   });
+}
+
+/** The step that the thread has been told to attend to, and its place here, which may be a team that it is part of. */
+async function placeInFront(db: Db, { run: plan, board }: Stage): Promise<InFront | undefined> {
+  const run = await stepInFront(db, plan.root);
+  if (!run) return undefined;
+
+  const ids = [run, ...(await plansAbove(db, run))].map(({ id }) => id);
+  const place = board.find(({ attempts }) => attempts.some((attempt) => ids.includes(attempt.run.id)));
+  return place && { run, place };
 }
 
 function wishFor(

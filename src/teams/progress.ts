@@ -3,6 +3,7 @@
 import type { Plan } from '../contracts/plan.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Words } from '../outbox/wording.ts';
+import { stateOf } from '../tasks/messages.ts';
 import type { Place } from './board.ts';
 import type { Cast } from './cast.ts';
 import { bestOf, type Track } from './history.ts';
@@ -17,7 +18,7 @@ export function progressOf(board: Place[], plan: Plan, cast: Cast, w: Words): st
     .map((item) => {
       const places = begun.filter((place) => place.item === item);
       const line = places
-        .map((place) => `${cast[place.step.id]?.title} ${stateOf(place, plan, w)}`)
+        .map((place) => `${cast[place.step.id]?.title} ${standingOf(place, plan, w)}`)
         .join(' · ');
       return item ? w.plan.gap.line(oneLine(item, LONGEST_ITEM), line) : line;
     })
@@ -29,16 +30,17 @@ export function titleOfPart({ step, item }: Omit<Track, 'attempts'>, cast: Cast)
   return [cast[step.id]?.title ?? step.by, item && oneLine(item, LONGEST_ITEM)].filter(Boolean).join(' · ');
 }
 
-function stateOf(place: Place, { bounds }: Plan, { plan: { progress }, runState }: Words): string {
+function standingOf(place: Place, { bounds }: Plan, w: Words): string {
+  const { progress } = w.plan;
   const { standing, attempts } = place;
   const last = attempts.at(-1);
 
-  if (standing.is === 'done') return `✓ ${bestOf(place)?.result?.outcome ?? ''}`.trim();
+  if (standing.is === 'done') return `✓ ${w.plan.outcome(bestOf(place)?.result?.outcome ?? '')}`.trim();
   if (standing.is === 'ahead' || standing.is === 'due') return '…';
   if (standing.is !== 'working' || !last) return '✗';
 
   const { run, cause } = last;
-  if (run.state === 'waiting' || run.state === 'interrupted') return runState[run.state];
+  if (run.state === 'waiting' || run.state === 'interrupted') return stateOf(run, w);
   if (run.state === 'queued' && run.progress) return run.progress;
   if (cause !== 'sent back' && cause !== 'clash') return progress.working;
 

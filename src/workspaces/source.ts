@@ -22,18 +22,14 @@ interface Purpose {
 const ADDRESS = /^([a-z]+:\/\/|[\w.-]+@[\w.-]+:)/;
 
 export async function sourceOf(repo: Repo, { task, from, home, signal }: Purpose): Promise<Source> {
-  const git = (folder: string, ...args: string[]) => hostGit(folder, args, signal);
+  const { path, remote, bare, isPlain } = await addressesOf(repo, home, signal);
+  if (isPlain) return { kind: 'shared', path };
 
-  const given = isAddress(repo.path) ? repo.path : await realFolder(repo.path, home);
-  const root = isAddress(given) ? { path: given, bare: true } : await rootOf(given, signal);
-  if (!root) return { kind: 'shared', path: given };
-
-  const { path, bare } = root;
-  const pushUrl = bare ? path : await git(path, 'remote', 'get-url', '--push', repo.remote).catch(orNothing);
-  const remote =
-    pushUrl && (isAddress(pushUrl) || /^[\w.-]+:/.test(pushUrl) ? pushUrl : resolve(path, pushUrl));
-
-  const heads = await git(tmpdir(), 'ls-remote', '--symref', '--', path, 'HEAD', 'refs/heads/*');
+  const heads = await hostGit(
+    tmpdir(),
+    ['ls-remote', '--symref', '--', path, 'HEAD', 'refs/heads/*'],
+    signal,
+  );
   const branches = [...heads.matchAll(/^\w+\trefs\/heads\/(.+)$/gm)].map(([, name]) => name);
   const current = /^ref: refs\/heads\/(.+)\tHEAD$/m.exec(heads)?.[1];
   const usual = ['main', 'master'].find((name) => branches.includes(name)) ?? current ?? branches[0];
@@ -58,6 +54,21 @@ export async function sourceOf(repo: Repo, { task, from, home, signal }: Purpose
     checks: repo.checks,
     github: repo.github ?? githubOf(remote),
   };
+}
+
+/** What is cloned, and where pushes go. Finding out needs no network. */
+export async function addressesOf(repo: Repo, home: string, signal: AbortSignal) {
+  const given = isAddress(repo.path) ? repo.path : await realFolder(repo.path, home);
+  const root = isAddress(given) ? { path: given, bare: true } : await rootOf(given, signal);
+  if (!root) return { path: given, isPlain: true };
+
+  const { path, bare } = root;
+  const pushUrl = bare
+    ? path
+    : await hostGit(path, ['remote', 'get-url', '--push', repo.remote], signal).catch(orNothing);
+  const remote =
+    pushUrl && (isAddress(pushUrl) || /^[\w.-]+:/.test(pushUrl) ? pushUrl : resolve(path, pushUrl));
+  return { path, bare, remote };
 }
 
 export function isAddress(path: string): boolean {

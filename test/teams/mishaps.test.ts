@@ -227,7 +227,7 @@ test('each step asks for its own grant, though another has asked for the same', 
   await send('ann', ASK);
   await post(/critic.*has not been granted/);
   late.open();
-  await post(/maker waiting for a reply/);
+  await post(/maker waiting for a permission/);
 });
 
 test("a team learns nothing from a retry or from a bystander's words, and goes on after a rebuild", async () => {

@@ -24,6 +24,11 @@ export const en = {
       grant: (task: number, time: string) =>
         `An admin can also reply “approve ${task}” or “deny ${task}”. A grant holds for later tasks too. It expires in ${time}.`,
     },
+    yours: {
+      approval: (time: string) => `You can also reply “approve” or “deny”. It expires in ${time}.`,
+      grant: (time: string) =>
+        `You can also reply “approve” or “deny”. A grant holds for later tasks too. It expires in ${time}.`,
+    },
     sentOn: 'This, and nothing else from here, has also gone to those who can decide.',
     nobody: (task: number) => `Nobody in chat can decide this. On the server: skillmoe task approve ${task}`,
     askedBy: (person: string) => `For a request from ${person}.`,
@@ -83,6 +88,10 @@ export const zh: typeof en = {
       approval: (task, time) => `审批人也可以回复“同意 ${task}”或“拒绝 ${task}”。${time}后过期。`,
       grant: (task, time) =>
         `管理员也可以回复“同意 ${task}”或“拒绝 ${task}”。授权对以后的任务也有效。${time}后过期。`,
+    },
+    yours: {
+      approval: (time) => `也可以回复“同意”或“拒绝”。${time}后过期。`,
+      grant: (time) => `也可以回复“同意”或“拒绝”。授权对以后的任务也有效。${time}后过期。`,
     },
     sentOn: '已把这条（不含这里的其他内容）私信给有权决定的人。',
     nobody: (task) => `聊天里没有人有权决定。可在服务器上执行：skillmoe task approve ${task}`,

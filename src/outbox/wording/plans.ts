@@ -2,9 +2,27 @@
 
 import { count } from './lists.ts';
 
+/** A team that is written in English names its outcomes so. Any that is not here is shown as it is. */
+const OUTCOMES_ZH = new Map(
+  Object.entries({
+    docs: '文档问题',
+    feature: '新需求',
+    question: '提问',
+    duplicate: '重复',
+    unclear: '信息不足',
+    other: '其他',
+    yes: '是',
+    no: '否',
+    pass: '通过',
+    fail: '未通过',
+  }),
+);
+const outcomeZh = (outcome: string) => OUTCOMES_ZH.get(outcome.toLowerCase()) ?? outcome;
+
 export const en = {
   plan: {
     title: 'Team',
+    outcome: (outcome: string) => outcome,
     announce: (task: number, outline: string) => `A team takes this. #${task}\n\n${outline}`,
     refused: (why: string) => `I could not form a team for this. ${why}`,
     inTurn: (why: string) => `This team has no usable workflow, so its roles work one after another. ${why}`,
@@ -67,7 +85,7 @@ export const en = {
     },
     nothing: (why: string) => `No step gave a result.\n\n${why}`,
     goOn: (task: number) => `\`/retry ${task}\` takes up what is left.`,
-    eachReviewed: (steps: number) => `${count(steps, 'step')}, each before the next built on it`,
+    eachReviewed: (steps: number) => `${count(steps, 'step')}, each by itself`,
     incomplete: 'some steps were not done',
   },
 };
@@ -75,6 +93,7 @@ export const en = {
 export const zh: typeof en = {
   plan: {
     title: '团队',
+    outcome: outcomeZh,
     announce: (task, outline) => `这件事组队来做。#${task}\n\n${outline}`,
     refused: (why) => `没能为这件事组队。${why}`,
     inTurn: (why) => `这个团队没有可用的流程，各角色将依次工作。${why}`,
@@ -97,7 +116,7 @@ export const zh: typeof en = {
 
     outline: {
       each: (list) => `对第 ${list} 步的每一项`,
-      when: (step, outcomes) => `若第 ${step} 步的结论是 ${outcomes.join(' 或 ')}`,
+      when: (step, outcomes) => `若第 ${step} 步的结论是 ${outcomes.map(outcomeZh).join(' 或 ')}`,
       reviews: (step, rounds) => `可退回第 ${step} 步，最多 ${rounds} 轮`,
       after: (steps) => `在第 ${steps.join('、')} 步之后`,
       line: (who, goal, terms) => `「${who}」${goal}${terms.length > 0 ? `（${terms.join('；')}）` : ''}`,
@@ -129,7 +148,7 @@ export const zh: typeof en = {
     },
     nothing: (why) => `没有任何步骤给出结果。\n\n${why}`,
     goOn: (task) => `\`/retry ${task}\` 可以接着做剩下的。`,
-    eachReviewed: (steps) => `${steps} 个步骤，每步通过后才进入下一步`,
+    eachReviewed: (steps) => `${steps} 个步骤各自通过了审阅`,
     incomplete: '有步骤没有完成',
   },
 };

@@ -42,6 +42,10 @@ export const en = {
     },
     next: (moment: string) => `Next: ${moment}.`,
     paused: 'It is paused.',
+    shortMonths: (day: number) =>
+      `A month with no day ${day} is skipped; ask for “the last day of the month” if you want none skipped.`,
+    outOfService: (expert: string) =>
+      `${expert} is out of service, so it cannot run until an admin brings that back.`,
     quiet: 'With nothing to report, I post nothing.',
     button: { pause: 'Pause', resume: 'Resume', delete: 'Delete' },
     noFiles: 'Attachments are not kept for a schedule.',
@@ -54,6 +58,10 @@ export const en = {
 
     halted: (id: number, request: string, why: string) =>
       `I have paused schedule ${id}, “${oneLine(request, 60)}”. ${why} \`/schedules resume ${id}\` takes it up again.`,
+    maybeRun: (moment: string) =>
+      `I was restored from a backup, and cannot tell whether it ran on ${moment}.`,
+    notRepeated: (id: number, request: string, why: string) =>
+      `Schedule ${id}, “${oneLine(request, 60)}”: ${why} It goes on from its next time.`,
     keepsFailing: (runs: number) => `Its last ${runs} runs failed.`,
     notAdmitted: 'Whoever made it may no longer use me here.',
 
@@ -90,6 +98,8 @@ export const zh: typeof en = {
     },
     next: (moment) => `下次是 ${moment}。`,
     paused: '已暂停。',
+    shortMonths: (day) => `没有 ${day} 日的月份会跳过；不想跳过，可以说“每月最后一天”。`,
+    outOfService: (expert) => `「${expert}」已停用，管理员重新启用之前无法运行。`,
     quiet: '没有情况就不发消息。',
     button: { pause: '暂停', resume: '恢复', delete: '删除' },
     noFiles: '定时任务不会保留附件。',
@@ -102,6 +112,9 @@ export const zh: typeof en = {
 
     halted: (id, request, why) =>
       `定时任务 ${id}「${oneLine(request, 60)}」已暂停。${why}\`/schedules resume ${id}\` 可以恢复。`,
+    maybeRun: (moment) => `我刚从备份恢复，无法确定 ${moment} 那次是否已运行。`,
+    notRepeated: (id, request, why) =>
+      `定时任务 ${id}「${oneLine(request, 60)}」：${why}从下一次起照常运行。`,
     keepsFailing: (runs) => `最近 ${runs} 次都失败了。`,
     notAdmitted: '创建它的人已不能在这里使用我。',
 

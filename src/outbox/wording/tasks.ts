@@ -7,12 +7,19 @@ export const en = {
   runState: {
     queued: 'queued',
     running: 'running',
-    waiting: 'waiting for a reply',
+    waiting: 'waiting',
     reviewing: 'checking the result',
     done: 'done',
     failed: 'failed',
     cancelled: 'stopped',
     interrupted: 'interrupted',
+  },
+  waitingFor: {
+    answer: 'waiting for a reply',
+    approval: 'waiting for approval',
+    grant: 'waiting for a permission',
+    'task budget': 'paused at its budget',
+    'daily budget': 'paused at the daily budget',
   },
 
   reason: {
@@ -41,6 +48,8 @@ export const en = {
     addedBeforeDecision: (task: number) => `Added to #${task}. It will ask again if it still needs to.`,
     addedToPaused: (task: number) => `Noted for #${task}, which is paused. \`/more ${task}\` lets it go on.`,
     sentBack: (round: number, most: number) => `review found a fault, and sent it back (${round}/${most})`,
+    keptInRework: 'it stopped at its budget while mending what review found, so this is its earlier report',
+    stillAsks: (task: number, expert: string) => `Added to #${task}. ${expert} still waits for its answer.`,
     inFull: (file: string) => `This is only the beginning. The whole result is in \`${file}\`.`,
     waitingForModel: 'waiting for a model',
     outage: (task: number, why: string, minutes: number) =>
@@ -79,7 +88,7 @@ export const en = {
     none: 'There are no tasks here yet.',
     noneOpen: 'Nothing is running here.',
     which: (command: string, tasks: { task: number; title: string }[]) =>
-      `Which one?\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
+      `${tasks.length > 1 ? 'Which one?' : 'If you mean this one, send:'}\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
     whoInstead: (task: number) =>
       `Who should take #${task} instead? Choose one, or send \`/wrong ${task} EXPERT\`.`,
     nobodyElse: (task: number) => `No other expert can work right now. \`/stop ${task}\` ends the task.`,
@@ -116,12 +125,19 @@ export const zh: typeof en = {
   runState: {
     queued: '排队中',
     running: '运行中',
-    waiting: '等待回答',
+    waiting: '等待中',
     reviewing: '正在核对结果',
     done: '已完成',
     failed: '失败',
     cancelled: '已停止',
     interrupted: '已中断',
+  },
+  waitingFor: {
+    answer: '等待回答',
+    approval: '等待批准',
+    grant: '等待授权',
+    'task budget': '预算用完，已暂停',
+    'daily budget': '今日预算用完，已暂停',
   },
 
   reason: {
@@ -148,6 +164,8 @@ export const zh: typeof en = {
     addedBeforeDecision: (task) => `已转给 #${task}。如果仍然需要，它会重新申请。`,
     addedToPaused: (task) => `已记下。#${task} 目前已暂停，发送 \`/more ${task}\` 让它继续。`,
     sentBack: (round, most) => `核对没有通过，已退回重做（第 ${round}/${most} 轮）`,
+    keptInRework: '重做到一半达到了预算，以上是重做之前的报告',
+    stillAsks: (task, expert) => `已转给 #${task}。「${expert}」还在等你回答。`,
     inFull: (file) => `以上只是开头，完整结果见 \`${file}\`。`,
     waitingForModel: '等待模型恢复',
     outage: (task, why, minutes) => `${why}#${task} 已保存，我会在 ${minutes} 分钟内持续重试。`,
@@ -180,7 +198,7 @@ export const zh: typeof en = {
     none: '这里还没有任务。',
     noneOpen: '这里没有正在运行的任务。',
     which: (command, tasks) =>
-      `是哪一个？\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
+      `${tasks.length > 1 ? '是哪一个？' : '如果指的是这个，请发送：'}\n${tasks.map(({ task, title }) => `- \`/${command} ${task}\` ${title}`).join('\n')}`,
     whoInstead: (task) => `#${task} 改交给谁？选一个，或发送 \`/wrong ${task} 专家\`。`,
     nobodyElse: (task) => `现在没有其他可用的专家。\`/stop ${task}\` 可结束任务。`,
     reassigned: (task) => `#${task} 已改派，后续消息在原话题里。`,

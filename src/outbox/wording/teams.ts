@@ -4,9 +4,21 @@ import type { Bounds } from '../../contracts/plan.ts';
 import { MINUTE_MS } from '../../contracts/units.ts';
 import { count } from './lists.ts';
 
+type Localised = { en: string; zh: string };
 type Duration = (ms: number) => string;
 
 export const en = {
+  friction: {
+    secondJob: (job: string, { en }: Localised) => `Give this job to a role of its own, ${job}: ${en}.`,
+    sentBack: (reviewer: string) =>
+      `Before you report, look for what ${reviewer} will: it has had to send this work back.`,
+    rounds: 'Name every fault in your first review, so that one round is enough.',
+    clash: (other: string) =>
+      `Your result has clashed with that of ${other}. State what it takes for granted, and give an alternative.`,
+    rework: 'Hold your report against each acceptance criterion before you hand it in.',
+    doubt: 'Take every figure and link from a tool, or say that it is your estimate.',
+  },
+
   team: {
     line: (id: string, version: string, state: string, roles: number, records: number) =>
       `\`${id}\` ${version}, ${state}: ${count(roles, 'role')}, ${count(records, 'record')}`,
@@ -60,6 +72,15 @@ export const en = {
 };
 
 export const zh: typeof en = {
+  friction: {
+    secondJob: (job, { zh }) => `把这项工作交给单独的角色 ${job}：${zh}。`,
+    sentBack: (reviewer) => `提交之前，先按 ${reviewer} 的标准自查：它曾退回过这项工作。`,
+    rounds: '第一次审查就指出全部问题，争取一轮解决。',
+    clash: (other) => `你的结果曾与 ${other} 的冲突。请写明它的前提，并给出备选方案。`,
+    rework: '提交之前，逐条对照验收标准检查报告。',
+    doubt: '数字和链接都要取自工具的结果，否则注明是估计。',
+  },
+
   team: {
     line: (id, version, state, roles, records) =>
       `\`${id}\` ${version}，${state}：${roles} 个角色，${records} 条经验`,

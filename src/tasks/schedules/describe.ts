@@ -2,6 +2,7 @@ import type { Button } from '../../contracts/adapter.ts';
 import type { Words } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import { fromJson } from '../../store/json.ts';
+import { skippedDay } from './rule.ts';
 import type { Schedule } from './schedules.ts';
 
 /** Rendered from the stored row, so that what a person reads is what will happen. */
@@ -13,12 +14,21 @@ export function describeSchedule(schedule: Schedule, roster: Roster, words: Word
   const what = expert ? w.task(roster.title(expert, language), request) : w.reminds(request);
   const next = next_at ? rule.kind !== 'once' && w.next(w.moment(next_at, zone)) : w.paused;
 
+  const skipped = skippedDay(rule);
+  const isOut = expert !== null && roster.get(expert)?.state !== 'active';
+
+  const more = [
+    isOut && w.outOfService(roster.title(expert, language)),
+    !(isOut && next_at) && next,
+    skipped !== undefined && w.shortMonths(skipped),
+    quiet === 1 && w.quiet,
+  ];
   return w.line(
     id,
     timingOf(schedule, words),
     zone,
     what,
-    [next, quiet === 1 && w.quiet].filter((part) => part !== false),
+    more.filter((part) => part !== false),
   );
 }
 

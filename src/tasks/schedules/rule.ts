@@ -45,6 +45,15 @@ export function nextRun(rule: Rule, zone: string, now: number, due = now): numbe
   return firstAfter(patterns, zone, now);
 }
 
+/** The first of the rule's days that one of its months may not have. */
+export function skippedDay(rule: Rule): number | undefined {
+  if (rule.kind !== 'calendar') return undefined;
+
+  const lengthOf = (month: number) => new Date(Date.UTC(2001, month, 0)).getUTCDate();
+  const shortest = Math.min(...(rule.months.length > 0 ? rule.months : [2]).map(lengthOf));
+  return rule.days.includes(-1) ? undefined : rule.days.find((day) => day > shortest);
+}
+
 /** In minutes, across midnight too. */
 function shortestGap(when: When): number {
   if (when.kind === 'interval') return when.minutes;

@@ -18,6 +18,7 @@ import type { Store } from '../../store/store.ts';
 import { latestRun, type Run } from '../runs.ts';
 import { isOpen } from '../states.ts';
 import type { Tasks } from '../tasks.ts';
+import { buttonsFor } from './describe.ts';
 import { nextRun, ruleOf } from './rule.ts';
 import { limitsOf } from './unattended.ts';
 
@@ -72,6 +73,8 @@ export class Schedules implements Worker {
 
   /** What was missed during the pause is not made up for, unless it was the only run. */
   async resume(tx: Tx, schedule: Schedule): Promise<Schedule> {
+    if (schedule.expert) this.roster.usable(schedule.expert, schedule.author);
+
     const now = Date.now();
     const next = schedule.next_at ?? nextRun(fromJson(schedule.rule), schedule.zone, now) ?? now;
 
@@ -79,6 +82,23 @@ export class Schedules implements Worker {
     const last = await lastRunOf(tx, schedule);
     const last_task = last && isOpen(last.state) ? last.task : null;
     return this.setNext(tx, schedule, next, { failures: 0, last_task });
+  }
+
+  /** For after a restore: a run that is overdue here may have been made since the backup, so it is not made unasked. */
+  async skipOverdue(tx: Tx): Promise<void> {
+    const now = Date.now();
+
+    for (const schedule of await schedulesOf(tx).where('next_at', '<=', now).execute()) {
+      const { id, request, zone, next_at: due } = schedule;
+      const why: Phrase = ({ schedule: w }) => w.maybeRun(w.moment(due ?? now, zone));
+      const next = nextRun(fromJson(schedule.rule), zone, now, due ?? now);
+
+      if (!next) await this.halt(tx, schedule, why);
+      else
+        await this.tell(tx, await this.setNext(tx, schedule, next), (w) =>
+          w.schedule.notRepeated(id, request, why(w)),
+        );
+    }
   }
 
   async remove(tx: Tx, { id }: Pick<Schedule, 'id'>): Promise<void> {
@@ -157,12 +177,15 @@ export class Schedules implements Worker {
   }
 
   private async halt(tx: Tx, schedule: Schedule, why: Phrase): Promise<void> {
+    const paused = await this.pause(tx, schedule);
+    await this.tell(tx, paused, (w) => w.schedule.halted(schedule.id, schedule.request, why(w)));
+  }
+
+  private async tell(tx: Tx, schedule: Schedule, news: Phrase): Promise<void> {
     const origin = originOf(schedule, Date.now());
     const w = WORDS[origin.language];
-    const text = w.schedule.halted(schedule.id, schedule.request, why(w));
-
-    await this.pause(tx, schedule);
-    await this.outbox.post(tx, { origin, purpose: 'notice', message: { text, mention: true } });
+    const message = { text: news(w), mention: true, buttons: buttonsFor(schedule, w) };
+    await this.outbox.post(tx, { origin, purpose: 'notice', message });
   }
 
   private async setNext(

@@ -2,6 +2,7 @@
 // fields that neither knows are kept.
 
 import { randomBytes } from 'node:crypto';
+import type { Language } from '../../contracts/text.ts';
 import { DAY_MS } from '../../contracts/units.ts';
 import { at, type Fields, fieldsOf, textOf, textsOf } from '../../roster/formats/loose.ts';
 
@@ -58,13 +59,15 @@ export interface Lesson {
   /** What happened, with nothing of anyone's request in it. */
   context: string;
   content: string;
+  /** The content in Chinese, where the gateway wrote it. */
+  zh?: string;
   role?: string;
   /** The job that the role should hand to a new one. */
   split?: string;
 }
 
 export function newEntry(
-  { source, context, content, role, split }: Lesson,
+  { source, context, content, zh, role, split }: Lesson,
   version: string,
   now: number,
 ): Fields {
@@ -73,6 +76,7 @@ export function newEntry(
     source,
     timestamp: new Date(now).toISOString(),
     context,
+    content_zh: zh,
     applied: false,
     skill_version: version,
     change: { section: split ? 'Roles' : 'Collaboration', action: 'append', content, target: 'body' },
@@ -84,6 +88,10 @@ export function newEntry(
     },
     usage_stats: { times_presented: 0, times_used: 0, times_positive: 0, times_negative: 0 },
   };
+}
+
+export function contentIn({ content, entry }: TeamRecord, language: Language): string {
+  return language === 'zh' ? textOf(entry.content_zh, content) : content;
 }
 
 export function withUsage(record: TeamRecord, more: Partial<Usage>): TeamRecord {
