@@ -43,6 +43,8 @@ test.each(SURFACES)('a budget is reached during rework, on %s in %s', async (sur
     await chat.post(t(/#2 is paused/, /#2 已暂停/)),
     t('Add half as much again', '追加一半预算'),
   );
-  await chat.post(t(/We close at noon[\s\S]*#2 scribe · reviewed/, /系统中午维护[\s\S]*#2 scribe · 已由模型/));
+  await chat.post(
+    t(/We close at noon[\s\S]*#2 scribe · reviewed/, /系统中午维护[\s\S]*#2 scribe · 已由模型/),
+  );
   expect(chat.matching(t(/for upkeep/, /即将维护/))).toEqual([kept]);
 });
