@@ -3,15 +3,8 @@
 
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -126,11 +119,12 @@ export class Installation {
     const { pid } = this.killable ? this.#startApart() : await this.#startWithin();
 
     const file = join(this.home, 'gateway.json');
-    const contact = () => existsSync(file) && JSON.parse(readFileSync(file, 'utf8'));
+    // A killed gateway's file is removed by the next, at any moment.
+    const contact = () => readFile(file, 'utf8').then(JSON.parse, () => ({}));
     Object.assign(
       this,
       await until(
-        () => contact().pid === pid && contact(),
+        () => contact().then((found) => found.pid === pid && found),
         () => `it did not start:\n${this.output}`,
       ),
     );
@@ -182,7 +176,8 @@ export class Installation {
   }
 
   async api(path, body) {
-    const headers = { authorization: `Bearer ${this.token}` };
+    // A connection that is kept may be closed by the gateway just as it is used again.
+    const headers = { connection: 'close', authorization: `Bearer ${this.token}` };
     const response = await fetch(`${this.url}/api${path}`, {
       headers,
       ...(body && { method: 'POST', body: JSON.stringify(body) }),

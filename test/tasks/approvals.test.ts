@@ -21,6 +21,8 @@ describe.each(PLATFORMS)('%s', (_, create) => {
     const dm = await chat.post(/needs approval[\s\S]*restart web/, { chat: chat.dm('admin') });
     const dmAsSent = { ...dm };
     expect(dm.text).not.toContain('CONFIDENTIAL');
+    expect(dm.text).toContain('For a request from ann.\nYou can also reply “approve” or “deny”.');
+    expect(ask.text).toContain('An approver can also reply “approve 1”');
 
     for (const name of ['bob', 'ann']) await chat.click(name, ask, 'Approve');
     await until(() => chat.matching(/Only an approver/).length === 2);
@@ -241,9 +243,9 @@ test('a bare "approve" means what it replies to, and is not guessed at', async (
   const act = await chat.post(/needs approval/, { chat: chat.dm('admin') });
 
   await chat.say('admin', '同意');
-  await chat.post(/哪一个[\s\S]*approve 2/);
+  await chat.post(/如果指的是这个[\s\S]*approve 2/);
   await chat.say('admin', '同意', { quote: asked });
-  await chat.post(/已转给 #1/);
+  await chat.post(/你同意吗[\s\S]*已回答/);
   expect(restarts()).toEqual([]);
 
   await chat.say('admin', '同意', { quote: act });

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { scheduleMoves } from '../../src/chat/schedule-move.ts';
 import { plainBooking, speaksOfTime } from '../../src/chat/when/booking.ts';
+import { markRestored } from '../../src/store/bookmarks.ts';
 import { nextRun, ruleOf } from '../../src/tasks/schedules/rule.ts';
 import { Feishu } from '../support/feishu.js';
 import { folder, gatewayOn } from '../support/gateway.js';
@@ -263,6 +264,38 @@ test('a schedule is paused, and says why, when its runs keep failing or its expe
   await say('ann', '/schedules resume 1');
   await say('ann', '/experts quarantine watch');
   expect(await fire()).toEqual([expect.stringMatching(/paused schedule 1.*quarantine/)]);
+});
+
+test('a schedule for a day that some months lack says so', async () => {
+  const { say } = await quickRooms({});
+
+  expect(await say('ann', '每月 31 号早上 9 点提醒我交月报')).toContain('没有 31 日的月份会跳过');
+  expect(await say('ann', '每月 28 号早上 9 点提醒我交月报')).toMatch(/^定时任务 2(?!.*跳过)/);
+});
+
+test('what fell due since a backup is not run again after a restore', async () => {
+  const chat = new Feishu();
+  const gateway = await gatewayOn(chat);
+  await chat.say('ann', 'remind me every day at 8am to stretch');
+  await chat.post(/Schedule 1/);
+  await chat.say('ann', 'remind me tomorrow at 3pm to call back');
+  await chat.post(/Schedule 2/);
+
+  await gateway.stop();
+  const { db } = await storeOf(gateway);
+  await fallDue(gateway, 2 * 86_400_000);
+  await db
+    .updateTable('schedules')
+    .set({ rule: JSON.stringify({ kind: 'once', at: Date.now() - 1000 }) })
+    .where('id', '=', 2)
+    .execute();
+  await markRestored(db);
+  await gateway.start();
+
+  await chat.post(/Schedule 1.*cannot tell whether it ran.*goes on from its next time/);
+  await chat.click('ann', await chat.post(/paused schedule 2.*cannot tell whether it ran/), 'Resume');
+  await chat.post(/Reminder: call back/);
+  expect(chat.matching(/Reminder:/)).toHaveLength(1);
 });
 
 test('pausing and resuming starts no run beside one that has not ended', async () => {

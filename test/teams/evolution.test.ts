@@ -88,6 +88,7 @@ test('travel: a clash is settled, a second job is noticed, a rebuild splits the 
   const records = await say('ann', '/team records travel-planning');
   expect(records).toMatch(/0\.60, budget, SPLIT_ROLE/);
   expect(records).not.toMatch(/三亚|海洋馆|太晚/);
+  expect(await say('bob', '/team records travel-planning')).toContain('你的结果曾与 sights 的冲突');
   expect(await say('bob', '/team rebuild travel-planning')).toContain('管理员');
 
   expect(await confirmed('/team rebuild travel-planning')).toContain('now 1.1.0, with 6 roles');

@@ -186,6 +186,52 @@ test('steps ask one at a time under the number of the plan, and each gets its ow
   expect(result().text).toContain(`${second} blue`);
 });
 
+test('while a step waits for an answer, a question and words for another step are not taken for it', async () => {
+  const { say, model, result } = await teamOf([step('door'), step('roof')], {
+    door: ({ made, last }) =>
+      made === 0 ? calls('ask_user', { question: 'Which colour?' }) : `Door: ${last}`,
+    roof: ({ round }) => (round === 1 ? 'A flat roof.' : 'A steep roof.'),
+  });
+  await say('ann', ASK);
+
+  model.agent = () => calls('task_status', { task: 1 });
+  expect(await say('ann', 'Has the roof got anywhere?')).toMatch(
+    /^#1 Team: waiting for a reply.*Which colour/,
+  );
+
+  model.dispatcher = ({ last }) => {
+    const { message, steps } = JSON.parse(last);
+    const meant = steps.find(({ step, asked }) => (message.includes('roof') ? step === 'roof' : asked));
+    return says(JSON.stringify({ steps: [meant.number] }));
+  };
+  expect(await say('ann', 'Make the roof steep')).toContain('maker (door) still waits for its answer');
+
+  expect(await say('ann', 'Green, please')).not.toContain('Added to');
+  expect(result().text).toMatch(/Door: Green, please[\s\S]*A steep roof/);
+});
+
+test('the status of a team has a line for each item, and common outcomes in Chinese', async () => {
+  const fixing = gate();
+  const { send, post, posts } = await teamOf(
+    [
+      step('list'),
+      step('sort', { each: 'list', outcomes: ['bug', 'feature'] }),
+      step('fix', { each: 'list', needs: ['sort'] }),
+    ],
+    {
+      list: '两个。\nItem: 甲\nItem: 乙',
+      sort: '看过了。\nOutcome: feature',
+      fix: () => fixing.hold('好了。'),
+    },
+  );
+  await send('ann', '把这件事整个办妥');
+  await until(() => posts.some(({ footer }) => /甲：.*✓ 新需求.*\n乙：.*✓ 新需求/.test(footer)));
+
+  await send('ann', '好了没');
+  await post(/^#1「团队」运行中.*\n.*✓\n甲：.*\n乙：/);
+  fixing.open();
+});
+
 test('stop ends every step, undo takes back their files, and a follow-up reaches the step that it is for', async () => {
   const logo = gate();
   const { say, send, of, order, result, post, posts } = await teamOf(

@@ -1,12 +1,15 @@
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { Sandbox } from '../../src/tools/sandbox.ts';
 import { Feishu } from '../support/feishu.js';
 import { folder, gatewayOn, write } from '../support/gateway.js';
 import { calls, inTurn, startModel } from '../support/model.js';
 import { git, repository } from '../support/repository.js';
+import { storeOf } from '../support/store.js';
 import { until } from '../support/until.js';
 
 const noSandbox = new Sandbox('required', '/').obstacle() !== undefined;
@@ -269,6 +272,39 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
 
     expect(heard()).toContain('looks like a secret');
     expect(api.onRemote('branch')).toBe('* main');
+  });
+
+  test("keeps its address's password out of the store, and still has it in a follow-up", async () => {
+    const api = repository();
+    const server = createServer(({ url, headers }, response) => {
+      const file = join(api.remote, url.split('?')[0]);
+      if (headers.authorization !== `Basic ${btoa('bot:hunter-two')}`)
+        response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+      else if (existsSync(file)) response.end(readFileSync(file));
+      else response.writeHead(404).end();
+    });
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void server.close());
+
+    api.onRemote('update-server-info');
+    const { gateway, exec, ended, heard } = await start(
+      { api: { path: `http://bot:hunter-two@127.0.0.1:${server.address().port}/` } },
+      report('I have had a look.'),
+      calls('git_fetch', { name: 'main' }),
+      report('I have had another.'),
+    );
+    await exec('Have a look');
+
+    const { db } = await storeOf(gateway);
+    const { source } = await db.selectFrom('tasks').select('source').executeTakeFirstOrThrow();
+    expect(source).toContain('http://127.0.0.1');
+    expect(source).not.toContain('hunter-two');
+
+    api.publish({ 'more.txt': 'More.' });
+    api.onRemote('update-server-info');
+    await gateway.api('/tasks/1/continue', { text: 'Fetch main' });
+    await ended(1);
+    expect(heard()).toContain(`origin/main is at ${api.onRemote('rev-parse', '--short=10', 'main')}`);
   });
 
   test('whose clone was wrecked is undone all the same', async () => {
