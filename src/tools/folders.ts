@@ -17,6 +17,8 @@ export interface Place {
   shows(real: string): boolean;
 }
 
+export type FolderGrants = Pick<Permissions, 'read' | 'write' | 'adviceOnly'>;
+
 type Use = 'read' | 'write';
 
 const KERNEL = ['/proc', '/dev', '/sys'];
@@ -38,7 +40,7 @@ export function grantedFolders(grants: string[], home: string): string[] {
 
 export class Folders {
   constructor(
-    private readonly permissions: Permissions,
+    private readonly permissions: FolderGrants,
     private readonly home: string,
   ) {}
 

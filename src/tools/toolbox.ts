@@ -7,6 +7,7 @@ import type { Card, Permissions } from '../contracts/expert.ts';
 import { GITHUB_TOOLS } from '../contracts/github.ts';
 import { Denied, type Need, type Tool } from '../contracts/tool.ts';
 import { fileTools } from './files.ts';
+import { type FolderGrants, Folders } from './folders.ts';
 import { hostTools } from './host.ts';
 import { hostCommandTools } from './host-commands.ts';
 import { openMcp, type Place } from './mcp/open.ts';
@@ -30,21 +31,19 @@ export interface Kit {
 /** A pack may name these, though only a task on a repository, or a configured platform, has them. */
 const SOMETIMES_THERE = ['git_push', 'git_fetch', ...GITHUB_TOOLS];
 
-export class Toolbox {
-  private readonly byName: Tool[];
+const NO_FOLDERS: FolderGrants = { read: [], write: [], adviceOnly: true };
 
+export class Toolbox {
   constructor(
     private readonly config: Pick<Config, 'secrets' | 'search' | 'mcp'>,
     private readonly sandbox: Sandbox,
     private readonly home: string,
-    wired: Tool[] = [],
-  ) {
-    this.byName = [...hostTools, webSearchTool(config.search), queryTableTool(), ...wired];
-  }
+    private readonly wired: Tool[] = [],
+  ) {}
 
   /** Those that `permissions.tools` may name. */
   get names(): string[] {
-    return [...new Set([...this.byName.map(({ name }) => name), ...SOMETIMES_THERE])];
+    return [...new Set([...this.byName(NO_FOLDERS).map(({ name }) => name), ...SOMETIMES_THERE])];
   }
 
   /** All but the tools of MCP servers, which have to be started. */
@@ -54,7 +53,7 @@ export class Toolbox {
     return usable(permissions, [
       ...fileTools(permissions, this.home),
       ...(permissions.network.length > 0 ? [fetchTool(permissions.network)] : []),
-      ...this.byName.filter(({ name }) => permissions.tools.includes(name)),
+      ...this.byName(permissions).filter(({ name }) => permissions.tools.includes(name)),
       ...(permissions.shell ? shellTools(this.sandbox, permissions, env) : []),
       ...hostCommandTools(permissions.hostCommands, env),
     ]);
@@ -75,9 +74,14 @@ export class Toolbox {
     const withheld = [
       fetchTool([]),
       denied('shell', { permission: 'shell' }),
-      ...this.byName.map(({ name }) => denied(name, { permission: 'tools', value: name })),
+      ...this.byName(permissions).map(({ name }) => denied(name, { permission: 'tools', value: name })),
     ];
     return { offered, withheld, problems, close };
+  }
+
+  private byName(grants: FolderGrants): Tool[] {
+    const folders = new Folders(grants, this.home);
+    return [...hostTools, webSearchTool(this.config.search), queryTableTool(folders), ...this.wired];
   }
 }
 

@@ -4,7 +4,8 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
 import { Denied } from '../../src/contracts/tool.ts';
 import { fileTools } from '../../src/tools/files.ts';
-import { grantedFolders } from '../../src/tools/folders.ts';
+import { Folders, grantedFolders } from '../../src/tools/folders.ts';
+import { queryTableTool } from '../../src/tools/table/tool.ts';
 import { calling } from '../support/calls.js';
 import { folder } from '../support/gateway.js';
 
@@ -23,11 +24,26 @@ function setUp(permissions) {
   onTestFinished(() => void vi.unstubAllEnvs());
 
   const at = (path) => join(user, path);
-  const tools = fileTools({ ...NO_PERMISSIONS, ...permissions }, at('.skillmoe'));
+  const granted = { ...NO_PERMISSIONS, ...permissions };
+  const tools = [
+    ...fileTools(granted, at('.skillmoe')),
+    queryTableTool(new Folders(granted, at('.skillmoe'))),
+  ];
   return { at, ...calling(tools, { workspace: at('.skillmoe/tasks/1'), pack: at('.skillmoe/packs/it') }) };
 }
 
 const ANY = { content: 'x', old: 'SECRET', new: 'x', pattern: 'SECRET' };
+
+test('a table in a granted folder can be queried, and no other', async () => {
+  const { at, call, thrown } = setUp({ read: ['~/blog'] });
+  for (const path of ['blog/visits.csv', 'blog-drafts/visits.csv'])
+    writeFileSync(at(path), 'day,n\nMon,2\nTue,5');
+
+  const sql = 'SELECT sum(n) AS total FROM visits';
+  expect((await call('query_table', { files: ['~/blog/visits.csv'], sql })).text).toMatch(/^total\n7/);
+  expect(await thrown('query_table', { files: ['~/blog-drafts/visits.csv'], sql })).toBeInstanceOf(Denied);
+  expect((await call('query_table', { files: ['~/.skillmoe/.env'] })).text).toContain('no grant can open it');
+});
 
 test('a read grant opens its folder for reading, and the rest can be asked for', async () => {
   const { at, call, thrown, named, caller } = setUp({ read: ['~/blog'] });

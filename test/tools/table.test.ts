@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
 import { callTool } from '../../src/tools/call.ts';
+import { Folders } from '../../src/tools/folders.ts';
 import { perform } from '../../src/tools/table/job.ts';
 import { readNumber } from '../../src/tools/table/numbers.ts';
 import { queryTableTool } from '../../src/tools/table/tool.ts';
@@ -146,7 +148,7 @@ describe('as a tool', () => {
     const caller = { workspace, language: 'en', signal: new AbortController().signal };
     const call = (input) =>
       callTool(
-        [queryTableTool(limits)],
+        [queryTableTool(new Folders(NO_PERMISSIONS, folder()), limits)],
         { id: '1', tool: 'query_table', input: { files: ['t.csv'], ...input } },
         caller,
       );

@@ -3,9 +3,10 @@
 import { stat } from 'node:fs/promises';
 import { z } from 'zod';
 import { productPath } from '../../config/product.ts';
-import { defineTool, type Tool } from '../../contracts/tool.ts';
+import { type Caller, defineTool, type Tool } from '../../contracts/tool.ts';
 import { MEGABYTE } from '../../contracts/units.ts';
 import { confine } from '../confine.ts';
+import type { Folders } from '../folders.ts';
 import { runFor } from '../output.ts';
 import { gist, runProgram } from '../program.ts';
 import type { Job, Named } from './job.ts';
@@ -27,13 +28,13 @@ const input = z
       .array(z.string().min(1))
       .min(1)
       .max(20)
-      .describe('CSV, TSV, JSON, JSONL or xlsx, in the workspace'),
+      .describe('CSV, TSV, JSON, JSONL or xlsx, as for read_file'),
     sql: z.string().optional().describe('One SELECT for SQLite. Leave it out to see the tables first'),
     saveAs: z.string().optional().describe('A CSV file in the workspace, to hold the whole result'),
   })
   .refine(({ sql, saveAs }) => !saveAs || sql?.trim(), 'saveAs needs sql');
 
-export function queryTableTool(limits = LIMITS): Tool {
+export function queryTableTool(folders: Folders, limits = LIMITS): Tool {
   return defineTool({
     name: 'query_table',
     description:
@@ -45,8 +46,9 @@ export function queryTableTool(limits = LIMITS): Tool {
     effectOf: async ({ saveAs }) => (saveAs ? 'workspace' : 'read'),
     input,
 
-    async run({ files, sql, saveAs }, { workspace, signal }) {
-      const sources = await Promise.all([...new Set(files)].map((name) => source(workspace, name)));
+    async run({ files, sql, saveAs }, caller) {
+      const { workspace, signal } = caller;
+      const sources = await Promise.all([...new Set(files)].map((name) => source(folders, name, caller)));
       const job: Job = {
         files: sources,
         sql: sql?.trim(),
@@ -58,8 +60,8 @@ export function queryTableTool(limits = LIMITS): Tool {
   });
 }
 
-async function source(workspace: string, name: string): Promise<Named> {
-  const path = await confine(workspace, name);
+async function source(folders: Folders, name: string, caller: Caller): Promise<Named> {
+  const { real: path } = await folders.locate(name, 'read', caller);
   const info = await stat(path).catch(() => undefined);
 
   if (!info?.isFile()) throw new Error(`There is no file ${name}`);
