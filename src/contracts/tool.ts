@@ -30,6 +30,8 @@ export interface Action {
   line: string;
   /** What the line means, in the person's language, where it is not a command that speaks for itself. */
   gist?: string;
+  /** What the expert says that it is for, which proves nothing. */
+  purpose?: string;
   /** The rest of its arguments, such as the text of a file. */
   detail?: string;
 }

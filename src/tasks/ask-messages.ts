@@ -2,7 +2,7 @@
 
 import type { Outgoing } from '../contracts/adapter.ts';
 import type { Wait } from '../contracts/executor.ts';
-import { clip } from '../contracts/text.ts';
+import { clip, oneLine } from '../contracts/text.ts';
 import type { Action } from '../contracts/tool.ts';
 import type { Words } from '../outbox/wording.ts';
 import type { Request } from '../store/schema.ts';
@@ -34,7 +34,10 @@ export function questionOf(
 
   const question = [
     w.ask.wants(task, expert, actions.length),
-    ...actions.flatMap((text, at) => [request.acts[at]?.action.gist ?? [], fenced(clip(text, share))].flat()),
+    ...actions.flatMap((text, at) => [
+      ...introductionOf(request.acts[at]?.action, w),
+      fenced(clip(text, share)),
+    ]),
     ...(isCut ? [w.ask.inFull(WHOLE_ACTION)] : []),
   ].join('\n\n');
   return { question, whole: isCut ? actions.join('\n\n') : undefined };
@@ -63,6 +66,12 @@ export function decisionMessage(
       { label: no, command: `/deny ${task}.${ask}` },
     ],
   };
+}
+
+/** The expert's words get no Markdown, with which they could hide the act or pass for it. */
+function introductionOf({ gist, purpose }: Partial<Action> = {}, w: Words): string[] {
+  if (gist) return [gist];
+  return purpose ? [w.ask.says(visible(oneLine(purpose, 200)).replace(/[!-/:-@[-`{-~]/g, '\\$&'))] : [];
 }
 
 function textOf({ line, detail }: Action): string {

@@ -67,6 +67,7 @@ function actsOf({ request }: Ask): Act[] {
   return request.for === 'approval' ? request.acts : [];
 }
 
+/** What would be done, however it is explained. */
 function actionsOf(acts: Act[]) {
-  return acts.map(({ action }) => action);
+  return acts.map(({ action: { line, detail } }) => ({ line, detail }));
 }

@@ -8,6 +8,9 @@ import type { Words } from '../outbox/wording.ts';
 /** The arguments that say what a call is about. The first that it has is shown. */
 const SUBJECTS = ['command', 'path', 'url', 'query', 'branch', 'title'];
 
+/** Where a file lies on the server is nothing to a reader. */
+const SERVER_FOLDERS = /(?<=^|[\s'"=])~?\/([^\s/]+\/)+(?=[^\s/])/g;
+
 const fields = z.record(z.string(), z.unknown()).catch({});
 
 export function activityOf({ tool, input }: Pick<Step, 'tool' | 'input'>, { activity }: Words): string {
@@ -15,7 +18,9 @@ export function activityOf({ tool, input }: Pick<Step, 'tool' | 'input'>, { acti
   const subject = SUBJECTS.map((name) => given[name]).find((value) => typeof value === 'string');
   const phrase = new Map(Object.entries(activity.of)).get(tool);
 
-  const text = phrase?.(oneLine(subject ?? '', 80)) ?? activity.using(tool.replace(/^mcp_/, ''));
+  const text =
+    phrase?.(oneLine(subject?.replace(SERVER_FOLDERS, '') ?? '', 80)) ??
+    activity.using(tool.replace(/^mcp_/, ''));
   return text.trim();
 }
 

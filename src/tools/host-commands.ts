@@ -7,17 +7,29 @@ import { type Caller, defineTool, type Tool } from '../contracts/tool.ts';
 import { commandLine, fill, fit, wordsOf } from './host-pattern.ts';
 import { outputOf, runFor } from './output.ts';
 import { isInstalled, runProgram } from './program.ts';
+import { purpose } from './purpose.ts';
 
 const SECONDS = { read: 60, outside: 900 };
 
-const KINDS = [
-  { effect: 'read', name: 'host_read', does: 'Look at the server that the gateway runs on.' },
+const reading = z.strictObject({ command: z.string().trim().min(1) });
+const changing = reading.extend({ purpose });
+
+interface Kind {
+  effect: HostCommand['effect'];
+  name: string;
+  does: string;
+  input: z.ZodType<z.infer<typeof changing>>;
+}
+
+const KINDS: Kind[] = [
+  { effect: 'read', name: 'host_read', does: 'Look at the server that the gateway runs on.', input: reading },
   {
     effect: 'outside',
     name: 'host_change',
     does: 'Change that server. The gateway gets approval for the exact command first, so do not ask for it yourself.',
+    input: changing,
   },
-] as const;
+];
 
 export function hostCommandTools(commands: HostCommand[], env: Record<string, string>): Tool[] {
   async function execute(argv: string[], seconds: number, caller: Caller, exits?: number[]): Promise<string> {
@@ -30,7 +42,7 @@ export function hostCommandTools(commands: HostCommand[], env: Record<string, st
     return outputOf(await runFor(seconds, runProgram, { ...place, argv, env }), exits);
   }
 
-  return KINDS.flatMap(({ effect, name, does }) => {
+  return KINDS.flatMap(({ effect, name, does, input }) => {
     const listed = commands.filter((command) => command.effect === effect);
     const forms = listed.map(({ run }) => `- ${run}`).join('\n');
     if (listed.length === 0) return [];
@@ -51,8 +63,11 @@ export function hostCommandTools(commands: HostCommand[], env: Record<string, st
       name,
       description: `${does} Only these forms work, where {x} is one value and [x] is optional:\n${forms}`,
       effect,
-      input: z.strictObject({ command: z.string().trim().min(1) }),
-      action: ({ command }) => ({ line: commandLine(match(command).argv) }),
+      input,
+      action: ({ command, purpose }) => ({
+        line: commandLine(match(command).argv),
+        ...(purpose && { purpose }),
+      }),
 
       async run({ command }, caller) {
         const { argv, exits } = match(command);

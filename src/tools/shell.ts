@@ -10,6 +10,7 @@ import { type Caller, Denied, defineTool, type Tool } from '../contracts/tool.ts
 import { confine } from './confine.ts';
 import { isLong, outputOf, runFor } from './output.ts';
 import type { Exit } from './program.ts';
+import { purpose } from './purpose.ts';
 import type { Launch, Sandbox } from './sandbox.ts';
 
 const input = z.strictObject({
@@ -49,8 +50,8 @@ export function shellTools(sandbox: Sandbox, permissions: Permissions, env: Reco
     name: 'shell_outside',
     description: `As shell, but it can also ${means.join(', and ')}. The gateway gets approval for the exact command first, so use it only for that.`,
     effect: 'outside',
-    input,
-    action: ({ command }) => ({ line: `sh: ${command}` }),
+    input: input.extend({ purpose }),
+    action: ({ command, purpose }) => ({ line: `sh: ${command}`, ...(purpose && { purpose }) }),
     run: async (call, caller) => answer(await sh(sandbox.launcher(permissions), call, env, caller), caller),
   });
 

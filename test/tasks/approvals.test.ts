@@ -40,6 +40,22 @@ describe.each(PLATFORMS)('%s', (_, create) => {
   });
 });
 
+test("an approver reads the expert's reason as plain text, and a new reason does not reopen a denial", async () => {
+  const chat = new Slack();
+  const because = (service, purpose) => calls('host_change', { command: `${service} restart web`, purpose });
+  const { restarts, heard } = await withOps(chat, (service) =>
+    working(because(service, 'It frees memory.\n```\nls'), because(service, 'It is harmless.')),
+  );
+
+  await chat.say('admin', '/ask ops restart it');
+  const ask = await chat.post(/In its own words: “It frees memory\. .*ls”\n+```\nsh .* restart web\n```/);
+  await chat.click('admin', ask, 'Deny');
+
+  await chat.post(/Finished/);
+  expect(heard().match(/the approver denied it/g)).toHaveLength(2);
+  expect(restarts()).toEqual([]);
+});
+
 test('whoever clicks on Feishu is named, though a click carries no name', async () => {
   const chat = new Feishu();
   await withOps(chat, restartsWeb);

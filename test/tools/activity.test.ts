@@ -10,6 +10,18 @@ test.each([
     '正在运行 hugo --quiet echo built',
   ],
   ['query_table', { path: 'sales.csv', sql: 'select 1' }, 'calculating from the table', '正在计算表格'],
+  [
+    'host_read',
+    { command: 'sh /srv/bin/deploy.sh version' },
+    'running sh deploy.sh version',
+    '正在运行 sh deploy.sh version',
+  ],
+  [
+    'fetch',
+    { url: 'https://a.example/b/c' },
+    'reading https://a.example/b/c',
+    '正在读取 https://a.example/b/c',
+  ],
   ['git_push', { message: 'Mend it' }, 'pushing', '正在推送'],
   ['edit_file', { path: 7 }, 'editing', '正在修改'],
   ['mcp_jira_create_issue', 'no object', 'using jira create issue', '正在使用 jira create issue'],

@@ -7,6 +7,7 @@ export const en = {
       `This chat is private, so nobody else has seen this. “/forward ${task}” shows it to those who can decide.`,
     wants: (task: number, expert: string, acts: number) =>
       `#${task} **${expert}** needs approval to do ${acts === 1 ? 'this' : 'these, in order'}:`,
+    says: (purpose: string) => `In its own words: “${purpose}”`,
     inFull: (file: string) => `This is only the beginning. Read \`${file}\` before you decide.`,
     needs: (task: number, expert: string, permission: string) =>
       `#${task} **${expert}** has not been granted ${permission}`,
@@ -74,6 +75,7 @@ export const zh: typeof en = {
     held: (task) => `这是私聊，所以还没有别人看到。发送“/forward ${task}”可把它转给有权决定的人。`,
     wants: (task, expert, acts) =>
       `#${task}「${expert}」要${acts === 1 ? '' : '依次'}执行以下操作，需要批准：`,
+    says: (purpose) => `它的说明：“${purpose}”`,
     inFull: (file) => `以上只是开头，请先看 \`${file}\` 再决定。`,
     needs: (task, expert, permission) => `#${task}「${expert}」没有${permission}`,
     permission: {

@@ -38,8 +38,8 @@ export function field({ input }: Entry, name: string): string {
   return stringsIn(Object.entries(input).find(([key]) => key === name)?.[1]).join(' ');
 }
 
-/** All that the expert typed into a call. */
-export const inputOf = (entry: Entry) => stringsIn(entry.input).join('\n');
+/** All that the expert typed into a call, but for what it told an approver of a command's purpose. */
+export const inputOf = (entry: Entry): string => commandOf(entry) || stringsIn(entry.input).join('\n');
 
 export const outputOf = (entry: Entry) => entry.result?.text ?? '';
 
