@@ -135,8 +135,10 @@ export function history(id: string, { json }: Flags) {
 }
 
 export function learnt(name: string, { json }: Flags) {
-  return withRoster(async ({ store, roster }) => {
-    const examples = await learntExamples(store.db, roster.named(name).card.id);
+  return withRoster(async ({ store, roster }, w) => {
+    const { id } = roster.named(name).card;
+    const examples = await learntExamples(store.db, id);
+    if (!json && examples.length === 0) console.error(w.roster.learnt(id, []));
 
     if (json) printJson({ examples: examples.map(({ task, kind, text }) => ({ task, kind, text })) });
     else printTable(examples.map(({ task, kind, text }) => [`#${task}`, kind, text]));

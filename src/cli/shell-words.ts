@@ -13,7 +13,7 @@ const COMMANDS: Record<string, string> = {
 };
 
 /** These have no command of their own, and are sent through the terminal's chat. */
-const CHAT_ONLY = ['retry', 'repos', 'standing', 'schedules', 'undelivered', 'users'];
+const CHAT_ONLY = ['help', 'health', 'retry', 'repos', 'standing', 'schedules', 'undelivered', 'users'];
 
 export function forShell(text: string): string {
   return text.replace(/`\/([a-z]+)( [^`\n]*)?`/g, (whole, name: string, rest = '') => {

@@ -28,6 +28,8 @@ import { WORDS } from './wording.ts';
 type Row = Selectable<OutboxTable>;
 type Send = (post: Post) => Promise<string | undefined>;
 
+import { typeable } from './typeable.ts';
+
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 60_000;
 const GIVE_UP_AFTER_MS = DAY_MS;
@@ -268,8 +270,9 @@ export class Delivery implements Worker {
 }
 
 /** A preview is one message, however long the answer grows. */
-function partsOf({ purpose }: Row, adapter: Adapter, message: Outgoing): Outgoing[] {
-  const parts = adapter.split(message);
+function partsOf({ purpose, origin }: Row, adapter: Adapter, message: Outgoing): Outgoing[] {
+  const { address } = fromJson(origin);
+  const parts = adapter.split(address ? typeable(message, purpose, address, adapter.slashCommand) : message);
   return purpose === 'preview' ? parts.slice(0, 1).map(({ text }) => ({ ...message, text })) : parts;
 }
 

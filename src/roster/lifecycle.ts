@@ -75,7 +75,7 @@ export class Lifecycle {
   async deactivate(expert: Expert, by: Agent): Promise<void> {
     const { id } = expert.card;
     if (expert.state !== 'active')
-      throw new Refusal((w) => w.roster.notActive(id, w.expertState[expert.state]));
+      throw new Refusal((w) => w.roster.alreadyOut(id, w.expertState[expert.state]));
 
     await this.record(id, 'deactivate', '', by, (tx) => setExpert(tx, expert, { state: 'validated' }));
   }

@@ -60,6 +60,7 @@ export async function tryOut(
     const problem =
       means.executors.obstacle(expert) ??
       (await onTrial(means, adviser, (site) => trySmoke(means, adviser, test, site)));
+    if (problem && test === PLAIN_SMOKE) return { problem: (w) => w.roster.trialFailed(problem(w)) };
     if (problem) return { problem: (w) => w.roster.smokeFailed(oneLine(test.request, 60), problem(w)) };
   }
   return {};
@@ -149,7 +150,8 @@ async function trySmoke(
     progress: () => {},
   });
 
-  if (outcome.kind === 'failure' || outcome.kind === 'outage') return () => outcome.reason;
+  if (outcome.kind === 'outage') return (w) => w.roster.noModelForTrial;
+  if (outcome.kind === 'failure') return () => outcome.reason;
 
   if (outcome.kind === 'wait' && outcome.wait.for !== 'answer') return () => outcome.wait.question;
 

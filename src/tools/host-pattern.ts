@@ -43,7 +43,7 @@ export function fit(pattern: string, words: string[]): Map<string, string> | und
     });
 
   const source = partsOf(pattern).map(({ words, optional }) => {
-    const all = words.map((word) => `${shapeOf(word)}\\0`).join('');
+    const all = words.map((word) => `${shapeOf(word)}\\x00`).join('');
     return optional ? `(?:${all})?` : all;
   });
 

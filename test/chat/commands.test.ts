@@ -5,6 +5,7 @@ import { languageOf } from '../../src/contracts/text.ts';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn, ROOT } from '../support/gateway.js';
 import { workshop } from '../support/packs.js';
+import { Slack } from '../support/slack.js';
 import { until } from '../support/until.js';
 
 async function setUp(options) {
@@ -71,6 +72,16 @@ test('a slip after /moe is corrected, and reaches no expert', async () => {
   expect(await ask('admin', '/undelivered retry 9')).toContain('No such message');
   expect(await ask('admin', '/help experts')).toMatch(/`\/experts waive .*` accept a finding/);
   expect(await ask('ann', '/help experts')).not.toContain('waive');
+});
+
+test('on Slack, a suggested command is one that can be typed there', async () => {
+  const chat = new Slack();
+  await gatewayOn(chat);
+
+  await chat.slash('ann', 'status 99');
+  await chat.post(/no task #99.*`\/moe tasks`/);
+  await chat.say('ann', '!status 98', { in: 'team' });
+  await chat.post(/no task #98.*`!tasks`/);
 });
 
 test('commands are answered while every run slot is taken', async () => {

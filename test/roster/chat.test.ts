@@ -108,6 +108,26 @@ test('a zip with a damaged entry loses one pack, and each answer about the rest 
   expect(chat.matching(/failed/)).toEqual([]);
 });
 
+test('a validation while no model responds says so, and its cost is not put down to a person', async () => {
+  let isDown = false;
+  const model = await startModel({
+    expert: () => (isDown ? { error: { message: 'no credit' }, status: 402 } : says('I read tide tables.')),
+    writer: () => says('{}'),
+  });
+  const { ask } = await adminOn({ config: model.config });
+  const source = folder({
+    'tides/SKILL.md': '---\nname: tides\ndescription: Reads tide tables.\n---\nExplain.',
+  });
+
+  await ask(`/experts install ${source} --activate`, /is active/);
+  await ask('/usage', /By person[\s\S]*smoke tests and checks/);
+  isDown = true;
+  await ask(
+    '/experts validate tides',
+    /could not answer a simple request. No model is responding, so try again/,
+  );
+});
+
 test('a folder edited in the home becomes a pending version, while the old one serves and its task runs on', async () => {
   const { packs, letGo } = workshop();
   const { chat, gateway, ask } = await adminOn({ packs });

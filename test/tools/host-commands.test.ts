@@ -13,6 +13,8 @@ test.each([
   [LOGS, 'journalctl -u ../../etc -n 50', false],
   [LOGS, 'journalctl -n all', false],
   [LOGS, 'journalctl -n 5 -p debug', false],
+  ['tail -n 50 {name}', 'tail -n 50 app.log', true],
+  ['tail -n 50 {name}', 'tail -n 5 app.log', false],
   ['docker logs *', 'docker logs web', true],
   ['docker logs *', 'docker logs web db', false],
   ['docker ps', 'docker "ps -a"', false],

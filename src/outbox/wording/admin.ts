@@ -32,7 +32,7 @@ export const en = {
       `${platform}: connected, ${count(reconnects, 'reconnect')}`,
     disconnected: (platform: string, problem: string) => `${platform}: **not connected**. ${problem}`,
     model: (model: string, problem?: string) =>
-      `${model}: ${problem ? `**failing**. ${problem}` : 'no known fault'}`,
+      `Model ${model}: ${problem ? `**failing**. ${problem}` : 'no known fault'}`,
     noModel: 'No model is configured',
     tasks: (running: number, queued: number, waiting: number) =>
       `Tasks: ${running} running, ${queued} queued, ${waiting} waiting for a person`,
@@ -74,7 +74,7 @@ export const zh: typeof en = {
     calls: (calls) => `本月调用 API ${calls} 次`,
     connected: (platform, reconnects) => `${platform}：已连接，重连 ${reconnects} 次`,
     disconnected: (platform, problem) => `${platform}：**未连接**。${problem}`,
-    model: (model, problem) => `${model}：${problem ? `**故障**。${problem}` : '没有已知故障'}`,
+    model: (model, problem) => `模型 ${model}：${problem ? `**故障**。${problem}` : '没有已知故障'}`,
     noModel: '未配置模型',
     tasks: (running, queued, waiting) => `任务：${running} 个运行中，${queued} 个排队，${waiting} 个等人处理`,
     undelivered: (messages) =>

@@ -48,6 +48,7 @@ export const en = {
     none: (days: number) => `No model was called in ${count(days, 'day')}.`,
     by: { experts: 'By expert', models: 'By model', people: 'By person' },
     mainAgent: 'the main agent',
+    upkeep: { trial: 'smoke tests and checks', roster: 'preparing experts' },
     spend: (tokens: number, calls: number, cost: number | null) =>
       `${tokens.toLocaleString('en')} tokens in ${count(calls, 'call')}${cost === null ? '' : `, costing ${cost.toFixed(2)}`}`,
   },
@@ -89,6 +90,7 @@ export const zh: typeof en = {
     none: (days) => `最近 ${days} 天没有调用过模型。`,
     by: { experts: '按专家', models: '按模型', people: '按人' },
     mainAgent: '主助手',
+    upkeep: { trial: '冒烟测试和自检', roster: '准备专家' },
     spend: (tokens, calls, cost) =>
       `${calls} 次调用，${tokens.toLocaleString('en')} token${cost === null ? '' : `，费用 ${cost.toFixed(2)}`}`,
   },

@@ -22,7 +22,7 @@ export const en = {
     kept: (name: string) =>
       `This home's ${name} differs from the backup's, and was kept. \`tar -xzOf FILE ${name}\` prints the other.`,
     noEnv: (file: string) =>
-      `The backup has no .env, so any keys that were kept there are missing. Before starting, put them in ${file}.`,
+      `The backup has no .env. If you kept keys there, put them in ${file} before starting.`,
     unloadable: (mistakes: string) => `The gateway will not start until this is mended:\n${mistakes}`,
     backedUp: (file: string) => `What the database held is in ${file}.`,
     setAside: (folder: string) => `This home's former files and workspaces are in ${folder}.`,
@@ -53,7 +53,7 @@ export const zh: typeof en = {
     restored: (takenAt, store, contents) => `已把 ${takenAt} 的备份恢复到 ${store}：${contents}。`,
     kept: (name) =>
       `现有的 ${name} 与备份中的不同，已保留现有的。\`tar -xzOf FILE ${name}\` 可查看备份中的那份。`,
-    noEnv: (file) => `备份里没有 .env，原先存在里面的密钥都没有恢复。启动前请把它们写入 ${file}。`,
+    noEnv: (file) => `备份里没有 .env。如果你原先把密钥存在里面，启动前请把它们写入 ${file}。`,
     unloadable: (mistakes) => `改正下面的问题之后，网关才能启动：\n${mistakes}`,
     backedUp: (file) => `数据库原有的内容已备份到 ${file}。`,
     setAside: (folder) => `主目录里原来的文件和工作区已移到 ${folder}。`,

@@ -86,8 +86,9 @@ export const en = {
     nothingToWaive: (id: string, which: string) =>
       `\`${id}\` has no finding ${which} to waive. \`/experts show ${id}\` numbers them; what it asks for takes a grant.`,
     waiverNeedsReason: 'A waiver needs a reason.',
-    edited: (id: string, field: string) => `Changed the ${field} of \`${id}\`. That holds across updates.`,
-    unedited: (id: string, field: string) => `\`${id}\` has its own ${field} again.`,
+    edited: (id: string, field: string) =>
+      `Changed \`${field}\` on the card of \`${id}\`. That holds across updates.`,
+    unedited: (id: string, field: string) => `\`${id}\` has its own \`${field}\` again.`,
     noField: (name: string, nearest: string, all: string[]) =>
       `A card has no “${name}”. Did you mean ${nearest}? It has ${all.join(', ')}.`,
     acts,
@@ -130,8 +131,9 @@ export const en = {
     unknown: (name: string, nearest?: string) =>
       `There is no expert “${name}”. ${nearest ? `Did you mean \`${nearest}\`?` : '`/experts list` shows them.'}`,
     noneMatch: (word: string) => `No expert matches “${word}”. \`/experts list\` shows them all.`,
-    badValue: (field: string, problem: string) => `That cannot be the ${field} (${problem}).`,
+    badValue: (field: string, problem: string) => `That does not fit \`${field}\` (${problem}).`,
     notActive: (id: string, state: string) => `\`${id}\` is ${state}, not active. An admin can activate it.`,
+    alreadyOut: (id: string, state: string) => `\`${id}\` is ${state}, and so takes no requests as it is.`,
     notForYou: (id: string) =>
       `You are not among the users of \`${id}\`. An admin can add you in config.yaml.`,
     noSource: (source: string) => `There is no file or folder ${source} on the server.`,
@@ -144,6 +146,8 @@ export const en = {
       `\`${id}\` is quarantined. \`/experts validate ${id}\` brings it out, if it passes.`,
     failedValidation: (id: string, problem: string) => `\`${id}\` failed validation: ${problem}`,
     smokeFailed: (request: string, problem: string) => `its smoke test “${request}” did not pass. ${problem}`,
+    trialFailed: (problem: string) => `it could not answer a simple request. ${problem}`,
+    noModelForTrial: 'No model is responding, so try again later. `/health` says why.',
     smokeLacks: (expected: string, said: string) => `It should have said “${expected}”, and said “${said}”.`,
     noPrevious: (id: string) => `\`${id}\` has no earlier version.`,
     bundled: (id: string) =>
@@ -293,6 +297,7 @@ export const zh: typeof en = {
     noneMatch: (word) => `没有与“${word}”相符的专家。\`/experts list\` 可查看全部专家。`,
     badValue: (field, problem) => `${field} 不能填这个值（${problem}）。`,
     notActive: (id, state) => `\`${id}\` 没有启用（${state}）。管理员可以启用它。`,
+    alreadyOut: (id, state) => `\`${id}\` 本来就没有启用（${state}）。`,
     notForYou: (id) => `你不在 \`${id}\` 的使用者名单里。管理员可以在 config.yaml 里添加。`,
     noSource: (source) => `服务器上没有 ${source} 这个文件或文件夹。`,
     noPack: (source) =>
@@ -302,6 +307,8 @@ export const zh: typeof en = {
     inQuarantine: (id) => `\`${id}\` 已隔离。\`/experts validate ${id}\` 通过后才能解除。`,
     failedValidation: (id, problem) => `\`${id}\` 没有通过验证：${problem}`,
     smokeFailed: (request, problem) => `冒烟测试“${request}”失败。${problem}`,
+    trialFailed: (problem) => `它没能回答一个简单的请求。${problem}`,
+    noModelForTrial: '模型都没有响应，请稍后再试。`/health` 可查看原因。',
     smokeLacks: (expected, said) => `结果应包含“${expected}”，实际是“${said}”。`,
     noPrevious: (id) => `\`${id}\` 没有更早的版本。`,
     bundled: (id) =>
