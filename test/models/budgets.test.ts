@@ -30,13 +30,13 @@ test('a task pauses at its budget, goes on when given more, and can be kept as i
   const { chat, model, gateway } = await setUp({ task: { money: 2 } });
 
   await chat.say('ann', 'Write a blog post about otters', { in: 'team', mention: true });
-  const first = await chat.post(/#1 is paused.*budget of 2 in spend/);
+  const first = await chat.post(/#1 is paused.*budget of 2\.00/);
   expect(model.requests.expert).toHaveLength(2);
 
   await chat.click('bob', first, 'Add half as much again');
   await chat.post(/Only the person who asked/);
   await chat.click('ann', first, 'Add half as much again');
-  const second = await chat.post(/budget of 3 in spend/);
+  const second = await chat.post(/budget of 3\.00/);
 
   await chat.click('ann', second, 'Keep what is done');
   expect((await chat.post(/unfinished.*3 files/)).footer).toMatch(

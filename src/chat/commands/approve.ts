@@ -81,7 +81,11 @@ export function approveCommands(db: Db, waits: Waits, roster: Roster, reader: Re
         pattern: pattern.replace(/^`(.*)`$/, '$1'),
         detail: null,
       };
-      return { do: 'write', write: async (tx) => notice(w.added([await addStanding(tx, approval, author)])) };
+      const covers = w.covers(approval.expert, approval.pattern);
+      return {
+        do: 'write',
+        write: async (tx) => notice(`${covers}\n${w.added([await addStanding(tx, approval, author)])}`),
+      };
     }
     if (id) {
       return {

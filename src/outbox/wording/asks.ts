@@ -56,6 +56,7 @@ export const en = {
     standing: {
       added: (ids: number[]) =>
         `From now on just that needs no approval, whoever asks. ${ids.map((id) => `\`/standing revoke ${id}\``).join(', ')} takes it back.`,
+      covers: (expert: string, pattern: string) => `For \`${expert}\`: \`${pattern}\`.`,
       revoked: (id: string) => `Standing approval ${id} is revoked.`,
       unknown: (id: string) => `There is no standing approval ${id}. \`/standing\` lists them.`,
       none: 'There are no standing approvals.',
@@ -121,6 +122,7 @@ export const zh: typeof en = {
     standing: {
       added: (ids) =>
         `今后无论谁发起，这项操作都不再需要批准。用 ${ids.map((id) => `\`/standing revoke ${id}\``).join('、')} 可撤销。`,
+      covers: (expert, pattern) => `\`${expert}\` 的 \`${pattern}\`：`,
       revoked: (id) => `已撤销长期批准 ${id}。`,
       unknown: (id) => `没有编号为 ${id} 的长期批准。\`/standing\` 可查看列表。`,
       none: '目前没有长期批准。',

@@ -7,6 +7,10 @@ const addModel =
 const addModelZh =
   '在服务器上运行 `skillmoe setup`，或设置 `SKILLMOE_MODEL` 和 `SKILLMOE_API_KEY`，重启后即可使用。';
 
+/** Prices are in whatever currency the operator gave them, so an amount has no sign. */
+const amount = (money: number) =>
+  money.toLocaleString('en', { minimumFractionDigits: 2, maximumFractionDigits: 4 });
+
 export const en = {
   model: {
     repeating:
@@ -29,7 +33,7 @@ export const en = {
 
   budget: {
     tokens: (tokens: number) => `${tokens.toLocaleString('en')} tokens`,
-    money: (money: number) => `${Number(money.toFixed(4))} in spend`,
+    money: (money: number) => amount(money),
     reached: {
       task: (limit: string) => `It has reached its budget of ${limit}.`,
       plan: (limit: string) => `The team has used the ${limit} that it is allowed.`,
@@ -72,7 +76,7 @@ export const zh: typeof en = {
 
   budget: {
     tokens: (tokens) => `${tokens.toLocaleString('en')} token`,
-    money: (money) => `费用 ${Number(money.toFixed(4))}`,
+    money: (money) => `费用 ${amount(money)}`,
     reached: {
       task: (limit) => `已达到任务预算（${limit}）。`,
       plan: (limit) => `团队的额度（${limit}）已用完。`,
