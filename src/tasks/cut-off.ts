@@ -13,7 +13,7 @@ import { isWorking } from './states.ts';
 const withCommand = z.object({ command: z.string() });
 
 const UNKNOWN =
-  'The gateway restarted during this call, and its outcome is unknown. Find out by reading whether it took effect.';
+  'The gateway restarted during this call, and its outcome is unknown. Find out by reading whether it took effect, and do not repeat it unless you are asked to. If you cannot tell, say so.';
 
 export function unknownEffects(db: Db, run: Run) {
   return outsideSteps(db, run).where('ok', 'is', null).execute();

@@ -14,7 +14,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
     };
 
     await chat.say('ann', 'hello');
-    await chat.post(new RegExp(`not admitted.*/users add ${chat.person('ann')}`));
+    await chat.post(new RegExp(`not admitted.*\`/(moe )?users add ${chat.person('ann')}`));
 
     await chat.say('olive', `Pairing code: ${code.toLowerCase()} `);
     await chat.post(/you are now an admin/);

@@ -86,9 +86,7 @@ describe.each(PLATFORMS)('%s', (_, create) => {
 
 test('a zip with a damaged entry loses one pack, and each answer about the rest ends in a command that works', async () => {
   const { chat, ask } = await adminOn({});
-  const asking = Array.from({ length: 6 }, (_, at) =>
-    pack(`net-${at}`, { permissions: { network: ['a.example'] } }),
-  );
+  const asking = Array.from({ length: 6 }, (_, at) => pack(`net-${at}`, { permissions: { network: ['*'] } }));
   const files = Object.assign({ 'tax/rates.txt': 'thirteen' }, pack('tax'), pack('plain'), ...asking);
   const bytes = zipOf(files, { stored: true });
   bytes.write('fourteen', bytes.indexOf('thirteen'));
@@ -101,6 +99,7 @@ test('a zip with a damaged entry loses one pack, and each answer about the rest 
   const validated = await ask(hint(installed, 'validate'), /7 validated/);
   const activated = await ask(hint(validated, 'activate'), /6 waiting for a grant, 1 active/);
   expect(activated.text.split('\n').length).toBeLessThan(6);
+  await ask('/experts net-1', /network: \*. That lets it reach any public host/);
   await ask(hint(activated, 'activate'), /6 active/);
 
   await ask('/experts deactivate net-1，net-2', /2 validated/);

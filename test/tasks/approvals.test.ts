@@ -280,7 +280,7 @@ test('under a standing approval, words that came in time hold an act back, and a
   });
 
   await chat.say('admin', '/standing add ops sh * restart *');
-  await chat.post(/needs no approval/);
+  await chat.post(/`sh \* restart \*`[\s\S]*needs no approval/);
   await chat.say('ann', '/ask ops restart it');
   await chat.post(/Finished/);
   expect(model.requests.expert.at(-1).all).toContain('the person has said more');

@@ -130,8 +130,7 @@ export const en = {
       silent: (lock: string) =>
         `A process holds ${lock}, and does not answer. If it is not just starting, stop it.`,
       stopped: 'Not running. Start it with: skillmoe start',
-      unheard:
-        'Not running, so no message is heard: skillmoe chat connects to no platform. Run: skillmoe start',
+      unheard: 'Not running, so the bot hears no message. Run: skillmoe start',
       order: "Feishu's console accepts the long connection only while it runs.",
       portTaken: (address: string) =>
         `Nothing can listen on ${address}. Stop what uses it, or change server.port.`,
@@ -234,7 +233,7 @@ export const zh: typeof en = {
       stale: (platform) => `网关启动时还没有配置 ${platform}。请重启网关。`,
       silent: (lock) => `有进程占着 ${lock}，但没有响应。如果它不是正在启动，请停掉它。`,
       stopped: '没有运行。启动命令：skillmoe start',
-      unheard: '没有运行，收不到任何消息（skillmoe chat 不会连接平台）。请执行：skillmoe start',
+      unheard: '没有运行，机器人收不到任何消息。请执行：skillmoe start',
       order: '飞书后台只在网关运行时才允许保存「长连接」。',
       portTaken: (address) => `无法监听 ${address}。请停掉占用它的程序，或修改 server.port。`,
     },

@@ -2,7 +2,8 @@
 
 export const en = {
   finding: {
-    asks: (permissions: string) => `It asks for ${permissions}.`,
+    asks: (permissions: string, anyHost: boolean) =>
+      `It asks for ${permissions}.${anyHost ? ' That lets it reach any public host.' : ''}`,
     runs: (command: string) => `It runs \`${command}\` on the server.`,
     missingFile: (path: string) => `expert.yaml names \`${path}\`, which is not in the pack.`,
     unknownTool: (tool: string) => `It names the tool \`${tool}\`, which this gateway does not have.`,
@@ -42,7 +43,8 @@ export const en = {
 
 export const zh: typeof en = {
   finding: {
-    asks: (permissions) => `它申请了权限 ${permissions}。`,
+    asks: (permissions, anyHost) =>
+      `它申请了权限 ${permissions}。${anyHost ? '这样它能访问任何公网主机。' : ''}`,
     runs: (command) => `它会在服务器上运行 \`${command}\`。`,
     missingFile: (path) => `expert.yaml 用到了 \`${path}\`，但包里没有这个文件。`,
     unknownTool: (tool) => `它用到了工具 \`${tool}\`，本网关没有这个工具。`,

@@ -6,6 +6,7 @@ import type { PackFile } from '../pack.ts';
 
 export function requestFindings(card: Card, files: PackFile[], tools: string[]): Finding[] {
   const asked = requestsIn(card.permissions);
+  const anyHost = card.permissions.network.includes('*');
   const programs = programsOf(card);
   const missing = programs
     .flat()
@@ -19,7 +20,9 @@ export function requestFindings(card: Card, files: PackFile[], tools: string[]):
   const unknown = [...named].filter((tool) => !tools.includes(tool));
 
   return [
-    ...(asked.length > 0 ? [finding('asks', 'review', (w) => w.finding.asks(asked.join('; ')))] : []),
+    ...(asked.length > 0
+      ? [finding('asks', 'review', (w) => w.finding.asks(asked.join('; '), anyHost))]
+      : []),
     ...agents.map((name) => finding('agent', 'review', (w) => w.agent.wanted(name))),
     ...(card.roles ?? []).flatMap(({ id, expert }) =>
       expert ? finding('borrows', 'review', (w) => w.format.swarm.borrows(id, expert)) : [],
