@@ -1,9 +1,9 @@
 // Wires the rooms that need no lock and no server: the store, the roster and routing.
 
 import type { Logger } from 'pino';
-import { assigner } from '../chat/assign.ts';
-import { Directory } from '../chat/directory.ts';
-import { MainAgent } from '../chat/main-agent.ts';
+import { assigner } from '../chat/agent/assign.ts';
+import { Directory } from '../chat/agent/directory.ts';
+import { MainAgent } from '../chat/agent/main-agent.ts';
 import type { Home } from '../config/home.ts';
 import { redactor } from '../config/secrets.ts';
 import type { Config } from '../contracts/config.ts';

@@ -18,10 +18,10 @@ import type { Tasks } from '../tasks/tasks.ts';
 import type { Attachments, Fetched } from './attachments.ts';
 import { type Decision, notice, type Save } from './decision.ts';
 import { BOT, contextOf } from './material.ts';
+import { remember } from './memory/remember.ts';
 import { type Message, pendingMessage } from './message.ts';
-import { remember } from './remember.ts';
-import { save } from './saved.ts';
-import { exampleIn, learnFromThanks } from './teaching.ts';
+import { save } from './turn/saved.ts';
+import { exampleIn, learnFromThanks } from './turn/teaching.ts';
 
 export type Decide = (message: Message, signal: AbortSignal) => Promise<Decision | Save | PutOff>;
 

@@ -5,7 +5,7 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import type { Core } from '../app/core.ts';
-import { forgetPerson } from '../chat/forget.ts';
+import { forgetPerson } from '../chat/memory/forget.ts';
 import { readText } from '../config/yaml.ts';
 import { OPERATOR } from '../contracts/task.ts';
 import { dayOf, messageOf } from '../contracts/text.ts';

@@ -4,8 +4,8 @@ import { OPERATOR } from '../contracts/task.ts';
 import { describeUsage } from '../models/describe.ts';
 import { usageReport } from '../models/usage.ts';
 import { WORDS } from '../outbox/wording.ts';
-import { describeTrust } from '../tasks/describe-trust.ts';
-import { acceptSuggestion, trustReport } from '../tasks/trust.ts';
+import { describeTrust } from '../tasks/tiers/describe.ts';
+import { acceptSuggestion, trustReport } from '../tasks/tiers/trust.ts';
 import { printJson, printMessage } from './output.ts';
 import { withCore } from './setting.ts';
 

@@ -1,7 +1,7 @@
 // Runs routing cases, one at a time so that each is timed alone.
 
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Assign } from '../chat/assign.ts';
+import type { Assign } from '../chat/agent/assign.ts';
 import { ModelsDown } from '../models/models.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
 import type { Router } from '../routing/router.ts';

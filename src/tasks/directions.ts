@@ -6,7 +6,7 @@ import { Refusal, WORDS } from '../outbox/wording.ts';
 import { toJson } from '../store/json.ts';
 import type { Tx } from '../store/schema.ts';
 import { followUpDraft } from './brief.ts';
-import { writeOffUnknown } from './cut-off.ts';
+import { writeOffUnknown } from './ledger/cut-off.ts';
 import { receipt } from './messages.ts';
 import { currentRun, previousRun, type Run, stepInFront } from './runs.ts';
 import { isOpen, isPaused, mayBeChecked } from './states.ts';

@@ -5,7 +5,7 @@ import type { Check, Report } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import { WORDS, type Words } from '../outbox/wording.ts';
 import type { Roster } from '../roster/roster.ts';
-import { decisionMessage, gistOf } from './ask-messages.ts';
+import { decisionMessage, gistOf } from './asks/messages.ts';
 import { isVeryLong, openingOf, WHOLE_RESULT } from './opening.ts';
 import type { Run } from './runs.ts';
 import { isOpen, isPaused, mayBeChecked } from './states.ts';

@@ -17,7 +17,7 @@ import type { Version } from '../roster/version.ts';
 import { callTool } from '../tools/call.ts';
 import { isInstalled } from '../tools/program.ts';
 import { writeBrief } from './brief.ts';
-import type { Equipment } from './worksite.ts';
+import type { Equipment } from './runner/worksite.ts';
 
 type Means = Pick<Equipment, 'db' | 'packs' | 'toolbox' | 'sandbox' | 'executors' | 'models'> &
   Pick<Config, 'secrets'>;

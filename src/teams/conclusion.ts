@@ -13,7 +13,7 @@ import { verdictOf } from '../review/verdict.ts';
 import { getBlob } from '../store/blobs.ts';
 import type { Db } from '../store/schema.ts';
 import { resultFiles } from '../tasks/files.ts';
-import { entriesOf } from '../tasks/ledger.ts';
+import { entriesOf } from '../tasks/ledger/ledger.ts';
 import { WHOLE_RESULT } from '../tasks/opening.ts';
 import type { Run } from '../tasks/runs.ts';
 import { type Merged, weakest } from './merge.ts';

@@ -7,7 +7,7 @@ import { toJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
 import { wake } from '../tasks/directions.ts';
 import { plansAbove } from '../tasks/family.ts';
-import type { Lease } from '../tasks/lease.ts';
+import type { Lease } from '../tasks/runner/lease.ts';
 import { type Run, stepInFront } from '../tasks/runs.ts';
 import { isOpen } from '../tasks/states.ts';
 import { requestSoFar, steer, takeSteering, unheardBy } from '../tasks/steering.ts';

@@ -2,7 +2,7 @@
 
 import type { Cause, Part, Plan, PlanStep } from '../contracts/plan.ts';
 import type { Db } from '../store/schema.ts';
-import { hasActedOutside } from '../tasks/ledger.ts';
+import { hasActedOutside } from '../tasks/ledger/ledger.ts';
 import { type Run, runsOfSteps } from '../tasks/runs.ts';
 import { areComplete, type Signals, signalsIn } from './signals.ts';
 

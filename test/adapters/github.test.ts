@@ -1,7 +1,7 @@
 // Stories on GitHub, through a whole gateway.
 
 import { describe, expect, test } from 'vitest';
-import { unlessStale } from '../../src/chat/rules.ts';
+import { unlessStale } from '../../src/chat/turn/rules.ts';
 import { NO_PERMISSIONS } from '../../src/contracts/expert.ts';
 import { folder, gatewayOn, Installation, open } from '../support/gateway.js';
 import { GitHub, REPO } from '../support/github.js';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { smallTalkIn } from '../../src/chat/small-talk.ts';
+import { smallTalkIn } from '../../src/chat/turn/small-talk.ts';
 import { languageOf } from '../../src/contracts/text.ts';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn, ROOT } from '../support/gateway.js';

@@ -1,7 +1,7 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
-import { Directory } from '../../src/chat/directory.ts';
-import { shortCards } from '../../src/chat/short-cards.ts';
+import { Directory } from '../../src/chat/agent/directory.ts';
+import { shortCards } from '../../src/chat/agent/short-cards.ts';
 import { cardOf } from '../support/assignment.js';
 import { folder, gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';

@@ -1,7 +1,7 @@
 // What a command can do, said in ordinary words.
 
 import { expect, test } from 'vitest';
-import { isEmptyPromise } from '../../src/chat/empty-promise.ts';
+import { isEmptyPromise } from '../../src/chat/agent/empty-promise.ts';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';

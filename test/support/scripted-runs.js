@@ -24,7 +24,7 @@ import { OPERATOR } from '../../src/contracts/task.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
 import { putBlob } from '../../src/store/blobs.ts';
 import { follow } from '../../src/tasks/directions.ts';
-import { entriesOf } from '../../src/tasks/ledger.ts';
+import { entriesOf } from '../../src/tasks/ledger/ledger.ts';
 import { latestRun } from '../../src/tasks/runs.ts';
 import { folder } from './gateway.js';
 import { calls, says, startModel, textOf } from './model.js';

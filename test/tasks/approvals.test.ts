@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { covers } from '../../src/tasks/standing.ts';
+import { covers } from '../../src/tasks/asks/standing.ts';
 import { Feishu } from '../support/feishu.js';
 import { PLATFORMS } from '../support/gateway.js';
 import { calls } from '../support/model.js';

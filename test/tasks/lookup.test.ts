@@ -1,6 +1,6 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { expect, test } from 'vitest';
-import { mayBeLookup, readsAsLookup } from '../../src/tasks/lookup.ts';
+import { mayBeLookup, readsAsLookup } from '../../src/tasks/runner/lookup.ts';
 import { cardOf } from '../support/assignment.js';
 import { folder, gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scheduleMoves } from '../../src/chat/schedule-move.ts';
+import { scheduleMoves } from '../../src/chat/agent/schedule-move.ts';
 import { plainBooking, speaksOfTime } from '../../src/chat/when/booking.ts';
 import { markRestored } from '../../src/store/bookmarks.ts';
 import { nextRun, ruleOf } from '../../src/tasks/schedules/rule.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { chooseTier, difficultyOf } from '../../src/models/tiers.ts';
-import { signalsOf } from '../../src/tasks/tiers.ts';
-import { trustIn } from '../../src/tasks/trust.ts';
+import { signalsOf } from '../../src/tasks/tiers/tiers.ts';
+import { trustIn } from '../../src/tasks/tiers/trust.ts';
 import { folder, gatewayOn } from '../support/gateway.js';
 import { inTurn, judges, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';

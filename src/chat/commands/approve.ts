@@ -4,13 +4,13 @@ import { oneLine } from '../../contracts/text.ts';
 import { Refusal } from '../../outbox/wording.ts';
 import type { Roster } from '../../roster/roster.ts';
 import type { Db, Tx } from '../../store/schema.ts';
-import { type Ask, asksOfTask, isDecision } from '../../tasks/asks.ts';
+import { type Ask, asksOfTask, isDecision } from '../../tasks/asks/asks.ts';
+import { addStanding, revokeStanding, standingApprovals } from '../../tasks/asks/standing.ts';
+import type { Waits } from '../../tasks/asks/waits.ts';
 import { loadRun } from '../../tasks/runs.ts';
-import { addStanding, revokeStanding, standingApprovals } from '../../tasks/standing.ts';
-import type { Waits } from '../../tasks/waits.ts';
 import { type Decision, notice } from '../decision.ts';
-import type { Reader } from '../reader.ts';
-import { asksMeant, cameBefore } from '../rulings.ts';
+import { asksMeant, cameBefore } from '../inbox/rulings.ts';
+import type { Reader } from '../turn/reader.ts';
 import { type Call, type Command, TASK_NUMBER } from './command.ts';
 import { ownTask } from './which-task.ts';
 

@@ -1,6 +1,6 @@
 import type { Outbox } from '../../outbox/outbox.ts';
 import { NOTHING, notice } from '../decision.ts';
-import { forgetPerson, type Holdings } from '../forget.ts';
+import { forgetPerson, type Holdings } from '../memory/forget.ts';
 import type { Command } from './command.ts';
 
 export function forgetCommand(holdings: Holdings, outbox: Outbox): Command {

@@ -23,7 +23,7 @@ import { getBlob, putBlob } from '../../store/blobs.ts';
 import type { Db } from '../../store/schema.ts';
 import type { Attachments } from '../attachments.ts';
 import { type Decision, notice } from '../decision.ts';
-import type { Reader } from '../reader.ts';
+import type { Reader } from '../turn/reader.ts';
 import type { Call, Command } from './command.ts';
 
 interface Parts {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { Inbound } from '../../contracts/adapter.ts';
-import { smallTalkIn } from '../small-talk.ts';
+import { smallTalkIn } from '../turn/small-talk.ts';
 import type { Command } from './command.ts';
 
 export interface Parsed {

@@ -3,11 +3,11 @@
 import { describeUsage } from '../../models/describe.ts';
 import { usageReport } from '../../models/usage.ts';
 import type { Db, Tx } from '../../store/schema.ts';
-import { describeTrust } from '../../tasks/describe-trust.ts';
 import { unpause } from '../../tasks/directions.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
-import { acceptSuggestion, trustReport } from '../../tasks/trust.ts';
-import type { Workspaces } from '../../tasks/workspaces.ts';
+import { describeTrust } from '../../tasks/tiers/describe.ts';
+import { acceptSuggestion, trustReport } from '../../tasks/tiers/trust.ts';
+import type { Workspaces } from '../../tasks/workspace/workspaces.ts';
 import { notice } from '../decision.ts';
 import { type Command, TASK_NUMBER } from './command.ts';
 import { ownTask } from './which-task.ts';

@@ -5,7 +5,7 @@ import type { Store } from '../../store/store.ts';
 import { latestRuns } from '../../tasks/runs.ts';
 import { isOpen } from '../../tasks/states.ts';
 import type { Tasks } from '../../tasks/tasks.ts';
-import type { Workspaces } from '../../tasks/workspaces.ts';
+import type { Workspaces } from '../../tasks/workspace/workspaces.ts';
 import { type Decision, NOTHING, notice } from '../decision.ts';
 import { dropTurnsBefore } from '../message.ts';
 import { linkedTask } from '../threads.ts';

@@ -1,8 +1,8 @@
 // What is different about a run that nobody is waiting for.
 
 import type { Db } from '../../store/schema.ts';
-import { nameOfStep } from '../cut-off.ts';
-import { outsideSteps } from '../ledger.ts';
+import { nameOfStep } from '../ledger/cut-off.ts';
+import { outsideSteps } from '../ledger/ledger.ts';
 import type { Run } from '../runs.ts';
 
 const ALL_CLEAR = /^\W*NOTHING TO REPORT\b[\s*.:。：—-]*/;

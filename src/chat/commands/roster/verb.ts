@@ -9,7 +9,7 @@ import type { Expert, Roster } from '../../../roster/roster.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Tasks } from '../../../tasks/tasks.ts';
 import type { Attachments } from '../../attachments.ts';
-import type { Reader } from '../../reader.ts';
+import type { Reader } from '../../turn/reader.ts';
 import type { Command } from '../command.ts';
 
 /** A word that follows `/experts`. */

@@ -1,0 +1,197 @@
+// The main agent: one model call that turns a message into a decision, and one more for each search of the roster or the past.
+
+import { z } from 'zod';
+import type { Config } from '../../contracts/config.ts';
+import { type Language, languageOf, todayIn } from '../../contracts/text.ts';
+import type { Recall } from '../../memory/recall.ts';
+import type { Call, Models } from '../../models/models.ts';
+import type { Completion } from '../../models/provider.ts';
+import { WORDS } from '../../outbox/wording.ts';
+import type { Expert } from '../../roster/roster.ts';
+import type { Owner } from '../../store/owner.ts';
+import type { Run } from '../../tasks/runs.ts';
+import type { Images } from '../attachments.ts';
+import { type AsCommand, type Decision, NOTHING } from '../decision.ts';
+import type { Situation } from '../turn/situation.ts';
+import type { Thinking } from '../turn/thinking.ts';
+import { speaksOfTime } from '../when/booking.ts';
+import { type Directory, relist } from './directory.ts';
+import { isEmptyPromise } from './empty-promise.ts';
+import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
+import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
+import {
+  conversationPrompt,
+  type Listing,
+  memoryPrompt,
+  recalledPrompt,
+  situationPrompt,
+  systemPrompt,
+} from './prompt.ts';
+import type { Recollection } from './recollection.ts';
+import { scheduleMoves } from './schedule-move.ts';
+
+type Delegation = Extract<Decision, { do: 'delegate' }>;
+
+/** One thing for the model to decide. */
+interface Matter {
+  call: Omit<Call, 'purpose' | 'system'>;
+  shortlist: Expert[];
+  onRequest: boolean;
+  language: Language;
+  /** The end of the system prompt. */
+  circumstances: string;
+  moves(listed: Expert[]): Move[];
+  /** Present where it may form a team. */
+  plan?(listed: Expert[]): Move;
+  mayRecall?: boolean;
+}
+
+const MOST_SEARCHES = 2;
+const MOST_RECALLS = 2;
+const MOST_TRIES = 2;
+
+const FROM_SCRIPT =
+  'This request comes from a script, and must go to an expert: call `delegate` if any can do it.';
+
+export class MainAgent {
+  constructor(
+    private readonly models: Models,
+    private readonly directory: Directory,
+    private readonly recall: Recall,
+    private readonly config: Pick<Config, 'delegation' | 'timezone'>,
+  ) {}
+
+  /** Undefined where the model gave nothing that can be used. */
+  async decide(
+    situation: Situation & Recollection,
+    shortlist: Expert[],
+    images: Images,
+    status: (runs: Run[]) => Decision,
+    thinking: Thinking,
+  ): Promise<Decision | AsCommand | undefined> {
+    const { message, tasks, schedules } = situation;
+    const { origin, text, addressed } = message;
+
+    const moves = (listed: Expert[]): Move[] => [
+      ...(listed.length > 0 ? [delegate(text, listed)] : []),
+      ...(listed.length > 1 ? [askWhich(listed, origin.language)] : []),
+      ...(tasks.length > 0 ? aboutTasks(text, tasks, status) : []),
+      ...(speaksOfTime(text) || schedules.length > 0
+        ? scheduleMoves(listed, schedules, this.config.timezone, Date.now())
+        : []),
+      plain('acknowledge', 'Only react with an emoji, to thanks or agreement.', { do: 'react' }),
+      ...(addressed ? [] : [plain('stay_silent', 'The message is not for you.', NOTHING)]),
+    ];
+
+    const { decision, blind } = await this.settle({
+      call: { ...thinking, messages: conversationPrompt(situation, images), owner: origin },
+      shortlist,
+      onRequest: this.config.delegation === 'on-request',
+      language: origin.language,
+      circumstances: [memoryPrompt(situation), situationPrompt(situation)].filter(Boolean).join('\n\n'),
+      moves,
+      plan: (listed) => plan(text, listed, origin.language),
+      mayRecall: situation.hasPast,
+    });
+
+    // The model is told that it cannot see, but whether the person hears of it is not left to the model.
+    const missed = (blind && message.attachments.length > 0) || images.unseen.length > 0;
+    if (!missed || decision?.do !== 'reply' || decision.about) return decision;
+
+    const w = WORDS[origin.language];
+    return {
+      ...decision,
+      text: `${decision.text}\n\n${blind ? w.model.blind : w.chat.unseen(images.unseen)}`,
+    };
+  }
+
+  /** Picks an expert for a request that has no conversation. Undefined where the model finds none that fits. */
+  async choose(
+    request: string,
+    shortlist: Expert[],
+    owner: Owner,
+    signal: AbortSignal,
+  ): Promise<Delegation | undefined> {
+    const { decision } = await this.settle({
+      call: { messages: [{ role: 'user', content: request }], owner, signal },
+      shortlist,
+      onRequest: false,
+      language: languageOf(request) ?? 'en',
+      circumstances: FROM_SCRIPT,
+      moves: (listed) => [delegate(request, listed)],
+    });
+    return decision?.do === 'delegate' ? decision : undefined;
+  }
+
+  /** After a search the model is asked afresh with other cards, so no call is much larger than the first. */
+  private async settle(matter: Matter): Promise<{ decision?: Decision | AsCommand; blind?: boolean }> {
+    const { call, onRequest, language, circumstances } = matter;
+    const { author, scope } = call.owner;
+    const recalled: string[] = [];
+    const listing: Listing = { experts: matter.shortlist, domains: [], searched: [] };
+    let isPlanning = false;
+
+    for (;;) {
+      const maySearch = this.config.delegation === 'auto' && listing.searched.length < MOST_SEARCHES;
+      listing.domains = maySearch ? this.directory.domainsBeyond(listing.experts, author) : [];
+
+      const role = systemPrompt(listing, onRequest, todayIn(this.config.timezone), language);
+      const moves = [
+        ...matter.moves(listing.experts),
+        ...(matter.plan && listing.experts.length > 1
+          ? [isPlanning ? matter.plan(listing.experts) : FORM_TEAM]
+          : []),
+        ...(listing.domains.length > 0 ? [SEARCH] : []),
+        ...(matter.mayRecall && recalled.length < MOST_RECALLS ? [RECALL] : []),
+      ];
+      const system = [role, circumstances, ...recalled, isPlanning ? PLANNING : ''].join('\n\n').trim();
+      const { step, blind } = await this.ask(
+        { ...call, system, tier: isPlanning ? 'strong' : undefined },
+        moves,
+      );
+
+      if (step.do === 'form team') {
+        isPlanning = true;
+        continue;
+      }
+      if (step.do === 'recall') {
+        recalled.push(recalledPrompt(step.words, await this.recall(scope, step.words, WORDS.en)));
+        continue;
+      }
+      if (step.do === 'correct') return { decision: step.otherwise };
+      if (step.do !== 'search') return { decision: step, blind };
+
+      listing.experts = relist(listing.experts, await this.directory.search(step.words, author));
+      listing.searched.push(step.words);
+    }
+  }
+
+  /** A reply that cannot be used is pointed out, and the model gets one more try. */
+  private async ask(prompt: Omit<Call, 'purpose'>, moves: Move[]): Promise<{ step: Step; blind?: boolean }> {
+    let { system } = prompt;
+
+    for (let tries = 1; ; tries++) {
+      const reply = await this.models.ask({ ...prompt, system, tools: moves, purpose: 'turn' });
+      const step = interpret(reply, moves);
+      if (step.do !== 'correct' || tries === MOST_TRIES) return { step, blind: reply.blind };
+
+      system += `\n\nYour last reply to this message was not used. ${step.fault}`;
+    }
+  }
+}
+
+function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
+  const correct = (fault: string): Step => ({ do: 'correct', fault });
+
+  if (!call) {
+    if (isEmptyPromise(text))
+      return correct('It claimed a handover or a change, but only a tool call makes one.');
+    return { do: 'reply', text };
+  }
+
+  const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);
+  if (!parsed) return correct(`There is no tool named ${call.tool}.`);
+  return parsed.success
+    ? parsed.data
+    : correct(`The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`);
+}
