@@ -22,8 +22,7 @@ export class WebConsole {
   async call(path, body) {
     const key = consoleKey(join(this.gateway.home, 'console.key'));
     const response = await fetch(`${this.gateway.url}/console${path}`, {
-      // A connection that is kept may be closed by the gateway just as it is used again.
-      headers: { connection: 'close', authorization: `Bearer ${key}`, 'accept-language': this.language },
+      headers: { authorization: `Bearer ${key}`, 'accept-language': this.language },
       ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
 

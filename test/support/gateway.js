@@ -176,8 +176,7 @@ export class Installation {
   }
 
   async api(path, body) {
-    // A connection that is kept may be closed by the gateway just as it is used again.
-    const headers = { connection: 'close', authorization: `Bearer ${this.token}` };
+    const headers = { authorization: `Bearer ${this.token}` };
     const response = await fetch(`${this.url}/api${path}`, {
       headers,
       ...(body && { method: 'POST', body: JSON.stringify(body) }),

@@ -2,9 +2,7 @@ import { expect, test } from 'vitest';
 import { folder, write } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
 import { pack } from '../support/packs.js';
-import { storeOf } from '../support/store.js';
 import { SURFACES, talkOn, wordsIn } from '../support/surfaces.js';
-import { until } from '../support/until.js';
 
 test.each(SURFACES)(
   'a task goes on after an update, after compression and after /new, on %s in %s',
@@ -19,7 +17,7 @@ test.each(SURFACES)(
       expert: () => draft('A'),
       agent: () => calls('continue_task', { task: 1 }),
     });
-    const { gateway, chat, say } = await talkOn(surface, language, { packs, config: model.config });
+    const { chat, say } = await talkOn(surface, language, { packs, config: model.config });
 
     await say(t('/ask scribe Write about otters', '/ask scribe 写写水獭'));
     await shows('A');
@@ -36,17 +34,13 @@ test.each(SURFACES)(
 
     // Long talk pushes the task's own messages into the summary.
     const chatter = t('We spoke of the weather and of lunch. ', '我们聊了天气，也聊了午饭吃什么。').repeat(
-      90,
+      t(160, 110),
     );
-    for (let round = 1; model.requests.summariser.length === 0; round++) {
+    for (let round = 1; !model.requests.agent.at(-1).all.includes('They talked.'); round++) {
       model.agent = () => says(t(`Noted, ${round}.`, `收到，${round}。`));
       await say(chatter);
       await chat.post(new RegExp(`(Noted, |收到，)${round}`));
     }
-    const { db } = await storeOf(gateway);
-    await until(() =>
-      db.selectFrom('digests').select('summary').where('summary', '!=', '').executeTakeFirst(),
-    );
 
     model.agent = () => calls('continue_task', { task: 1 });
     await say(t('Now add a title to that', '再给它加个标题'));

@@ -294,6 +294,7 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
       report('I have had another.'),
     );
     await exec('Have a look');
+    await gateway.stop();
 
     const { db } = await storeOf(gateway);
     const { source } = await db.selectFrom('tasks').select('source').executeTakeFirstOrThrow();
@@ -302,6 +303,7 @@ describe.skipIf(noSandbox)('a task on a repository', () => {
 
     api.publish({ 'more.txt': 'More.' });
     api.onRemote('update-server-info');
+    await gateway.start();
     await gateway.api('/tasks/1/continue', { text: 'Fetch main' });
     await ended(1);
     expect(heard()).toContain(`origin/main is at ${api.onRemote('rev-parse', '--short=10', 'main')}`);

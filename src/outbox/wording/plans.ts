@@ -85,7 +85,7 @@ export const en = {
     },
     nothing: (why: string) => `No step gave a result.\n\n${why}`,
     goOn: (task: number) => `\`/retry ${task}\` takes up what is left.`,
-    eachReviewed: (steps: number) => `${count(steps, 'step')}, each by itself`,
+    eachReviewed: (steps: number) => `what ${count(steps, 'step')} reported`,
     incomplete: 'some steps were not done',
   },
 };
@@ -148,7 +148,7 @@ export const zh: typeof en = {
     },
     nothing: (why) => `没有任何步骤给出结果。\n\n${why}`,
     goOn: (task) => `\`/retry ${task}\` 可以接着做剩下的。`,
-    eachReviewed: (steps) => `${steps} 个步骤各自通过了审阅`,
+    eachReviewed: (steps) => `${steps} 个步骤的结果`,
     incomplete: '有步骤没有完成',
   },
 };
