@@ -62,7 +62,7 @@ export class Attachments {
   /** The pictures that the message may be about, for the main agent. */
   async images(message: Message): Promise<Images> {
     const recent = [...(await this.sentBefore(message)).slice(-2), message];
-    const pictures = distinct(recent).filter(({ name }) => IMAGE_NAME.test(name));
+    const pictures = distinct(recent).filter(({ name }) => isPicture(name));
 
     const shown = await Promise.all(
       pictures.map((picture, at) =>
@@ -131,4 +131,8 @@ export class Attachments {
 function distinct(messages: Message[]): Attachment[] {
   const all = messages.flatMap((message) => [...contextFiles(message), ...message.attachments]);
   return [...new Map(all.map((attachment) => [attachment.source, attachment])).values()];
+}
+
+export function isPicture(name: string): boolean {
+  return IMAGE_NAME.test(name);
 }

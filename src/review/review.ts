@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { redactAll } from '../config/secrets.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
+import { languageOf } from '../contracts/text.ts';
 import type { AskModel } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import { reviewChanges } from './changes.ts';
@@ -14,6 +15,7 @@ import { outputOf, stringsIn } from './ledger/calls.ts';
 import { runPackCheck } from './pack-checks.ts';
 import { holdsSecret, MARKER, secretsSeen, withoutKeys } from './secrets.ts';
 import type { Submission } from './submission.ts';
+import { lengthOf } from './text/prose.ts';
 import { verdictOf } from './verdict.ts';
 
 export interface Review {
@@ -22,10 +24,15 @@ export interface Review {
   files: ResultFile[];
   /** As it may be shown. */
   report: Report;
+  /** The pages that it cites do not bear all of it out, which a second look at them may mend. */
+  isWorthRecheck?: boolean;
 }
 
 /** A password in a public page is an example, and a `command` expert's output is its own report. */
 const PUBLIC = ['fetch', 'web_search', 'read_skill', 'command'];
+
+/** In words, or Chinese characters. */
+const SHORTEST_PROSE = 12;
 
 /** `ask` is absent where no model is configured. A lookup is reviewed by code alone, and says so. */
 export async function review(submission: Submission, ask?: AskModel | 'lookup'): Promise<Review> {
@@ -58,9 +65,10 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
 
   // The report may speak of the diff as attached, though that is the host's doing.
   const attached = { ...report, files: [...report.files, ...(change?.files ?? []).map(({ name }) => name)] };
-  checks.push(
-    ...(await holdAgainstLedger(await dossierOf({ ...submission, report: attached }, files, passedChecks))),
+  const held = await holdAgainstLedger(
+    await dossierOf({ ...submission, report: attached }, files, passedChecks),
   );
+  checks.push(...held);
 
   // With no criteria and no code to judge the content, the request itself is the criterion.
   const criteria =
@@ -69,7 +77,9 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   if (ask === 'lookup') {
     checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
   } else if (ask && criteria.length > 0) {
-    checks.push(...(await judge(ask, criteria, submission, delivered)));
+    checks.push(
+      ...(await judge(ask, [...criteria, ...languageCriterion(submission)], submission, delivered)),
+    );
   } else {
     for (const criterion of brief.acceptance) {
       checks.push({ by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noModel) });
@@ -87,5 +97,15 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
     verdict: verdictOf(checks),
     checks: checks.map((check) => ({ ...check, text: withoutKeys(check.text, seen) })),
     files: delivered.map(({ name, bytes }) => ({ name, bytes })),
+    isWorthRecheck: report.sources.length > 0 && held.some(({ status }) => status === 'unconfirmed'),
   };
+}
+
+/** Another language may be what was asked for, as in a translation, so code only raises the question. */
+function languageCriterion({ brief, report, ledger }: Submission): string[] {
+  const isOther = (languageOf(report.text) ?? brief.language) !== brief.language;
+  const byModel = !ledger.some(({ tool }) => tool === 'command');
+  return isOther && byModel && lengthOf(report.text) >= SHORTEST_PROSE
+    ? [WORDS[brief.language].check.inLanguage]
+    : [];
 }

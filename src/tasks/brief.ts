@@ -13,6 +13,7 @@ export type Draft = Pick<Brief, 'request'> & Partial<Omit<Brief, 'language'>>;
 const LONGEST_RECAP = 2000;
 const SENT_BACK =
   'Review sent your report back, and the person has not seen it. Mend these faults, or say plainly what you could not do, and report again in full:';
+const UNCONFIRMED = 'Confirm this with a tool, or take it out and tell the person so:';
 
 /** Completes a draft from the card. A draft can add to the card's criteria and raise its risk, and no more. */
 export function writeBrief(draft: Draft, card: Pick<Card, 'acceptance' | 'risk'>, language: Language): Brief {
@@ -70,7 +71,12 @@ export function followUpDraft({ brief, report, ending, title }: Run, request: st
 
 /** The same request again, with what review found. `request` has all that the person has added since. */
 export function reworkBrief({ brief, report }: Run, request: string, checks: Check[]): Brief {
-  const findings = checks.filter(({ status }) => status === 'failed').map(({ text }) => `- ${text}`);
+  const findings = [
+    ...checks.filter(({ status }) => status === 'failed').map(({ text }) => `- ${text}`),
+    ...checks
+      .filter(({ status, by }) => status === 'unconfirmed' && by === 'code')
+      .map(({ text }) => `- ${UNCONFIRMED} ${text}`),
+  ];
 
   const background = [
     brief.background.split(SENT_BACK)[0]?.trim(),

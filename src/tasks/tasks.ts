@@ -3,7 +3,7 @@
 
 import type { Updateable } from 'kysely';
 import type { Logger } from 'pino';
-import type { Check } from '../contracts/report.ts';
+import type { Check, Verdict } from '../contracts/report.ts';
 import type { Origin, StoredFile } from '../contracts/task.ts';
 import type { Outbox } from '../outbox/outbox.ts';
 import { Refusal, WORDS } from '../outbox/wording.ts';
@@ -89,11 +89,11 @@ export class Tasks {
     return this.move(tx, run, 'stop', { ending: await withCutOff(tx, run, ending) });
   }
 
-  /** Ends a rejected run in silence, and gives its expert a new one under the same announcement. */
-  async rework(tx: Tx, run: Run, checks: Check[]): Promise<void> {
+  /** Ends a run that review sends back, in silence, and gives its expert a new one under the same announcement. */
+  async rework(tx: Tx, run: Run, verdict: Verdict, checks: Check[]): Promise<void> {
     const id = await insertRework(tx, run, checks);
     await this.outbox.passOn(tx, run.id, id);
-    await this.move(tx, run, 'rework', { verdict: 'rejected', checks: toJson(checks) });
+    await this.move(tx, run, 'rework', { verdict, checks: toJson(checks) });
 
     const progress = WORDS[run.origin.language].task.sentBack(run.reworks + 1, MOST_REWORKS);
     await this.enqueue(tx, await this.update(tx, await mustLoad(tx, id), { progress }));

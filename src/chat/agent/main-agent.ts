@@ -6,12 +6,14 @@ import { type Language, languageOf, todayIn } from '../../contracts/text.ts';
 import type { Recall } from '../../memory/recall.ts';
 import type { Call, Models } from '../../models/models.ts';
 import type { Completion } from '../../models/provider.ts';
-import { WORDS } from '../../outbox/wording.ts';
+import { type Phrase, WORDS } from '../../outbox/wording.ts';
 import type { Expert } from '../../roster/roster.ts';
 import type { Owner } from '../../store/owner.ts';
 import type { Run } from '../../tasks/runs.ts';
-import type { Images } from '../attachments.ts';
+import { type Images, isPicture } from '../attachments.ts';
 import { type AsCommand, type Decision, NOTHING } from '../decision.ts';
+import { recap } from '../history.ts';
+import type { Message } from '../message.ts';
 import type { Situation } from '../turn/situation.ts';
 import type { Thinking } from '../turn/thinking.ts';
 import { speaksOfTime } from '../when/booking.ts';
@@ -69,7 +71,7 @@ export class MainAgent {
     status: (runs: Run[]) => Decision,
     thinking: Thinking,
   ): Promise<Decision | AsCommand | undefined> {
-    const { message, tasks, schedules } = situation;
+    const { message, history, tasks, schedules } = situation;
     const { origin, text, addressed } = message;
 
     const moves = (listed: Expert[]): Move[] => [
@@ -94,15 +96,14 @@ export class MainAgent {
       mayRecall: situation.hasPast,
     });
 
-    // The model is told that it cannot see, but whether the person hears of it is not left to the model.
-    const missed = (blind && message.attachments.length > 0) || images.unseen.length > 0;
-    if (!missed || decision?.do !== 'reply' || decision.about) return decision;
+    if (decision?.do === 'delegate' || decision?.do === 'plan') {
+      const background = decision.draft.background || recap(history);
+      return { ...decision, draft: { ...decision.draft, background } };
+    }
+    if (decision?.do !== 'reply' || decision.about) return decision;
 
-    const w = WORDS[origin.language];
-    return {
-      ...decision,
-      text: `${decision.text}\n\n${blind ? w.model.blind : w.chat.unseen(images.unseen)}`,
-    };
+    const caveat = caveatOn(decision.text, message, images, blind);
+    return caveat ? { ...decision, text: `${decision.text}\n\n${caveat(WORDS[origin.language])}` } : decision;
   }
 
   /** Picks an expert for a request that has no conversation. Undefined where the model finds none that fits. */
@@ -194,4 +195,18 @@ function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
   return parsed.success
     ? parsed.data
     : correct(`The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`);
+}
+
+/** The model is told what it cannot see, but whether the person hears of it is not left to the model. */
+function caveatOn(
+  reply: string,
+  { attachments }: Message,
+  { unseen }: Images,
+  blind = false,
+): Phrase | undefined {
+  const unread = attachments.map(({ name }) => name).filter((name) => !isPicture(name));
+
+  if (blind && attachments.length > 0) return (w) => w.model.blind;
+  if (unseen.length > 0) return (w) => w.chat.unseen(unseen);
+  return unread.length > 0 && !/[?？]/.test(reply) ? (w) => w.chat.unopened(unread) : undefined;
 }

@@ -71,10 +71,18 @@ export function delegate(request: string, shortlist: Expert[]): Move {
         difficulty: z.enum(['simple', 'moderate', 'hard']).optional(),
       })
       .transform(({ expert, reason: given, ...brief }): Decision => {
-        const why = oneLine(given, 120).replace(/[.。]$/, '');
-        const reason: Phrase = (w) => (expert.card.id === GENERALIST ? w.reason.generalist(why) : why);
+        const reason = reasonFor(expert, oneLine(given, 120).replace(/[.。]$/, ''));
         return { do: 'delegate', choice: { expert, by: 'model', reason }, draft: { ...brief, request } };
       }),
+  };
+}
+
+/** A reason that the person could not read gives way to a plainer one. */
+function reasonFor({ card }: Expert, given: string): Phrase {
+  return (w) => {
+    const isReadable = (w.language === 'zh') === /\p{sc=Han}/u.test(given.replace(/[“"「].*?[”"」]/g, ''));
+    const why = isReadable ? given : w.reason.alike;
+    return card.id === GENERALIST ? w.reason.generalist(why) : why;
   };
 }
 

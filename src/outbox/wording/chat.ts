@@ -14,6 +14,8 @@ export const en = {
     stale: (age: string, expert: string) =>
       `This reached me ${age} late, and it could change things, so I have not started it. If you still want it: \`/ask ${expert}\`.`,
     leftOut: (name: string, why: string) => `I could not fetch \`${name}\`, and went on without it: ${why}`,
+    unopened: (names: string[]) =>
+      `I did not open ${codes(names)} for this answer. Say what to do with it, and an expert will read it.`,
     unseen: (names: string[]) =>
       `I could not look at ${codes(names)}. A picture must be a PNG, JPEG, GIF or WebP under 3.75 MB.`,
     unfetched: {
@@ -74,6 +76,7 @@ export const zh: typeof en = {
     stale: (age, expert) =>
       `这条消息晚了 ${age}才送到，而且可能造成改动，所以还没有开始。仍然需要的话：\`/ask ${expert}\`。`,
     leftOut: (name, why) => `没能取到 \`${name}\`，这次没有用到它：${why}`,
+    unopened: (names) => `这条回答没有打开 ${codesZh(names)}。告诉我要用它做什么，我会交给专家去读。`,
     unseen: (names) => `我没能查看 ${codesZh(names)}。图片需为 3.75 MB 以内的 PNG、JPEG、GIF 或 WebP。`,
     unfetched: {
       thread: '我没能读到这个话题里之前的消息。',

@@ -209,7 +209,8 @@ export class Runner {
     return { ...review, checks, verdict: verdictOf(checks) };
   }
 
-  private async deliver(lease: Lease, { report, verdict, checks, files }: Review): Promise<undefined> {
+  private async deliver(lease: Lease, review: Review): Promise<undefined> {
+    const { report, verdict, checks, files } = review;
     const grounds = redactAll(checks, this.equipment.redact);
 
     await lease.write(async (tx, now) => {
@@ -219,9 +220,11 @@ export class Runner {
       // Work that was kept at a budget is known to be unfinished, and a program would repeat its acts outside unasked.
       const mayRepeat =
         !run.wait && ![...(await outcomesOf(tx, run)).keys()].some((id) => id.endsWith('command'));
-      const again = verdict === 'rejected' && run.reworks < MOST_REWORKS && mayRepeat;
+      // A team has its own rule for a step that is in doubt.
+      const recheck = review.isWorthRecheck && run.reworks === 0 && !run.parent;
+      const again = (verdict === 'rejected' || recheck) && run.reworks < MOST_REWORKS && mayRepeat;
       await (again
-        ? this.tasks.rework(tx, run, grounds)
+        ? this.tasks.rework(tx, run, verdict, grounds)
         : this.tasks.move(tx, run, 'judge', { verdict, checks: toJson(grounds), wait: null }));
     });
   }
@@ -240,20 +243,21 @@ export class Runner {
     await lease.write((tx, run) => this.giveUp(tx, run, ending));
   }
 
-  /** Where a rework fails, the person still gets the attempt before it, as rejected. */
+  /** Where a rework fails, the person still gets the attempt before it, with its verdict. */
   private async giveUp(tx: Tx, run: Run, ending: string): Promise<Run> {
     const before = run.reworks > 0 && transition(run.state, 'judge') ? await previousRun(tx, run) : undefined;
     if (!before?.report)
       return this.tasks.move(tx, run, 'fail', { ending: await withCutOff(tx, run, ending) });
 
+    const status = before.verdict === 'rejected' ? 'failed' : 'unconfirmed';
     const checks: Check[] = [
       ...before.checks,
-      { by: 'code', status: 'failed', text: WORDS[run.origin.language].check.reworkFailed(ending) },
+      { by: 'code', status, text: WORDS[run.origin.language].check.reworkFailed(ending) },
     ];
     await addFiles(tx, run, 'result', await resultFiles(tx, before));
     return this.tasks.move(tx, run, 'judge', {
       report: toJson(before.report),
-      verdict: 'rejected',
+      verdict: before.verdict,
       checks: toJson(checks),
     });
   }
