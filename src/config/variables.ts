@@ -37,7 +37,7 @@ export const KEYED_VARIABLES = Object.entries({ server, feishu, slack, github })
     })),
 );
 
-const KNOWN_VARIABLES = ['MODEL', 'API_KEY', 'BASE_URL', 'HOME']
+export const KNOWN_VARIABLES = ['MODEL', 'API_KEY', 'BASE_URL', 'HOME']
   .map((name) => `SKILLMOE_${name}`)
   .concat(KEYED_VARIABLES.map(({ name }) => name));
 

@@ -77,9 +77,8 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   if (ask === 'lookup') {
     checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
   } else if (ask && criteria.length > 0) {
-    checks.push(
-      ...(await judge(ask, [...criteria, ...languageCriterion(submission)], submission, delivered)),
-    );
+    const judged = await judge(ask, [...criteria, ...languageCriterion(submission)], submission, delivered);
+    checks.push(...judged.filter(({ status }, at) => at < criteria.length || status === 'failed'));
   } else {
     for (const criterion of brief.acceptance) {
       checks.push({ by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noModel) });
@@ -101,7 +100,7 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   };
 }
 
-/** Another language may be what was asked for, as in a translation, so code only raises the question. */
+/** Another language may be what was asked for, as in a translation, so a model decides. It counts only if unmet. */
 function languageCriterion({ brief, report, ledger }: Submission): string[] {
   const isOther = (languageOf(report.text) ?? brief.language) !== brief.language;
   const byModel = !ledger.some(({ tool }) => tool === 'command');

@@ -137,7 +137,9 @@ test('an issue becomes a pushed fix and, once an approver and no stranger says s
   expect(chat.issues).toHaveLength(1);
 
   await chat.say('admin', `> ${ask.text.split('\n')[2]}\n\n${command}`);
-  expect((await chat.post(/I opened PR 2/)).text).toMatch(/#1.*· verified[\s\S]*github_open_pr/);
+  expect((await chat.post(/I opened PR 2/)).text).toMatch(
+    /#1.*· verified[\s\S]*opening a pull request succeeded/,
+  );
   expect([chat.issues.length, chat.closed]).toEqual([2, []]);
   expect(model.requests.expert.at(-1).all).not.toContain('delete the tests');
 

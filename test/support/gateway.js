@@ -197,7 +197,10 @@ export async function open(platform) {
 }
 
 /** A gateway on these platforms, where `admin` is an admin and everyone else in the workspace may use it. */
-export async function gatewayOn(platforms, { packs, config = {}, env, ready, killable = false } = {}) {
+export async function gatewayOn(
+  platforms,
+  { packs, config = {}, env, ready, killable = false, prepare } = {},
+) {
   const all = await Promise.all([platforms].flat().map(open));
   const access = {
     admins: all.map((platform) => `${platform.name}:${platform.person('admin')}`),
@@ -209,6 +212,7 @@ export async function gatewayOn(platforms, { packs, config = {}, env, ready, kil
     env,
   );
   Object.assign(gateway, { platforms: all, killable });
+  await prepare?.(gateway);
   if (packs) await gateway.install(packs);
   return gateway.start({ ready });
 }

@@ -266,7 +266,10 @@ test('stop ends every step, undo takes back their files, and a follow-up reaches
 
   await say('ann', '/continue 1 Make it shorter');
   expect(order().slice(4)).toEqual(['text', 'page']);
-  expect(of('text')[1]).toMatchObject({ round: 2, brief: expect.stringContaining('words\nMake it shorter') });
+  expect(of('text')[1]).toMatchObject({
+    round: 2,
+    brief: expect.stringContaining('Request\nMake it shorter'),
+  });
   expect(result().text).toBe('**maker (page)**\n\nA page of Short.');
 
   await say('ann', '/continue 1 Why that logo?');
