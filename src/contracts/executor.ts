@@ -16,6 +16,8 @@ export interface Wait {
   options: string[];
   /** The stored ask that a person's decision settles. A budget has none. */
   ask?: number;
+  /** What a top-up of the budget would add, in words. */
+  more?: string;
   footer?: string;
   files?: StoredFile[];
   /** It goes to the approvers only once the requester has agreed. */

@@ -11,6 +11,8 @@ export interface Reached {
   budget: Budget | 'plan' | 'step';
   unit: 'tokens' | 'money';
   limit: number;
+  /** What a top-up would add. Only a task's own budget takes one. */
+  more?: number;
 }
 
 /** Each top-up adds this share of a task's budget. */
@@ -39,7 +41,8 @@ export async function budgetReached(
 
     for (const unit of ['money', 'tokens'] as const) {
       const limit = (limits[unit] ?? Number.POSITIVE_INFINITY) * scale;
-      if (used[unit] >= limit) return { budget, unit, limit } satisfies Reached;
+      if (used[unit] >= limit)
+        return { budget, unit, limit, more: (limit / scale) * TOP_UP } satisfies Reached;
     }
   }
   return undefined;

@@ -63,11 +63,12 @@ export class OverBudget extends ModelsDown {
 
   /** A person can raise a budget or wait for tomorrow. What a plan allows is final. */
   outcome(w: Words): Outcome {
-    const { budget } = this.reached;
+    const { budget, unit, more = 0 } = this.reached;
     if (budget === 'plan' || budget === 'step') return { kind: 'failure', reason: this.phrase(w) };
 
     const wait = { question: this.phrase(w), options: [] };
-    return { kind: 'wait', wait: { ...wait, for: budget === 'task' ? 'task budget' : 'daily budget' } };
+    if (budget !== 'task') return { kind: 'wait', wait: { ...wait, for: 'daily budget' } };
+    return { kind: 'wait', wait: { ...wait, for: 'task budget', more: w.budget[unit](more) } };
   }
 }
 

@@ -57,7 +57,7 @@ export async function retry(tx: Tx, tasks: Tasks, task: number, origin: Origin):
 
   await writeOffUnknown(tx, run, true);
   await tasks.reply(tx, run, origin, WORDS[origin.language].task.retrying(task));
-  await tasks.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+  await tasks.move(tx, run, 'resume', { ending: null, progress: null, recoveries: 0 });
   return currentRun(tx, task);
 }
 
@@ -68,7 +68,7 @@ export async function check(tx: Tx, tasks: Tasks, task: number, origin: Origin):
 
   await writeOffUnknown(tx, run, false);
   await tasks.reply(tx, run, origin, WORDS[origin.language].task.checking(task));
-  return tasks.move(tx, run, 'resume', { ending: null, recoveries: 0 });
+  return tasks.move(tx, run, 'resume', { ending: null, progress: null, recoveries: 0 });
 }
 
 /** Lets a run that paused at a budget go on or, given what it has so far, go straight to review with that. */

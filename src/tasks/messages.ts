@@ -62,10 +62,10 @@ export function outcome(run: Run, expert: string, w = wordsOf(run)): Outgoing {
 
   if (wait && isPaused(run)) {
     const buttons = [
-      { label: wait.for === 'task budget' ? w.button.more : w.button.goOn, command: `/more ${task}` },
+      { label: wait.more ? w.button.more(wait.more) : w.button.goOn, command: `/more ${task}` },
       { label: w.button.keep, command: `/keep ${task}` },
     ];
-    return { ...letter, text: w.budget.paused(task, wait.question), buttons };
+    return { ...letter, text: w.budget.paused(task, wait.question), footer: wait.footer, buttons };
   }
 
   if (state === 'waiting' && wait && wait.for !== 'answer')

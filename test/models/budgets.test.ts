@@ -33,9 +33,9 @@ test('a task pauses at its budget, goes on when given more, and can be kept as i
   const first = await chat.post(/#1 is paused.*budget of 2\.00/);
   expect(model.requests.expert).toHaveLength(2);
 
-  await chat.click('bob', first, 'Add half as much again');
+  await chat.click('bob', first, 'Add 1.00');
   await chat.post(/Only the person who asked/);
-  await chat.click('ann', first, 'Add half as much again');
+  await chat.click('ann', first, 'Add 1.00');
   const second = await chat.post(/budget of 3\.00/);
 
   await chat.click('ann', second, 'Keep what is done');

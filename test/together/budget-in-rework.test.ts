@@ -30,6 +30,8 @@ test.each(SURFACES)('a budget is reached during rework, on %s in %s', async (sur
   const first = await chat.post(t(/#1 is paused/, /#1 已暂停/));
   await chat.post(t(/#1\npaused at its budget/, /#1\n预算用完，已暂停/));
 
+  expect(first.text).toMatch(t(/Written so far: .?notice\.md/, /目前已写：.?notice\.md/));
+
   // Keeping gives the report that was sent back, with its fault named, and the file that the rework wrote.
   await chat.click('admin', first, t('Keep what is done', '保留已完成的部分'));
   const kept = await chat.post(t(/We close for upkeep/, /系统即将维护/));
@@ -41,7 +43,7 @@ test.each(SURFACES)('a budget is reached during rework, on %s in %s', async (sur
   await chat.click(
     'admin',
     await chat.post(t(/#2 is paused/, /#2 已暂停/)),
-    t('Add half as much again', '追加一半预算'),
+    t('Add 50,000 tokens', '追加 50,000 token'),
   );
   await chat.post(
     t(/We close at noon[\s\S]*#2 scribe · reviewed/, /系统中午维护[\s\S]*#2 scribe · 已由模型/),

@@ -15,7 +15,7 @@ export const en = {
 
   button: {
     check: 'Check',
-    more: 'Add half as much again',
+    more: (amount: string) => `Add ${amount}`,
     goOn: 'Go on',
     keep: 'Keep what is done',
     stop: 'Stop',
@@ -40,7 +40,7 @@ export const zh: typeof en = {
 
   button: {
     check: '先检查',
-    more: '追加一半预算',
+    more: (amount) => `追加 ${amount}`,
     goOn: '继续',
     keep: '保留已完成的部分',
     stop: '停止',

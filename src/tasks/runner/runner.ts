@@ -161,7 +161,11 @@ export class Runner {
         const { wait } = outcome;
         if (wait.for === 'answer') return this.park(lease, { ...wait, for: wait.for });
 
-        await lease.write((tx, now) => this.tasks.move(tx, now, 'wait', { wait: toJson(wait) }));
+        const files = await this.equipment.workspaces.written((await loadRun(this.store.db, run.id)) ?? run);
+        const footer = files.length > 0 ? w.task.writtenSoFar(files) : undefined;
+        await lease.write((tx, now) =>
+          this.tasks.move(tx, now, 'wait', { wait: toJson({ ...wait, footer }) }),
+        );
         return undefined;
       }
 
