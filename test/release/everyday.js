@@ -58,8 +58,12 @@ export function startScriptedModel() {
         return hasActed
           ? says(`It printed: ${last}`)
           : calls('host_change', { command: 'echo restarted web' });
-      if (!hasActed) return calls('ask_user', { question: '哪一天？', options: ['周一', '周二'] });
-      return says(`定在${textOf(messages.at(-1))}。`);
+
+      // A run that starts over in a new workspace finds the answer in its brief.
+      const [day] = /^周[一二]$/m.exec(textOf(messages.at(-1))) ?? [];
+      return day
+        ? says(`定在${day}。`)
+        : calls('ask_user', { question: '哪一天？', options: ['周一', '周二'] });
     },
   });
 }
