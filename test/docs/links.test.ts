@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { toString as textOf } from 'mdast-util-to-string';
@@ -49,8 +49,17 @@ test.each(READMES)('%s leads to the other language and to every page', (page) =>
   expect(linksOf(page).map(({ file }) => file)).toEqual(expect.arrayContaining(others));
 });
 
-test('the map of the files has every room', () => {
-  const rooms = readdirSync(join(ROOT, 'src')).map((room) => `src/${room}`);
-  const named = nodesOf('docs/architecture.md', 'inlineCode').map(({ value }) => value);
-  expect(named).toEqual(expect.arrayContaining(rooms));
+test('the map of the files has every room, with just the folders that it has', () => {
+  const lines = readFileSync(join(ROOT, 'docs/architecture.md'), 'utf8').split('\n');
+
+  for (const room of ['adapters/', ...readdirSync(join(ROOT, 'src')).map((name) => `src/${name}`)]) {
+    const row = lines.find((line) => line.startsWith(`| \`${room}\``));
+    const named = row?.slice(row.indexOf(' | ')).match(/(?<=`)[\w/]+(?=\/`)/g) ?? [];
+    const folders = readdirSync(join(ROOT, room), { recursive: true }).filter((path) =>
+      statSync(join(ROOT, room, path)).isDirectory(),
+    );
+
+    expect(row, room).toBeDefined();
+    expect(named.toSorted(), room).toEqual(folders.toSorted());
+  }
 });
