@@ -53,7 +53,7 @@ async function approval() {
   chat.scene(w.approval);
 
   const request = await chat.say(slack, 'admin', w.publish);
-  const ask = await chat.hear(slack, request, /approve \d+|同意 \d+/i);
+  const ask = await chat.hear(slack, request, /“approve|“同意/);
   chat.narrate(w.board(skillmoe.notice));
 
   await chat.click(slack, 'admin', ask, w.approve);

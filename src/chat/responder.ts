@@ -158,8 +158,7 @@ export class Responder {
       case 'schedule': {
         const w = WORDS[origin.language];
         const { booking, replaces } = decision;
-        if (replaces) await this.schedules.remove(tx, { id: replaces });
-        const schedule = await this.schedules.add(tx, origin, message.organisation, booking);
+        const schedule = await this.schedules.add(tx, origin, message.organisation, booking, replaces);
 
         const lines = [
           describeSchedule(schedule, this.roster, w),

@@ -12,6 +12,7 @@ import { type ResultFile, readBack } from './files.ts';
 import { failed, noted } from './findings.ts';
 import { judge } from './judge.ts';
 import { outputOf, stringsIn } from './ledger/calls.ts';
+import { linksTo } from './ledger/effects.ts';
 import { runPackCheck } from './pack-checks.ts';
 import { holdsSecret, MARKER, secretsSeen, withoutKeys } from './secrets.ts';
 import type { Submission } from './submission.ts';
@@ -91,8 +92,11 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
     return leaks(clean.replaceAll(MARKER, '')) ? w.withheld : clean;
   };
 
+  const links = linksTo(submission.ledger).filter((link) => !report.text.includes(link));
+  const linked = { ...report, text: [report.text, ...links].join('\n\n') };
+
   return {
-    report: leaked ? redactAll(report, masked) : report,
+    report: leaked ? redactAll(linked, masked) : linked,
     verdict: verdictOf(checks),
     checks: checks.map((check) => ({ ...check, text: withoutKeys(check.text, seen) })),
     files: delivered.map(({ name, bytes }) => ({ name, bytes })),

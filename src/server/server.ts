@@ -3,7 +3,6 @@ import { createServer } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { bearerAuth } from 'hono/bearer-auth';
-import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { HTTPException } from 'hono/http-exception';
 import type { Logger } from 'pino';
@@ -15,6 +14,7 @@ import { messageOf } from '../contracts/text.ts';
 import { MEGABYTE } from '../contracts/units.ts';
 import { Refusal, type Words } from '../outbox/wording.ts';
 import type { Db } from '../store/schema.ts';
+import { limitBody } from './body.ts';
 
 interface Parts {
   platforms: Adapter[];
@@ -32,7 +32,7 @@ export function routes({ platforms, db, api, token, redact, w, log }: Parts): Ho
   const app = new Hono();
   const tooLarge = () => Response.json({ error: 'The body is over 1 MB.' }, { status: 413 });
   // The console's uploads have a limit of their own.
-  app.use(except('/console/files', bodyLimit({ maxSize: LARGEST_BODY_BYTES, onError: tooLarge })));
+  app.use(except('/console/files', limitBody(LARGEST_BODY_BYTES, tooLarge)));
 
   app.get('/healthz', (c) => c.json({ ok: true }));
 

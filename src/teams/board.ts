@@ -109,7 +109,7 @@ interface Circumstances {
 
 function ownStanding(track: Track, inputs: Place[], { plan, history, wishes: all }: Circumstances): Standing {
   const { step, item, attempts } = track;
-  const last = workOf(track).at(-1);
+  const last = lastThatCounts(track, all);
   if (!last) return { is: 'due', cause: 'first', objections: [], wishes: [] };
 
   const objections = objectionsTo(track, history, plan);
@@ -131,6 +131,15 @@ function ownStanding(track: Track, inputs: Place[], { plan, history, wishes: all
 
   const objection = objectionOf(track, plan);
   return objection ? { is: 'disputing', objection } : { is: 'done' };
+}
+
+/** A follow-up that was stopped is taken up again by "go on", but not by words that are for particular steps. */
+function lastThatCounts(track: Track, [opening]: Wish[]): Attempt | undefined {
+  const work = workOf(track);
+  const last = work.at(-1);
+  const isWithdrawn = last?.cause === 'follow-up' && last.run.state === 'cancelled' && !last.isCurrent;
+
+  return isWithdrawn && opening?.parts.length ? work.at(-2) : last;
 }
 
 /** Why a step's last attempt calls for another. What has acted outside is repeated only when a person asks. */

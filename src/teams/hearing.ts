@@ -20,14 +20,15 @@ import { newFiles } from './starting.ts';
 /** What a later run of a plan asks of the steps, as the run `before` left them. */
 export async function wishInFollowUp(
   db: Db,
-  { run, board }: Stage,
+  stage: Stage,
   before: Run,
   ask: AskModel | undefined,
 ): Promise<Wish> {
+  const { run, board } = stage;
   const { brief, duty } = run;
   const isRetry = duty?.cause === 'again' || brief.request === (await requestSoFar(db, before, 'all'));
   const words = duty && duty.cause !== 'follow-up' ? brief.background : brief.request;
-  const meant = isRetry ? undefined : await addresseesOf(words, board, ask);
+  const meant = isRetry ? undefined : await addresseesOf(words, stage, ask);
 
   // What is unfinished goes on in any case, and if nothing is, somebody must answer.
   const places = meant?.places.length || !board.every(isSettled) ? (meant?.places ?? []) : frontOf(board);
@@ -44,7 +45,7 @@ export async function hear(db: Db, tasks: Tasks, lease: Lease, ask: AskModel | u
 
   const seen = await stageOf(db, lease.run);
   const waiting = await placeInFront(db, seen);
-  const meant = await addresseesOf(unheard.join('\n'), seen.board, ask, waiting);
+  const meant = await addresseesOf(unheard.join('\n'), seen, ask, waiting);
 
   await lease.write(async (tx, run) => {
     if ((await unheardBy(tx, run)).length > unheard.length) return;

@@ -129,7 +129,8 @@ function gapIn(
 
   const last = (standing.is === 'done' ? place.attempts : workOf(place)).at(-1);
   const left = last?.result?.items?.slice(MOST_ITEMS) ?? [];
-  if (!last || (standing.is === 'done' && last.result)) return left.length > 0 ? gap.items(left) : undefined;
+  if (!last || (standing.is === 'done' && (last.result || !last.isCurrent)))
+    return left.length > 0 ? gap.items(left) : undefined;
 
   const { state, verdict, ending, checks } = last.run;
   if (verdict === 'rejected')

@@ -26,7 +26,7 @@ const KINDS: Kind[] = [
   {
     effect: 'outside',
     name: 'host_change',
-    does: 'Change that server. The gateway gets approval for the exact command first, so do not ask for it yourself.',
+    does: 'Change the server that the gateway runs on. The gateway gets approval for the exact command first, so do not ask for it yourself.',
     input: changing,
   },
 ];

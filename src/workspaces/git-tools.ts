@@ -9,6 +9,8 @@ import { addedLines } from '../review/changes.ts';
 import { withoutKeys } from '../review/secrets.ts';
 import type { Clone } from './clone.ts';
 
+const SHORT_HASH = 10;
+
 const branchName = z
   .string()
   .trim()
@@ -86,7 +88,7 @@ function pushTool(clone: Clone, redact: Redact): Tool {
           'A commit holds what looks like a secret. Take it out of the history, and push again.',
         );
 
-      const commits = await mirror.git('log', '--format=%h %s', `${from}..${head}`);
+      const commits = await mirror.git('log', `--abbrev=${SHORT_HASH}`, '--format=%h %s', `${from}..${head}`);
       const files = await mirror.git('diff', '--stat=80', '--no-color', from, head);
 
       shown.set(callKey, head);
@@ -115,5 +117,5 @@ function pushTool(clone: Clone, redact: Redact): Tool {
 }
 
 function short(commit: string): string {
-  return commit.slice(0, 10);
+  return commit.slice(0, SHORT_HASH);
 }

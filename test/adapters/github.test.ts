@@ -128,7 +128,7 @@ test('an issue becomes a pushed fix and, once an approver and no stranger says s
   await chat.say('ann', '/ask fixer open a PR for this', mention);
   const ask = await chat.post(/open a pull request in acme\/widgets from \S+ into main\nStop the crash/);
   const [, command] = /Approve: <code>(.*?)<\/code>/.exec(ask.body);
-  expect(ask.text).not.toContain('has also gone');
+  expect(ask.text).not.toContain('I have sent the approvers');
   expect(ask.mentions).toEqual(['@ann', '@admin']);
 
   for (const text of [command, 'approve', 'also delete the tests']) await chat.say('mallory', text);

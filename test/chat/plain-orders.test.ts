@@ -1,7 +1,7 @@
 // What a command can do, said in ordinary words.
 
 import { expect, test } from 'vitest';
-import { isEmptyPromise } from '../../src/chat/agent/empty-promise.ts';
+import { claimsArrangement } from '../../src/chat/agent/empty-promise.ts';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn } from '../support/gateway.js';
 import { calls, inTurn, says, startModel } from '../support/model.js';
@@ -26,7 +26,8 @@ test('a schedule is moved, paused and deleted, and keeps what was not spoken of'
     calls('schedule', { times: ['08:00'], weekdays: WORKDAYS, request, expert: 'server-ops', quiet: true }),
     calls('schedule', { replaces: 1, times: ['09:00'], weekdays: WORKDAYS }),
     calls('change_schedule', { schedule: 2, change: 'pause' }),
-    calls('change_schedule', { schedule: 2, change: 'delete' }),
+    calls('schedule', { replaces: 2, times: ['10:00'], weekdays: WORKDAYS }),
+    calls('change_schedule', { schedule: 3, change: 'delete' }),
     says('没有了。'),
   );
 
@@ -42,13 +43,15 @@ test('a schedule is moved, paused and deleted, and keeps what was not spoken of'
 
   await chat.say('ann', '那个先暂停一下');
   await chat.post(/定时任务 2.*已暂停/);
+  await chat.say('ann', '再改成 10 点');
+  await chat.post(/定时任务 3：周一至周五 10:00.*已暂停/);
   await chat.say('ann', '算了，那个不要了');
-  await chat.post(/定时任务 2 已删除/);
+  await chat.post(/定时任务 3 已删除/);
 
   await chat.say('ann', '还有别的吗');
   await chat.post(/没有了/);
-  expect(model.requests.agent[4].all).toContain('定时任务 2 已删除');
-  expect(model.requests.agent[4].tools).not.toContain('change_schedule');
+  expect(model.requests.agent[5].all).toContain('定时任务 3 已删除');
+  expect(model.requests.agent[5].tools).not.toContain('change_schedule');
 });
 
 test("the main agent can change nobody else's schedule, and stop nobody else's task", async () => {
@@ -77,6 +80,18 @@ test("the main agent can change nobody else's schedule, and stop nobody else's t
   expect((await gateway.api('/tasks/1')).state).toBe('cancelled');
 });
 
+test('a promise that the model stands by is posted, with word that nothing was set just now', async () => {
+  const promise = says('确定，我会在 9 点提醒你。');
+  const { chat, gateway } = await setUp(promise, promise);
+
+  await chat.say('ann', '每天早上 9 点提醒我喝水');
+  await chat.post(/定时任务 1/);
+  await chat.say('ann', '你确定不会忘吧？');
+
+  await chat.post(/确定，我会在 9 点提醒你。\s+刚才没有新建或改动任何安排/);
+  expect(await schedulesIn(gateway)).toEqual([{ id: 1 }]);
+});
+
 test.each([
   ["Sure, I'll remind you at 9.", true],
   ["I've moved the disk schedule to 9am.", true],
@@ -88,6 +103,6 @@ test.each([
   ["I've changed the second sentence.", false],
   ['定时任务 2 已暂停。', false],
   ['如果告诉我时间，我会提醒你。', false],
-])('with no tool call, "%s" is an empty promise: %s', (reply, isEmpty) => {
-  expect(isEmptyPromise(reply)).toBe(isEmpty);
+])('with no tool call, "%s" claims an arrangement: %s', (reply, claims) => {
+  expect(claimsArrangement(reply)).toBe(claims);
 });

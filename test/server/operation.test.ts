@@ -1,3 +1,5 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { Hono } from 'hono';
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
@@ -99,6 +101,28 @@ test('every route is described, and every answer fits its description', async ()
   expect(
     Number(/tokens_total{purpose="run",direction="input"} (\d+)/.exec(metrics)[1]),
   ).toBeGreaterThanOrEqual(900);
+});
+
+test('curl may post with no body, in chunks, or with broken JSON', async () => {
+  const gateway = await gatewayOn(new Slack(), { packs: workshop().packs });
+  const post = async (path, ...more) => {
+    const args = [
+      '-qs',
+      '--noproxy',
+      '*',
+      '-X',
+      'POST',
+      '-H',
+      `Authorization: Bearer ${gateway.token}`,
+      ...more,
+    ];
+    return JSON.parse((await promisify(execFile)('curl', [...args, `${gateway.url}/api${path}`])).stdout);
+  };
+
+  const body = JSON.stringify({ expert: 'diary', text: 'Monday' });
+  expect(await post('/tasks', '-H', 'Transfer-Encoding: chunked', '-d', body)).toMatchObject({ id: 1 });
+  expect(await post('/tasks/1/cancel')).toMatchObject({ state: 'cancelled' });
+  expect(await post('/tasks', '-d', '{')).toEqual({ error: 'The body must be JSON.' });
 });
 
 test('metrics and the log follow a task, count it once, and tell nothing of who asked what', async () => {

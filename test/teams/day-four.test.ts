@@ -43,17 +43,20 @@ test.skipIf(noSandbox)(
         [write('timeout.test.js', '// 超时\n'), () => stopped.hold()],
       ],
       'issue 2': [[write('README.md', 'Mended\n'), push, openPr('Mend a typo'), '改好了，PR 已提。']],
+      'issue 3': [[write('dark.css', '/* dark */\n'), '深色模式做好了。']],
     };
 
     const team = bySteps({
       list: ({ made }) =>
         made === 0 ? calls('github_list_issues') : '共三个。\nItem: issue 1\nItem: issue 2\nItem: issue 3',
-      triage: ({ item }) =>
-        ({
-          'issue 1': '是缺陷。\nOutcome: bug',
-          'issue 2': '文档问题。\nOutcome: docs',
-          'issue 3': '新需求。\nOutcome: feature\nDecide: issue 3 的新功能做不做？',
-        })[item],
+      triage: ({ item, brief }) =>
+        /as they read it\]\n1\. issue 3/.test(brief)
+          ? '要做。\nOutcome: wanted'
+          : {
+              'issue 1': '是缺陷。\nOutcome: bug',
+              'issue 2': '文档问题。\nOutcome: docs',
+              'issue 3': '新需求。\nOutcome: feature\nDecide: issue 3 的新功能做不做？',
+            }[item],
       fix(call) {
         const reply = fixes[call.item][call.round - 1][call.made];
         return typeof reply === 'function' ? reply(call) : reply;
@@ -70,14 +73,12 @@ test.skipIf(noSandbox)(
         tools.includes('continue_task')
           ? calls('continue_task', { task: 1 })
           : calls('delegate', { expert: 'issue-to-pr', reason: '要排查、修复再审查' }),
-      dispatcher: ({ last }) =>
-        says(
-          JSON.stringify({
-            steps: [
-              JSON.parse(last).steps.find(({ step, item }) => step === 'fix' && item === 'issue 1').number,
-            ],
-          }),
-        ),
+      dispatcher({ last }) {
+        const { message, steps } = JSON.parse(last);
+        const meant = ({ step, item, asked }) =>
+          message.includes('第 1 件') ? asked?.startsWith('1.') : step === 'fix' && item === 'issue 1';
+        return says(JSON.stringify({ steps: [steps.find(meant).number] }));
+      },
     });
     const gateway = await gatewayOn(chat, {
       killable: true,
@@ -122,6 +123,7 @@ test.skipIf(noSandbox)(
       thread: asked.id,
       text: expect.stringMatching(/新功能做不做[\s\S]*issue 1 的 PR 是否合并[\s\S]*npm test/),
     });
+    expect(new Set(result.text.match(/\/pull\/\d+/g)).size).toBe(2);
     expect(chat.matching(/^交给「Issue 处理团队」/)).toHaveLength(1);
 
     const { tasks } = await gateway.api('/tasks');
@@ -154,6 +156,11 @@ test.skipIf(noSandbox)(
     await post(/#1 已停止.*1 个文件/);
     await reply('/undo 1');
     await post(/timeout.test.js/);
+
+    // A decision is answered by its number, and the work that was stopped stays stopped.
+    await chat.say('ann', '第 1 件：做', { quote: result });
+    expect((await post(/深色模式做好了/)).text).not.toMatch(/issue 1/);
+    expect((await gateway.api(`/tasks/${coder.id}`)).run).toBe(3);
 
     expect(['empty.js', 'timeout.test.js'].map(inWorkspace)).toEqual([true, false]);
     expect(onRemote('diff', '--name-only', 'main', branch)).toBe('empty.js\nsetting.js');

@@ -405,7 +405,7 @@ describe('compiling', () => {
     expect(shapeOf(issues.plan)).toEqual([
       'list',
       'triage each list',
-      'fix each list when triage=bug,docs',
+      'fix each list when triage=bug,docs,wanted',
       'review needs triage each list reviews fix',
     ]);
     expect(issues.plan.bounds.rounds).toBe(2);

@@ -22,9 +22,12 @@ const ARRANGEMENT = anyOf(
 /** "If it needs tools, I'll hand it to an expert" only describes the bot. */
 const CONDITION = /\b(if|when|whenever|otherwise|or)\b|如果|若|(?<![到届定小])时|或/i;
 
-export function isEmptyPromise(reply: string): boolean {
+export const claimsHandover = (reply: string) => claims(reply, HANDOVER);
+
+/** This may be true of an earlier turn, or a sentence that was asked for. */
+export const claimsArrangement = (reply: string) => claims(reply, ARRANGEMENT);
+
+function claims(reply: string, deed: RegExp): boolean {
   const sentences = reply.split(/(?<=[.!?。！？\n])/).map((sentence) => sentence.trim());
-  return sentences.some(
-    (sentence) => (HANDOVER.test(sentence) || ARRANGEMENT.test(sentence)) && !CONDITION.test(sentence),
-  );
+  return sentences.some((sentence) => deed.test(sentence) && !CONDITION.test(sentence));
 }

@@ -18,7 +18,7 @@ import type { Situation } from '../turn/situation.ts';
 import type { Thinking } from '../turn/thinking.ts';
 import { speaksOfTime } from '../when/booking.ts';
 import { type Directory, relist } from './directory.ts';
-import { isEmptyPromise } from './empty-promise.ts';
+import { claimsArrangement, claimsHandover } from './empty-promise.ts';
 import { aboutTasks, askWhich, delegate, type Move, plain, RECALL, SEARCH, type Step } from './moves.ts';
 import { FORM_TEAM, PLANNING, plan } from './plan-move.ts';
 import {
@@ -54,6 +54,9 @@ const MOST_TRIES = 2;
 
 const FROM_SCRIPT =
   'This request comes from a script, and must go to an expert: call `delegate` if any can do it.';
+
+const NOT_ARRANGED =
+  'It claimed a reminder or a change, but only a tool call makes one. If none is needed, give the same reply.';
 
 export class MainAgent {
   constructor(
@@ -185,9 +188,9 @@ function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
   const correct = (fault: string): Step => ({ do: 'correct', fault });
 
   if (!call) {
-    if (isEmptyPromise(text))
-      return correct('It claimed a handover or a change, but only a tool call makes one.');
-    return { do: 'reply', text };
+    const reply: Decision = { do: 'reply', text };
+    if (claimsHandover(text)) return correct('It claimed a handover, but only a tool call makes one.');
+    return claimsArrangement(text) ? { do: 'correct', fault: NOT_ARRANGED, otherwise: reply } : reply;
   }
 
   const parsed = moves.find(({ name }) => name === call.tool)?.input.safeParse(call.input);
@@ -197,7 +200,7 @@ function interpret({ text, calls: [call] }: Completion, moves: Move[]): Step {
     : correct(`The arguments of ${call.tool} were wrong:\n${z.prettifyError(parsed.error)}`);
 }
 
-/** The model is told what it cannot see, but whether the person hears of it is not left to the model. */
+/** The model is told what it cannot see or has not done, but whether the person hears of it is not left to the model. */
 function caveatOn(
   reply: string,
   { attachments }: Message,
@@ -206,6 +209,7 @@ function caveatOn(
 ): Phrase | undefined {
   const unread = attachments.map(({ name }) => name).filter((name) => !isPicture(name));
 
+  if (claimsArrangement(reply)) return (w) => w.chat.nothingArranged;
   if (blind && attachments.length > 0) return (w) => w.model.blind;
   if (unseen.length > 0) return (w) => w.chat.unseen(unseen);
   return unread.length > 0 && !/[?？]/.test(reply) ? (w) => w.chat.unopened(unread) : undefined;

@@ -30,7 +30,7 @@ export const en = {
       grant: (time: string) =>
         `You can also reply “approve” or “deny”. A grant holds for later tasks too. It expires in ${time}.`,
     },
-    sentOn: 'This, and nothing else from here, has also gone to those who can decide.',
+    sentOn: 'I have sent the approvers this message, and nothing else from this chat.',
     nobody: (task: number) => `Nobody in chat can decide this. On the server: skillmoe task approve ${task}`,
     askedBy: (person: string) => `For a request from ${person}.`,
     approve: 'Approve',

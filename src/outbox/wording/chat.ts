@@ -33,6 +33,7 @@ export const en = {
       `${text} Still open: ${numbers(tasks)}. Results will be posted here.`,
     undecided:
       'I could not work out what to do with that, and nothing was started. `/ask EXPERT TEXT` sends it to an expert.',
+    nothingArranged: 'Nothing was set or changed just now. `/schedules` lists what is.',
     replacesSchedule: (id: number) => `It takes the place of schedule ${id}.`,
     pickOne: 'Press a button, or reply with a number or a name.',
     nothingToSend: 'What should I send? Write the request after the command.',
@@ -90,6 +91,7 @@ export const zh: typeof en = {
     turnStopped: '已停止。',
     goesOn: (text, tasks) => `${text}${numbersZh(tasks)} 还没结束，结果会发回这里。`,
     undecided: '我没能判断该怎么处理，所以没有开始任何任务。可以用 `/ask 专家 内容` 直接交给专家。',
+    nothingArranged: '刚才没有新建或改动任何安排。已有的可以用 `/schedules` 查看。',
     replacesSchedule: (id) => `它取代了定时任务 ${id}。`,
     pickOne: '点按钮，或回复序号、名称都可以。',
     nothingToSend: '要发送什么？请把内容写在命令后面。',

@@ -7,6 +7,7 @@ const OUTCOMES_ZH = new Map(
   Object.entries({
     docs: '文档问题',
     feature: '新需求',
+    wanted: '要做',
     question: '提问',
     duplicate: '重复',
     unclear: '信息不足',

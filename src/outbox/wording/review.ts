@@ -89,6 +89,9 @@ export const en = {
   },
 };
 
+/** Chinese sets a space after a Latin word, and none after its own. */
+const spaced = (text: string) => (/\p{Script=Han}$/u.test(text) ? text : `${text} `);
+
 export const zh: typeof en = {
   verdict: {
     verified: '已验证',
@@ -146,8 +149,8 @@ export const zh: typeof en = {
     runEmpty: (call) => `${call} 没有运行任何测试`,
     runWeakened: (call) => `完整的 ${call}（有测试被略过或停用）`,
     runMiscounted: (claimed, passed) => `报告称 ${claimed} 个通过，运行结果是 ${passed} 个`,
-    readBack: (call) => `${call} 成功，并已回读`,
-    notReadBack: (call) => `${call} 成功，但没有回读效果`,
+    readBack: (call) => `${spaced(call)}成功，并已回读`,
+    notReadBack: (call) => `${spaced(call)}成功，但没有回读效果`,
     readBackFailed: (call) => `回读 ${call} 时没有看到效果`,
     outcomeUnknown: (call) => `${call} 的结果`,
     passedOver: (calls) => `${fewZh(calls)} 没有成功，报告却没有提到`,

@@ -39,6 +39,12 @@ export function effectOf(call: Entry, { w, brief, ledger, admissions }: Dossier)
   return call.readBack?.ok || shown ? confirmed(w.readBack(name)) : noted(w.notReadBack(name));
 }
 
+/** Where the things that the task has made outside are, as the host read them back: a pull request's address, say. */
+export function linksTo(ledger: Entry[]): string[] {
+  const made = ledger.filter((call) => call.readBack?.ok && !commandOf(call));
+  return [...new Set(made.flatMap(({ readBack }) => /https?:\/\/\S+$/.exec(readBack?.text ?? '') ?? []))];
+}
+
 /** A log tells of the past, and not of how things stand. */
 function looksAt(entry: Entry, call: Entry, subject: Set<string>): boolean {
   if (entry.effect !== 'read' || entry.selfReported || serverOf(entry) !== serverOf(call)) return false;

@@ -2,11 +2,11 @@
 
 import { basename } from 'node:path';
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { MEGABYTE } from '../../contracts/units.ts';
 import { putBlob } from '../../store/blobs.ts';
 import type { Db } from '../../store/schema.ts';
+import { limitBody } from '../body.ts';
 
 const LONGEST_NAME_BYTES = 255;
 
@@ -26,7 +26,7 @@ export function fileRoutes(db: Db, megabytes: number): Hono {
       })
 
       // One that no task takes is swept away in time.
-      .post('/', bodyLimit({ maxSize: megabytes * MEGABYTE, onError: tooLarge }), async (c) => {
+      .post('/', limitBody(megabytes * MEGABYTE, tooLarge), async (c) => {
         const name = basename(c.req.query('name') ?? '');
         if (/^\.*$|\p{Cc}/u.test(name) || Buffer.byteLength(name) > LONGEST_NAME_BYTES)
           throw new HTTPException(400, { message: 'The file needs a plain name of at most 255 bytes.' });

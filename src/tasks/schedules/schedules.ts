@@ -44,9 +44,19 @@ export class Schedules implements Worker {
     private readonly zone = Intl.DateTimeFormat().resolvedOptions().timeZone,
   ) {}
 
-  async add(tx: Tx, origin: Origin, organisation: string | undefined, booking: Booking): Promise<Schedule> {
+  /** One that replaces a paused schedule is paused too. */
+  async add(
+    tx: Tx,
+    origin: Origin,
+    organisation: string | undefined,
+    booking: Booking,
+    replaces?: number,
+  ): Promise<Schedule> {
     const { when, zone = this.zone, expert, request, quiet } = booking;
     const now = Date.now();
+
+    const [old] = replaces ? await schedulesOf(tx).where('id', '=', replaces).execute() : [];
+    if (old) await this.remove(tx, old);
 
     const own = await tx.selectFrom('schedules').select('id').where('author', '=', origin.author).execute();
     if (own.length >= MOST_EACH) throw new Refusal((w) => w.schedule.tooMany(MOST_EACH));
@@ -64,7 +74,7 @@ export class Schedules implements Worker {
       })
       .returningAll()
       .executeTakeFirstOrThrow();
-    return this.setNext(tx, schedule, next);
+    return old?.next_at === null ? schedule : this.setNext(tx, schedule, next);
   }
 
   pause(tx: Tx, schedule: Schedule): Promise<Schedule> {
