@@ -13,6 +13,7 @@ checks:
   - run: [node, ./scripts/check.js]
 smoke:
   - { request: Write a health report for this server, expect: Memory }
+topics: [server, machine, host, box, system health, health report, 服务器, 机器, 主机, 巡检, 健康报告]
 examples:
   - Write a health report for this server
   - Run a health check on this machine

@@ -83,6 +83,7 @@ export const manifestFields = {
   outputs: lines,
   risk: choice(RISKS),
   examples: lines,
+  topics: lines,
   acceptance: list(z.union([text, section({ zh: text, en: text })])),
   executor: list(executor),
   effort: choice(['auto', 'minimal', 'low', 'medium', 'high']),

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Check } from '../contracts/report.ts';
 import { clip, jsonIn, LANGUAGE_NAMES, oneLine } from '../contracts/text.ts';
 import type { AskModel } from '../models/models.ts';
-import { ModelsDown } from '../models/models.ts';
+import { ModelsDown, OverBudget } from '../models/models.ts';
 import { WORDS } from '../outbox/wording.ts';
 import type { ReadFile } from './files.ts';
 import { digestOf } from './ledger/digest.ts';
@@ -67,17 +67,19 @@ export async function judge(
     ledger: digestOf(ledger),
   };
 
+  let whyNot = w.noJudgement;
   const reply = await ask({
     system: system(LANGUAGE_NAMES[brief.language]),
     messages: [{ role: 'user', content: JSON.stringify(evidence) }],
   }).catch((error) => {
     if (!(error instanceof ModelsDown)) throw error;
+    if (error instanceof OverBudget) whyNot = w.noBudget;
   });
   const answer = answerSchema.safeParse(jsonIn(reply?.text)).data;
 
   return criteria.map((criterion, index): Check => {
     const found = answer?.criteria.find(({ number }) => number === index + 1);
-    if (!found) return { by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noJudgement) };
+    if (!found) return { by: 'model', status: 'unconfirmed', text: w.because(criterion, whyNot) };
 
     const plain = found.judgement === 'met' || !found.reason;
     const text = plain ? criterion : w.because(criterion, oneLine(found.reason, 200));

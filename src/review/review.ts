@@ -78,7 +78,14 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   if (ask === 'lookup') {
     checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
   } else if (ask && criteria.length > 0) {
-    const judged = await judge(ask, [...criteria, ...languageCriterion(submission)], submission, delivered);
+    // These go without saying, so they count only if unmet.
+    const implied = [w.answersRequest, ...languageCriterion(submission)];
+    const judged = await judge(
+      ask,
+      [...criteria, ...implied.filter((each) => !criteria.includes(each))],
+      submission,
+      delivered,
+    );
     checks.push(...judged.filter(({ status }, at) => at < criteria.length || status === 'failed'));
   } else {
     for (const criterion of brief.acceptance) {
@@ -104,7 +111,7 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   };
 }
 
-/** Another language may be what was asked for, as in a translation, so a model decides. It counts only if unmet. */
+/** Another language may be what was asked for, as in a translation, so a model decides. */
 function languageCriterion({ brief, report, ledger }: Submission): string[] {
   const isOther = (languageOf(report.text) ?? brief.language) !== brief.language;
   const byModel = !ledger.some(({ tool }) => tool === 'command');

@@ -109,6 +109,7 @@ function defaultManifest(id: string): Manifest {
     outputs: [],
     risk: 'low',
     examples: [],
+    topics: [],
     acceptance: [],
     executor: ['model'],
     effort: 'auto',

@@ -21,6 +21,7 @@ export interface Routable {
   title?: Bilingual;
   can?: string[];
   triggers?: string[];
+  topics?: string[];
 }
 
 export interface Candidate {
@@ -131,6 +132,7 @@ export class Router {
         plain === true &&
         !unsure?.has(first.card.id) &&
         this.isOnTopic(text, first, embedding) &&
+        namesTopic(text, first) &&
         !isDoubtful(text, first.card.examples),
       reason: (w) => reasonFor(text, first.card, first.trigger, likeness(vocabulary, features))(w),
     };
@@ -201,6 +203,13 @@ export class Router {
     }
     return [...lifted.values()].sort((a, b) => b.score - a.score);
   }
+}
+
+/** A card with topics is narrower than its words: "a sales report" is much like "a server report". */
+function namesTopic(text: string, { card: { topics = [] }, trigger, lifted }: Ranked): boolean {
+  return (
+    topics.length === 0 || Boolean(trigger ?? lifted) || topics.some((topic) => containsPhrase(text, topic))
+  );
 }
 
 function isPlain({ score, margin }: Lead): boolean {

@@ -87,3 +87,22 @@ test('a figure that its cited page lacks is looked for once more, and no more th
   await chat.post(/partly confirmed[\s\S]*Not checked: 17\.8%/);
   expect(model.requests.expert).toHaveLength(6);
 });
+
+test("a result that meets its expert's criteria, and does half of what was asked, goes back", async () => {
+  const { chat, model } = await setUp({
+    expert: inTurn(says('The east leads.'), says('The east leads, so hire there.')),
+    reviewer({ last }) {
+      const { criteria, report } = JSON.parse(last);
+      const judge = (text) => (/what was asked$/.test(text) && !/hire/.test(report) ? 'unmet' : 'met');
+      return says(
+        JSON.stringify({
+          criteria: criteria.map(({ number, text }) => ({ number, judgement: judge(text) })),
+        }),
+      );
+    },
+  });
+
+  await chat.say('ann', '/ask data-analyst Compare the regions, and give advice');
+  expect((await chat.post(/hire there/)).text).not.toContain('does what was asked');
+  expect(model.requests.expert[1].last).toContain('does what was asked');
+});

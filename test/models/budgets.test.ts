@@ -40,7 +40,7 @@ test('a task pauses at its budget, goes on when given more, and can be kept as i
 
   await chat.click('ann', second, 'Keep what is done');
   expect((await chat.post(/unfinished.*3 files/)).footer).toMatch(
-    /unchecked\nChecked: read back part-1.md, part-2.md, part-3.md/,
+    /unchecked\nChecked: read back part-1.md, part-2.md, part-3.md[\s\S]*no budget was left/,
   );
   expect([model.requests.expert.length, model.requests.reviewer.length]).toEqual([3, 0]);
 
