@@ -11,7 +11,7 @@ const LONG = [
   'test/executors/agents.test.ts',
   'test/workspaces/clones.test.ts',
   'test/chat/streaming.test.ts',
-  'test/release/stores.test.ts',
+  'test/release/*.test.ts',
   'test/review/suite.test.ts',
   'test/server/operation.test.ts',
   'test/tasks/storm.test.ts',

@@ -147,7 +147,7 @@ export function describeHistory(
       const time = new Date(at).toLocaleString('sv', { timeZone }).slice(0, -3);
       return [
         `- ${time} ${actor}: ${w.roster.acts[action] ?? action}`,
-        note && code(note),
+        note && code(note.replace(/\b([\da-f]{12})[\da-f]{52}\b/, '$1')),
         reason && `(${oneLine(reason, 300)})`,
       ]
         .filter(Boolean)

@@ -163,7 +163,7 @@ export class Installer {
 
     if (options.activate) {
       const done = await this.promotion.activate(expert, options);
-      return [...(this.roster.get(id)?.next || !next ? said : said.slice(1)), ...done];
+      return this.roster.get(id)?.next || !next ? [...said, ...done] : [...done, ...said.slice(1)];
     }
 
     const granted = options.grant ? await this.promotion.grant(version, options) : [];

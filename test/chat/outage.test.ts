@@ -27,7 +27,7 @@ test('with every model down, requests are saved, each chat is told once, and all
   expect((await chat.post(/Echo: echo meanwhile/)).footer).toContain('unchecked');
 
   await chat.say('admin', '/health');
-  await chat.post(/test-model: \*\*failing\*\*. HTTP 503/);
+  await chat.post(/test-model: \*\*failing\*\*. HTTP 503[\s\S]*2 messages saved/);
 
   await chat.say('cyd', 'Third question?');
   await chat.post(/saved your message/, { chat: chat.dm('cyd') });

@@ -139,6 +139,10 @@ test("beside a running gateway, the live test works on the gateway's own sockets
 
   expect(await doctor.lines).toMatch(/^ok gateway Connected to feishu/m);
   expect(await doctor.lines).toMatch(/^ok feishu A message, an answer and a click.*\nok slack A message/m);
+  for (const platform of platforms) {
+    await platform.post(/Usage: /);
+    expect(platform.posts).toHaveLength(2);
+  }
   // Slack's second is the one that counted the sockets.
   expect(platforms.map(({ connections }) => connections)).toEqual([1, 2]);
 });

@@ -12,6 +12,7 @@ import { reportSchema } from '../../src/contracts/report.ts';
 import { silent } from '../support/adapter.js';
 import { Feishu } from '../support/feishu.js';
 import { gatewayOn } from '../support/gateway.js';
+import { printedBy } from './printed.js';
 
 export async function publicSurface() {
   const chat = new Feishu();
@@ -30,6 +31,8 @@ export async function publicSurface() {
     preset: [...PRESETS.keys()],
     tool: await toolsOf(gateway),
     expert: (await gateway.cli(['expert', 'list', '--json'])).json.experts.map(({ id }) => id),
+    ...(await printedBy(gateway)),
+    label: await labelsOf(gateway),
   };
 
   const lines = Object.entries(kinds).flatMap(([kind, names]) => names.map((name) => `${kind} ${name}`));
@@ -47,7 +50,10 @@ function commandsOf(command, parent = '') {
     ...[long, short].filter(Boolean).map((flag) => `${name} ${flag}${required ? ' VALUE' : ''}`),
     ...argChoices.map((choice) => `${name} ${long}=${choice}`),
   ]);
-  const operands = command.registeredArguments.map((_, at) => `${name} $${at + 1}`);
+  const operands = command.registeredArguments.flatMap(({ required }, at) => [
+    `${name} $${at + 1}`,
+    ...(required ? [] : [`${name} $${at + 1} is optional`]),
+  ]);
 
   return [name, ...operands, ...flags, ...command.commands.flatMap((each) => commandsOf(each, name))];
 }
@@ -59,10 +65,27 @@ async function chatCommands(chat) {
     return (await chat.post(/`\//, { after })).text;
   };
 
-  return [
-    ...matches(await ask('/help'), /`(\/[a-z]+)`/g),
-    ...matches(await ask('/help experts'), /^- `(\/experts [a-z]+)/gm),
+  const commands = matches(await ask('/help'), /`(\/[a-z]+)`/g);
+  const aboutExperts = await ask('/help experts');
+  const names = [
+    ...commands,
+    ...matches(aboutExperts, /^- `(\/experts [a-z]+)/gm),
+    ...matches(aboutExperts, /(--[a-z]+)/g).map((flag) => `/experts ${flag}`),
   ];
+
+  // In a command's usage, what stands for itself is in lower case.
+  for (const command of commands) {
+    const [usage] = matches(await ask(`/help ${command.slice(1)}`), /`\/[a-z]+([^`]*)`/g);
+    names.push(...matches(usage, /(-*[a-z]+)/g).map((word) => `${command} ${word}`));
+  }
+  return names;
+}
+
+async function labelsOf({ url }) {
+  const samples = matches(await (await fetch(`${url}/metrics`)).text(), /^(skillmoe_\w+\{.*)\}/gm);
+  return samples.flatMap((sample) =>
+    matches(sample, /(\w+)="/g).map((label) => `${sample.split('{')[0]} ${label}`),
+  );
 }
 
 /** Those that a pack may ask for by name. */

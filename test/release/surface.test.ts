@@ -4,7 +4,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { publicSurface } from './surface.js';
 
-test('every released name is still there, and every public name is listed', async () => {
+test('every released name is still there, and every public name is listed', {
+  timeout: 120_000,
+}, async () => {
   const listed = readFileSync(new URL('surface.txt', import.meta.url), 'utf8')
     .trim()
     .split(/\r?\n/);

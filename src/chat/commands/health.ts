@@ -7,6 +7,7 @@ import type { Db } from '../../store/schema.ts';
 import type { Crew } from '../../tasks/crew/crew.ts';
 import { latestRuns } from '../../tasks/runs.ts';
 import { notice } from '../decision.ts';
+import { countSaved } from '../turn/saved.ts';
 import { type Command, NO_ARGS } from './command.ts';
 
 export function healthCommand(
@@ -39,12 +40,15 @@ export function healthCommand(
       const open = await latestRuns(db, { open: true, experts: true });
       const inState = (...states: string[]) => open.filter(({ state }) => states.includes(state)).length;
 
+      const saved = await countSaved(db);
+
       const lines = [
         ...(await Promise.all(platforms.map((adapter) => platformLine(adapter, w)))),
         ...crewLines(crew, w),
         ...models.status().map(({ model, problem }) => w.health.model(model, problem)),
         ...(models.available() ? [] : [w.health.noModel]),
         w.health.tasks(inState('running', 'reviewing'), inState('queued'), inState('waiting', 'interrupted')),
+        ...(saved > 0 ? [w.health.saved(saved)] : []),
         w.health.undelivered((await undelivered(db)).length),
       ];
       return notice(`- ${lines.join('\n- ')}`);

@@ -36,7 +36,7 @@ export function byManners(
     const open = tasks.filter(({ state }) => isOpen(state));
     return status(linked || open.length === 0 ? [latest] : open);
   }
-  return talk === 'thanks' && !hasMaterial(message) ? { do: 'react' } : undefined;
+  return (talk === 'thanks' || talk === 'ping') && !hasMaterial(message) ? { do: 'react' } : undefined;
 }
 
 /** An open question is answered by a reply to it, or by the next thing said, if that asks for nothing else. */

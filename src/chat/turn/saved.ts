@@ -3,7 +3,7 @@
 import type { Outbox } from '../../outbox/outbox.ts';
 import { WORDS } from '../../outbox/wording.ts';
 import type { Queue } from '../../store/queue.ts';
-import type { Tx } from '../../store/schema.ts';
+import type { Db, Tx } from '../../store/schema.ts';
 import { OUTAGE_MINUTES } from '../../tasks/outage.ts';
 import { type Message, toMessage } from '../message.ts';
 
@@ -16,13 +16,7 @@ export async function save(
 ): Promise<void> {
   const { row, origin, address, addressed } = message;
 
-  const waiting = await tx
-    .selectFrom('inbox')
-    .selectAll()
-    .where('conversation', '=', origin.conversation)
-    .where('state', '=', 'pending')
-    .where('saved_at', 'is not', null)
-    .execute();
+  const waiting = await savedIn(tx).selectAll().where('conversation', '=', origin.conversation).execute();
 
   await tx.updateTable('inbox').set({ saved_at: Date.now() }).where('id', '=', row).execute();
   await queue.enqueue(tx, { lane: 'saved', subject: row, key: origin.conversation });
@@ -33,4 +27,12 @@ export async function save(
 
   if (told && address.message) await outbox.react(tx, origin, 'thinking');
   else await outbox.post(tx, { origin, purpose: 'notice', message: { text } });
+}
+
+export async function countSaved(db: Db): Promise<number> {
+  return (await savedIn(db).select('id').execute()).length;
+}
+
+function savedIn(db: Db) {
+  return db.selectFrom('inbox').where('state', '=', 'pending').where('saved_at', 'is not', null);
 }

@@ -2,7 +2,7 @@
 
 import { fold } from '../../memory/terms.ts';
 
-type SmallTalk = 'thanks' | 'status' | 'stop' | 'forget' | 'greeting' | 'assent';
+type SmallTalk = 'thanks' | 'status' | 'stop' | 'forget' | 'greeting' | 'assent' | 'ping';
 
 const either = (...patterns: string[]) => new RegExp(`^(?:${patterns.join('|')})$`);
 
@@ -55,6 +55,8 @@ const PATTERNS: [SmallTalk, RegExp][] = [
       '好|好的|收到|嗯+|不错|很好|明白了?|知道了',
     ),
   ],
+  // The live test of `skillmoe doctor`, which answers it itself.
+  ['ping', /^ping \d{6}$/],
 ];
 
 /** Punctuation and emoji beside the words do not count. */

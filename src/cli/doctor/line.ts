@@ -22,7 +22,7 @@ export interface Line {
 }
 
 /** A running gateway acts on the test's button too, so it does something harmless. */
-export const BUTTON_COMMAND = '/help';
+export const BUTTON_COMMAND = '/help help';
 
 const isOfTest = ({ via, text }: Inbound, code: string) =>
   via === 'click' ? text === BUTTON_COMMAND : text.includes(code);

@@ -36,6 +36,7 @@ export const en = {
     noModel: 'No model is configured',
     tasks: (running: number, queued: number, waiting: number) =>
       `Tasks: ${running} running, ${queued} queued, ${waiting} waiting for a person`,
+    saved: (messages: number) => `${count(messages, 'message')} saved until a model responds`,
     undelivered: (messages: number) =>
       `${count(messages, 'undelivered message')}${messages > 0 ? '. `/undelivered` lists them, and `/undelivered retry all` tries again' : ''}`,
   },
@@ -77,6 +78,7 @@ export const zh: typeof en = {
     model: (model, problem) => `模型 ${model}：${problem ? `**故障**。${problem}` : '没有已知故障'}`,
     noModel: '未配置模型',
     tasks: (running, queued, waiting) => `任务：${running} 个运行中，${queued} 个排队，${waiting} 个等人处理`,
+    saved: (messages) => `${messages} 条消息在等模型恢复`,
     undelivered: (messages) =>
       `${messages} 条消息未送达${messages > 0 ? '。`/undelivered` 查看，`/undelivered retry all` 重试' : ''}`,
   },

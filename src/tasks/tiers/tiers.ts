@@ -32,7 +32,8 @@ export async function settleTier(db: Db, lease: Lease, card: Card, isLookup: boo
     ? chooseTier({ ...signals, difficulty: 0 }, 0, card.effort)
     : chooseTier(signals, await limitOf(db, card.id), card.effort);
 
-  if (!run.shortcut)
+  const isProgram = card.executor.every((each) => each !== 'model' && 'command' in each);
+  if (!run.shortcut && !isProgram)
     await lease.write((tx) =>
       tx
         .updateTable('runs')
