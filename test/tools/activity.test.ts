@@ -22,7 +22,7 @@ test.each([
     'reading https://a.example/b/c',
     '正在读取 https://a.example/b/c',
   ],
-  ['git_push', { message: 'Mend it' }, 'pushing', '正在推送'],
+  ['git_push', { message: 'Mend it' }, 'pushing its branch', '正在推送分支'],
   ['edit_file', { path: 7 }, 'editing', '正在修改'],
   ['mcp_jira_create_issue', 'no object', 'using jira create issue', '正在使用 jira create issue'],
   ['constructor', {}, 'using constructor', '正在使用 constructor'],
