@@ -20,6 +20,7 @@ checks:
 acceptance:
   - en: The post is a Markdown file whose front matter has a title and a date
     zh: 文章是 Markdown 文件，头信息里有标题和日期
+topics: [blog, hugo, article, this post, into a post, post about, post on, post that, 博客, 博文, 文章]
 examples:
   - Write a blog post about SQLite
   - Turn these notes into a post

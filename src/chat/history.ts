@@ -45,8 +45,11 @@ export async function beginningOf(db: Db, conversation: string): Promise<number>
 }
 
 /** Oldest first, without the message itself, and without what the conversation's summary stands in for. */
-export function historyBefore(db: Db, { row, origin }: Message): Promise<Line[]> {
-  return unsummarised(db, origin, IN_A_PROMPT, row);
+export async function historyBefore(db: Db, { row, origin, address, sender }: Message): Promise<Line[]> {
+  const lines = await unsummarised(db, origin, IN_A_PROMPT, row);
+
+  // A name is not looked up for every message, and one person must not seem to be two.
+  return lines.map((line) => (sender && line.who === address.user ? { ...line, who: sender } : line));
 }
 
 /** A summary ends with its conversation, at `new`. */

@@ -39,6 +39,9 @@ export const ENDINGS: ToolSpec<Outcome>[] = [
   },
 ];
 
+/** After this, the last call is no longer what it is doing. */
+const LONG_THOUGHT_MS = 20_000;
+
 const withPath = z.object({ path: z.string() });
 const pathOf = (input: unknown) => withPath.safeParse(input).data?.path;
 
@@ -66,8 +69,13 @@ export class ModelLoop implements Executor {
     return outcome ?? this.work(assignment, current, add);
   }
 
-  private async reply(prompt: Prompt, { tier, signal }: Assignment): Promise<ModelMessage> {
-    return (await this.ask({ ...prompt, tier: tier.group, effort: tier.effort }, signal)).message;
+  private async reply(prompt: Prompt, { tier, signal, brief, progress }: Assignment): Promise<ModelMessage> {
+    const slow = setTimeout(progress, LONG_THOUGHT_MS, WORDS[brief.language].activity.thinking);
+    try {
+      return (await this.ask({ ...prompt, tier: tier.group, effort: tier.effort }, signal)).message;
+    } finally {
+      clearTimeout(slow);
+    }
   }
 
   /** Undefined where the run has to go on by the full path. */

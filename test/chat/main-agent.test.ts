@@ -214,3 +214,18 @@ test("one person's DM reaches no other conversation", async () => {
   expect(chat.matching(/There is no task #2 here/)).toHaveLength(6);
   expect(JSON.stringify([chat.posts.slice(seen), model.requests.agent])).not.toMatch(/12345|diagnosis/);
 });
+
+test('a person has one name in a thread, though it was not looked up for their side talk', async () => {
+  const chat = new Slack();
+  const model = await startModel({ agent: inTurn(says('Paris.'), says('Madrid.')) });
+  await gatewayOn(chat, { config: model.config });
+
+  const root = await chat.say('ann', 'The capital of France?', { in: 'team', mention: true });
+  await chat.post(/Paris/);
+  await chat.say('ann', '<@U0BOB> you owe me a coffee', { replyTo: root });
+  await chat.say('ann', 'And of Spain?', { replyTo: root, mention: true });
+  await chat.post(/Madrid/);
+
+  expect(model.requests.agent.at(-1).all).toMatch(/ann: \S+ you owe me/i);
+  expect(model.requests.agent.at(-1).all).not.toContain('U0ANN:');
+});

@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ModelLoop } from '../../src/executors/model-loop.ts';
 import { WORDS } from '../../src/outbox/wording.ts';
 import { assignmentFor, modelExpert } from '../support/assignment.js';
 import { folder } from '../support/gateway.js';
+import { pack } from '../support/packs.js';
 import { PNG, startProvider, stillClock } from '../support/provider.js';
 
 const write = (content = 'hello') => ({
@@ -134,4 +136,23 @@ test('a loop in which every call fails is stopped, and one that gets somewhere i
 
   expect((await (await task([...misses(0), ...misses(10)])).run()).reason).toContain('Every call failed');
   expect((await (await task([...misses(0), write(), ...misses(10), 'Done.'])).run()).kind).toBe('report');
+});
+
+test('a long wait for the model is shown as thinking, and a short one is not', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+
+  async function shownAfter(ms) {
+    async function ask() {
+      vi.advanceTimersByTime(ms);
+      return { message: { role: 'assistant', content: 'Hello.' } };
+    }
+    const { run, shown } = assignmentFor({ executor: new ModelLoop(ask, 'today'), files: pack('it') });
+
+    await run();
+    vi.runAllTimers();
+    return shown;
+  }
+
+  expect([await shownAfter(5000), await shownAfter(30_000)]).toEqual([[], ['thinking']]);
 });

@@ -67,6 +67,7 @@ test.each([
   ['make me a health report', 'health-report'],
   ['帮我看下体检报告', undefined],
   ['出一份销售报告', undefined],
+  ['帮我写一篇年终总结', undefined],
   ['which health insurance should I pick', undefined],
   ['What is it?', undefined],
   ['what is the capital of France', undefined],

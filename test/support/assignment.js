@@ -60,6 +60,7 @@ export function assignmentFor({ executor, files }, { language = 'en', ...draft }
   const steps = new Map();
   const work = [];
   const steering = [];
+  const shown = [];
 
   async function record(step, _effect, perform) {
     if (!steps.has(step.id)) {
@@ -94,8 +95,8 @@ export function assignmentFor({ executor, files }, { language = 'en', ...draft }
         work.push(step);
         steps.set(step.id, result);
       },
-      progress: () => {},
+      progress: (text) => shown.push(text),
     });
 
-  return { run, stop, steps, work, entries, steering, workspace: place.workspace };
+  return { run, stop, steps, work, entries, steering, shown, workspace: place.workspace };
 }

@@ -3,6 +3,7 @@
 export const en = {
   activity: {
     underWay: (activity: string) => activity,
+    thinking: 'thinking',
     using: (tool: string) => `using ${tool.replaceAll('_', ' ')}`,
     of: {
       shell: (command: string) => `running ${command}`,
@@ -40,6 +41,7 @@ export const en = {
 export const zh: typeof en = {
   activity: {
     underWay: (activity) => `正在${activity}`,
+    thinking: '正在思考',
     using: (tool) => `使用 ${tool.replaceAll('_', ' ')}`,
     of: {
       shell: (command) => `运行 ${command}`,
