@@ -2,24 +2,29 @@ import { defineConfig } from 'vitest/config';
 
 /** Many whole runs each. `npm run test:long` has them, and so does CI. */
 const LONG = [
-  'test/console/browser.test.ts',
+  'test/chat/follow-ups.test.ts',
+  'test/chat/reading.test.ts',
+  'test/chat/streaming.test.ts',
   'test/cli/demo.test.ts',
-  'test/store/alike.test.ts',
-  'test/store/backup.test.ts',
   'test/cli/doctor.test.ts',
   'test/cli/setup.test.ts',
+  'test/console/browser.test.ts',
   'test/executors/agents.test.ts',
-  'test/workspaces/clones.test.ts',
-  'test/chat/streaming.test.ts',
+  'test/memory/scopes.test.ts',
+  'test/memory/thousand-turns.test.ts',
   'test/release/*.test.ts',
   'test/review/suite.test.ts',
   'test/server/operation.test.ts',
+  'test/store/alike.test.ts',
+  'test/store/backup.test.ts',
+  'test/tasks/approvals.test.ts',
+  'test/tasks/restart.test.ts',
   'test/tasks/storm.test.ts',
-  'test/memory/scopes.test.ts',
-  'test/memory/thousand-turns.test.ts',
   'test/teams/day-four.test.ts',
   'test/teams/mishaps.test.ts',
+  'test/teams/plans.test.ts',
   'test/together/*.test.ts',
+  'test/workspaces/clones.test.ts',
 ];
 
 /** The store, the queue and the stories that run on both databases. `npm run test:postgres` has them, and so does CI. */
