@@ -120,6 +120,14 @@ export interface Wish {
   after: number;
 }
 
+/** A choice that a result has left to the person. */
+export interface OpenDecision {
+  number: number;
+  /** The step's run that asked. */
+  run: number;
+  text: string;
+}
+
 /** Who does a step. */
 export interface Member extends Pick<Part, 'role' | 'title'> {
   expert: string;
@@ -134,6 +142,8 @@ export interface Teamwork {
   /** By step. */
   cast: Record<string, Member>;
   wishes: Wish[];
+  /** Of all the task's results so far. */
+  decisions?: OpenDecision[];
   /** The team's records that its steps are given. */
   advice: { id: string; role?: string; text: string }[];
   isLearnt?: boolean;

@@ -26,6 +26,8 @@ the full outputs, so do not doubt one merely because you are not shown it.
 Judge each criterion:
 - "met": you can see in the report, the files or the ledger that it holds;
 - "unmet": you can see that it does not, or the ledger contradicts what the report says of it;
+- "admitted": it does not hold in full, and the report says plainly what could not be done, with a reason that the
+  ledger does not belie;
 - "unknown": it cannot be told from what you have.
 Later lines of the request are the person's corrections, and override the goal and the criteria. A criterion
 that does not apply to the request as it now stands is met. A plain "I could not find it", after a real attempt
@@ -38,27 +40,32 @@ const answerSchema = z.object({
   criteria: z.array(
     z.object({
       number: z.coerce.number(),
-      judgement: z.enum(['met', 'unmet', 'unknown']),
+      judgement: z.enum(['met', 'unmet', 'admitted', 'unknown']),
       reason: z.string().default(''),
     }),
   ),
 });
 
-const STATUS = { met: 'passed', unmet: 'failed', unknown: 'unconfirmed' } as const;
+const STATUS = { met: 'passed', unmet: 'failed', admitted: 'unconfirmed', unknown: 'unconfirmed' } as const;
 
-/** One check for each criterion. A criterion that gets no usable judgement is unconfirmed, never met. */
+/**
+ * One check for each criterion. One that gets no usable judgement is unconfirmed, never met. Those that are `implied`
+ * go without saying, so they get a check only where the work falls short of them.
+ */
 export async function judge(
   ask: AskModel,
   criteria: string[],
   { brief, report, ledger }: Pick<Submission, 'brief' | 'report' | 'ledger'>,
   files: ReadFile[],
+  implied: string[] = [],
 ) {
+  const all = [...criteria, ...implied.filter((each) => !criteria.includes(each))];
   const w = WORDS[brief.language].check;
   const evidence = {
     request: brief.request,
     goal: brief.goal,
     background: brief.background,
-    criteria: criteria.map((text, index) => ({ number: index + 1, text })),
+    criteria: all.map((text, index) => ({ number: index + 1, text })),
     limits: brief.limits,
     forbidden: brief.forbidden,
     report: clip(report.text, REPORT_CHARACTERS),
@@ -77,8 +84,10 @@ export async function judge(
   });
   const answer = answerSchema.safeParse(jsonIn(reply?.text)).data;
 
-  return criteria.map((criterion, index): Check => {
+  return all.flatMap((criterion, index): Check | Check[] => {
     const found = answer?.criteria.find(({ number }) => number === index + 1);
+    if (index >= criteria.length && found?.judgement !== 'unmet' && found?.judgement !== 'admitted')
+      return [];
     if (!found) return { by: 'model', status: 'unconfirmed', text: w.because(criterion, whyNot) };
 
     const plain = found.judgement === 'met' || !found.reason;

@@ -78,15 +78,8 @@ export async function review(submission: Submission, ask?: AskModel | 'lookup'):
   if (ask === 'lookup') {
     checks.push(noted(brief.acceptance.length > 0 ? w.lookupWithCriteria : w.lookup));
   } else if (ask && criteria.length > 0) {
-    // These go without saying, so they count only if unmet.
     const implied = [w.answersRequest, ...languageCriterion(submission)];
-    const judged = await judge(
-      ask,
-      [...criteria, ...implied.filter((each) => !criteria.includes(each))],
-      submission,
-      delivered,
-    );
-    checks.push(...judged.filter(({ status }, at) => at < criteria.length || status === 'failed'));
+    checks.push(...(await judge(ask, criteria, submission, delivered, implied)));
   } else {
     for (const criterion of brief.acceptance) {
       checks.push({ by: 'model', status: 'unconfirmed', text: w.because(criterion, w.noModel) });

@@ -40,7 +40,7 @@ const answerSchema = z.object({ steps: z.array(z.coerce.number()), question: z.b
 /** `ask` is absent where no model is configured. */
 export async function addresseesOf(
   words: string,
-  { board, decisions }: Stage,
+  { board, teamwork: { decisions } }: Stage,
   ask: AskModel | undefined,
   waiting?: InFront,
 ): Promise<Addressees> {

@@ -109,7 +109,7 @@ interface Circumstances {
 
 function ownStanding(track: Track, inputs: Place[], { plan, history, wishes: all }: Circumstances): Standing {
   const { step, item, attempts } = track;
-  const last = lastThatCounts(track, all);
+  const last = lastThatCounts(track, history, all);
   if (!last) return { is: 'due', cause: 'first', objections: [], wishes: [] };
 
   const objections = objectionsTo(track, history, plan);
@@ -133,13 +133,17 @@ function ownStanding(track: Track, inputs: Place[], { plan, history, wishes: all
   return objection ? { is: 'disputing', objection } : { is: 'done' };
 }
 
-/** A follow-up that was stopped is taken up again by "go on", but not by words that are for particular steps. */
-function lastThatCounts(track: Track, [opening]: Wish[]): Attempt | undefined {
+/** A follow-up that was stopped is taken up again by "go on", but not once the person has turned to other steps. */
+function lastThatCounts(track: Track, history: Track[], [opening]: Wish[]): Attempt | undefined {
   const work = workOf(track);
   const last = work.at(-1);
-  const isWithdrawn = last?.cause === 'follow-up' && last.run.state === 'cancelled' && !last.isCurrent;
+  if (last?.cause !== 'follow-up' || last.run.state !== 'cancelled' || last.isCurrent) return last;
 
-  return isWithdrawn && opening?.parts.length ? work.at(-2) : last;
+  const cameSince = ({ id, run, isCurrent }: Attempt) =>
+    id > last.id && run.parent !== last.run.parent && !isCurrent;
+  const hasMovedOn =
+    Boolean(opening?.parts.length) || history.some(({ attempts }) => attempts.some(cameSince));
+  return hasMovedOn ? work.at(-2) : last;
 }
 
 /** Why a step's last attempt calls for another. What has acted outside is repeated only when a person asks. */

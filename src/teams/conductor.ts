@@ -22,6 +22,7 @@ import type { Tasks } from '../tasks/tasks.ts';
 import { boundReached, clockOf } from './bounds.ts';
 import { castOf, withAbsences } from './cast.ts';
 import { conclude } from './conclusion.ts';
+import { decisionsSoFar } from './decisions.ts';
 import { adviceFor } from './evolution/evolver.ts';
 import { hear, wishInFollowUp } from './hearing.ts';
 import { merge } from './merge.ts';
@@ -115,8 +116,9 @@ export class Conductor implements Worker {
 
     const cast = castOf(plan, team, roster, origin);
     const advice = team ? await adviceFor(store.db, team, origin.scope) : [];
-    const teamwork: Teamwork = { plan, cast, advice, wishes: [], workedMs: 0 };
     const before = await previousRun(store.db, run);
+    const decisions = before && (await decisionsSoFar(store.db, run.task));
+    const teamwork: Teamwork = { plan, cast, advice, decisions, wishes: [], workedMs: 0 };
 
     if (before) {
       const stage = await stageOf(store.db, { ...run, team: teamwork });
@@ -188,6 +190,10 @@ export class Conductor implements Worker {
       await storeResultFiles(tx, now, report, files);
       await store.queue.enqueue(tx, { lane: 'evolution', subject: now.id });
       await tasks.move(tx, now, 'judge', {
+        team: toJson({
+          ...(now.team ?? teamwork),
+          decisions: [...(teamwork.decisions ?? []), ...merged.decisions],
+        }),
         report: toJson(report),
         checks: toJson(checks),
         verdict,

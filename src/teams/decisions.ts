@@ -1,31 +1,41 @@
-// What a team has left for the person to decide. A reply goes by the numbers that the result gave them.
+// What a team leaves for the person to decide. Numbers go on from one result to the next, so a late reply is still clear.
 
+import type { OpenDecision } from '../contracts/plan.ts';
+import type { Words } from '../outbox/wording.ts';
 import { fromJson } from '../store/json.ts';
 import type { Db } from '../store/schema.ts';
-import type { Run } from '../tasks/runs.ts';
-import { bestOf, type Track } from './history.ts';
+import type { Attempt, Track } from './history.ts';
 
-/** The lines, numbers and all, of the last result that put any of the steps' decisions to the person. */
-export async function decisionsShown(db: Db, { task, number }: Run, tracks: Track[]): Promise<string[]> {
-  if (number === 1) return [];
+const MOST_RECALLED = 3;
 
-  const results = await db
-    .selectFrom('runs')
-    .select('report')
-    .where('task_id', '=', task)
-    .orderBy('id', 'desc')
-    .execute();
-
-  const lists = results.map(({ report }) =>
-    (report ? fromJson(report).text : '')
-      .split('\n')
-      .filter((line) => tracks.some((track) => putBy(track, [line]).length > 0)),
-  );
-  return lists.find((lines) => lines.length > 0) ?? [];
+/** A run that was stopped before it began has none, so the one before is not enough. */
+export async function decisionsSoFar(db: Db, task: number): Promise<OpenDecision[] | undefined> {
+  const runs = await db.selectFrom('runs').select('team').where('task_id', '=', task).orderBy('id').execute();
+  return runs.map(({ team }) => (team ? fromJson(team).decisions : undefined)).findLast(Boolean);
 }
 
-/** Those of the lines that come from this step. */
-export function putBy(track: Track, lines: string[]): string[] {
-  const own = bestOf(track)?.result?.decisions ?? [];
-  return lines.filter((line) => own.some((decision) => line.endsWith(decision)));
+/** Two steps that ask in the same words are told apart by their titles. */
+export function decisionsIn(
+  results: (Attempt & { title: string })[],
+  earlier: number,
+  w: Words,
+): OpenDecision[] {
+  const all = results.flatMap(({ run, title, result }) =>
+    [...new Set(result?.decisions)].map((text) => ({ run: run.id, title, text })),
+  );
+
+  return all.map(({ run, title, text }, at) => {
+    const isShared = all.some((other) => other.text === text && other.run !== run);
+    return { number: earlier + at + 1, run, text: isShared ? w.plan.gap.line(title, text) : text };
+  });
+}
+
+export function numbered({ number, text }: OpenDecision): string {
+  return `${number}. ${text}`;
+}
+
+/** The latest of this step's, as the person read them. */
+export function putBy({ attempts }: Track, decisions: OpenDecision[] = []): string[] {
+  const own = decisions.filter((decision) => attempts.some(({ run }) => run.id === decision.run));
+  return own.slice(-MOST_RECALLED).map(numbered);
 }

@@ -1,7 +1,7 @@
 // One result from a plan's many: what is for the person to decide, what is missing, and then the results in the
 // experts' own words. No model rewrites them, since what it added would be unchecked.
 
-import type { Plan } from '../contracts/plan.ts';
+import type { OpenDecision, Plan } from '../contracts/plan.ts';
 import type { Check, Report, Verdict } from '../contracts/report.ts';
 import { oneLine } from '../contracts/text.ts';
 import type { Words } from '../outbox/wording.ts';
@@ -9,6 +9,7 @@ import type { Run } from '../tasks/runs.ts';
 import { isAllClear } from '../tasks/schedules/unattended.ts';
 import { isSettled, isUsable, MOST_ITEMS, type Place } from './board.ts';
 import type { Cast } from './cast.ts';
+import { decisionsIn, numbered } from './decisions.ts';
 import { sourcesOf } from './graph.ts';
 import { type Attempt, bestOf, concerns, workOf } from './history.ts';
 import { titleOfPart } from './progress.ts';
@@ -20,6 +21,7 @@ export interface Merged {
   /** Each result that the present request led to, and whether it is in the report. */
   results: (Attempt & { title: string; isShown: boolean })[];
   gaps: string[];
+  decisions: OpenDecision[];
 }
 
 const STRONGEST_FIRST: Verdict[] = ['verified', 'reviewed', 'partial', 'unchecked'];
@@ -40,25 +42,35 @@ export function merge(run: Run, plan: Plan, cast: Cast, board: Place[], w: Words
 
   const shown = results.filter(({ isShown }) => isShown);
   const gaps = gapsIn(live, plan, cast, w);
-  const decisions = [...new Set(results.flatMap(({ result }) => result?.decisions ?? []))];
+  const decisions = decisionsIn(results, run.team?.decisions?.length ?? 0, w);
   const missing = gaps.length > 0 ? [run.ending ?? '', ...gaps].filter(Boolean) : [];
 
   // A quiet schedule goes by how a report begins.
   const isQuiet = decisions.length === 0 && shown.every(({ result }) => isAllClear(result?.text ?? ''));
 
+  const isAlone = decisions.at(-1)?.number === 1;
+
   // A plan that is a step hands its decisions up, as any step does.
   const text = [
-    !run.parent && section(w.plan.decisions(decisions.length), decisions, decisions.length > 1 ? '1.' : '-'),
-    section(w.plan.gaps, missing, '-'),
+    !run.parent &&
+      section(
+        w.plan.decisions(decisions.length),
+        decisions.map(isAlone ? ({ text }) => `- ${text}` : numbered),
+      ),
+    section(
+      w.plan.gaps,
+      missing.map((gap) => `- ${gap}`),
+    ),
     !run.parent && gaps.length > 0 && w.plan.goOn(run.task),
     ...shown.map(({ title, result }) => (isQuiet ? result?.text : `**${title}**\n\n${result?.text}`)),
-    run.parent && decisions.map((decision) => `Decide: ${decision}`).join('\n'),
+    run.parent && decisions.map(({ text }) => `Decide: ${text}`).join('\n'),
   ];
 
   const reports = shown.flatMap(({ run }) => run.report ?? []);
   return {
     results,
     gaps: missing,
+    decisions,
     report: {
       text: text.filter(Boolean).join('\n\n'),
       files: [],
@@ -157,7 +169,6 @@ function checksOf(results: Merged['results'], hasGaps: boolean, { plan: w }: Wor
   return own;
 }
 
-function section(title: string, lines: string[], marker: '1.' | '-'): string {
-  const list = lines.map((line, at) => `${marker === '-' ? marker : `${at + 1}.`} ${line}`);
-  return lines.length > 0 ? `**${title}**\n\n${list.join('\n')}` : '';
+function section(title: string, lines: string[]): string {
+  return lines.length > 0 ? `**${title}**\n\n${lines.join('\n')}` : '';
 }

@@ -5,7 +5,6 @@ import type { Db } from '../store/schema.ts';
 import type { Run } from '../tasks/runs.ts';
 import { requestsOf } from '../tasks/steering.ts';
 import { layOut, type Place } from './board.ts';
-import { decisionsShown } from './decisions.ts';
 import { historyOf } from './history.ts';
 
 /** A plan's run, and all that follows from its rows. */
@@ -18,8 +17,6 @@ export interface Stage {
   brief: Brief;
   /** All that the team has been asked, in order. */
   requests: string[];
-  /** What an earlier result left for the person to decide, as they read it. */
-  decisions: string[];
 }
 
 export async function stageOf(db: Db, run: Run): Promise<Stage> {
@@ -28,15 +25,7 @@ export async function stageOf(db: Db, run: Run): Promise<Stage> {
 
   const { plan } = teamwork;
   const board = layOut(plan, await historyOf(db, run, plan), teamwork);
-  return {
-    run,
-    teamwork,
-    plan,
-    board,
-    brief: await briefOf(db, run),
-    requests: await requestsOf(db, run),
-    decisions: await decisionsShown(db, run, board),
-  };
+  return { run, teamwork, plan, board, brief: await briefOf(db, run), requests: await requestsOf(db, run) };
 }
 
 /** A follow-up's own brief recalls the merged result, which would show each step the others' work. Its limits hold. */

@@ -34,7 +34,7 @@ const WHY: Record<Cause, string> = {
 /** Where a team does the step, its roles get this brief within their own, which says the rest. */
 export function stepDraft(
   place: Due,
-  { plan, board, brief, requests, teamwork, decisions }: Stage,
+  { plan, board, brief, requests, teamwork }: Stage,
   isTeam: boolean,
 ): Draft {
   const { step, item, inputs, standing } = place;
@@ -44,7 +44,7 @@ export function stepDraft(
   const words = wishes.map((wish) => wish.words).join('\n');
   const last = workOf(place).at(-1);
   const own = bestOf(place)?.result?.text;
-  const asked = wishes.length > 0 ? putBy(place, decisions) : [];
+  const asked = wishes.length > 0 ? putBy(place, teamwork.decisions) : [];
   const advice = teamwork.advice
     .filter(({ role = step.by }) => role === step.by)
     .map(({ text }) => `- ${text}`);

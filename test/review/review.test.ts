@@ -131,3 +131,15 @@ test("the health report's check finds a figure that is wrong or missing", async 
   });
   expect((await reviewOf(honest.replace(/\| Disk used.*\n/, ''))).verdict).toBe('rejected');
 });
+
+test('a result that owns up to a missing part is partial, and one that hides it is rejected', async () => {
+  const verdictIf = async (judgement) =>
+    (await submit({ report: { text: 'Two of the three.' }, acceptance: ['A'] }, judging('met', judgement)))
+      .verdict;
+
+  expect(await Promise.all(['admitted', 'unmet', 'unknown'].map(verdictIf))).toEqual([
+    'partial',
+    'rejected',
+    'reviewed',
+  ]);
+});

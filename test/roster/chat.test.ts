@@ -179,7 +179,7 @@ test('many experts are paged, changed by pattern, and watched for failures', asy
 
   await chat.click('admin', await ask('/experts list seo', /Page 1 of 2/), 'Next page');
   await chat.post(/seo-9[\s\S]*Page 2 of 2/);
-  await ask('/experts deactivate seo-1*', /11 in all: 11 validated/);
+  await ask('/experts deactivate seo-1*', /11 validated\./);
   await ask('/experts remove —validated', /11 removed/);
 
   for (const _ of [1, 2, 3]) await ask('/ask bad go', /failed\./);

@@ -160,6 +160,7 @@ test.skipIf(noSandbox)(
     // A decision is answered by its number, and the work that was stopped stays stopped.
     await chat.say('ann', '第 1 件：做', { quote: result });
     expect((await post(/深色模式做好了/)).text).not.toMatch(/issue 1/);
+    expect(chat.matching(/深色模式做好了/)[0].text).toMatch(/^4\. issue 3 的 PR/m);
     expect((await gateway.api(`/tasks/${coder.id}`)).run).toBe(3);
 
     expect(['empty.js', 'timeout.test.js'].map(inWorkspace)).toEqual([true, false]);

@@ -333,3 +333,29 @@ test.each([
   expect(model.requests.agent.at(-1).system).toContain(why);
   expect(await say('ann', '/tasks')).toContain('no tasks');
 });
+
+test('decisions keep their numbers, and can be answered one at a time', async () => {
+  const asks = ({ round }) => (round === 1 ? 'Found.\nDecide: Book it?' : 'Booked.\nDecide: Pay now?');
+  const { say, of, result } = await teamOf(
+    [step('hut'), step('boat')],
+    { hut: asks, boat: asks },
+    {
+      dispatcher({ last }) {
+        const { message, steps } = JSON.parse(last);
+        const meant = steps.filter(({ asked }) => asked?.includes(`${message[0]}. `));
+        return says(JSON.stringify({ steps: meant.map(({ number }) => number) }));
+      },
+    },
+  );
+
+  await say('ann', ASK);
+  expect(result().text).toMatch(/1\. .*hut.*Book it\?\n2\. .*boat.*Book it\?/);
+
+  await say('ann', '/continue 1 1 yes');
+  expect(result().text).toContain('3. Pay now?');
+
+  await say('ann', '/continue 1 2 yes');
+  expect(result().text).toContain('4. Pay now?');
+  expect([of('hut').length, of('boat').length]).toEqual([2, 2]);
+  expect(of('boat')[1].brief).toMatch(/as they read it\]\n2\. .*Book it/);
+});

@@ -30,7 +30,8 @@ export const en = {
     working: (done: number, total?: number) =>
       `${total ? `${done} of ${total} done` : `${done} read so far`}…`,
     writingCards: (done: number, total?: number) => `Writing example requests: ${done} of ${total}…`,
-    tally: (all: number, counts: string[]) => `${all} in all: ${counts.join(', ')}.`,
+    tally: (all: number, counts: string[]) =>
+      counts.length === 1 ? `${counts[0]}.` : `${all} in all: ${counts.join(', ')}.`,
     failed: 'failed',
     removed: 'removed',
     unread: 'unreadable',
